@@ -2,7 +2,7 @@ import type { Via } from '../../domain/events'
 import { can, type Permission } from '../../domain/permissions'
 import { notFound, Problem } from '../../domain/problem'
 import type { Settings } from '../../domain/settings'
-import { db, query, sql, type Db, type Sql } from '../db/database'
+import { db, often, query, sql, type Db, type Sql } from '../db/database'
 import type { Member, Study } from '../db/generated/client'
 import type { Actor, Person } from './actor'
 
@@ -51,7 +51,7 @@ export async function enterStudy(
   permission: Permission,
   lock: boolean,
 ): Promise<Scope> {
-  const [row] = await query<Row>(tx, lookUp(actor, target, lock))
+  const [row] = await query<Row>(tx, often(lookUp(actor, target, lock)))
   if (!row && actor.via === 'command') throw new Problem('not_found', `There is no study called "${String(target)}".`)
   if (!row || (actor.via !== 'command' && !can(row.roles, permission))) throw notFound()
   const { study, ...member } = row

@@ -14,7 +14,7 @@ import {
   type Review,
 } from '../../domain/study'
 import type { Scope } from '../access/scope'
-import { query, sql, type Sql } from '../db/database'
+import { often, query, sql, type Sql } from '../db/database'
 import type { Assignment } from '../db/generated/client'
 
 /** A row of `reviews.jsonl` or `adjudications.jsonl`, less the answer and the people. */
@@ -79,7 +79,7 @@ export const AUTHORS = sql`array(SELECT coalesce(m."linkedToId", m.id) FROM unne
 export async function loadTwinSets({ tx, study }: Scope, which: Sql): Promise<TwinSetRecord[]> {
   const rows = await query<Row>(
     tx,
-    sql`SELECT t.id, t."questionId", t.reading, t.places, t.dispute, t.unblinded, q.row AS question,
+    often(sql`SELECT t.id, t."questionId", t.reading, t.places, t.dispute, t.unblinded, q.row AS question,
           EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) AS "isLive",
           (SELECT json_agg(turn) FROM (
             SELECT a.id, a."memberId", a.kind, a.state, a.version, a.locked, a.later, a.ordinal, a."outOf",
@@ -87,7 +87,7 @@ export async function loadTwinSets({ tx, study }: Scope, which: Sql): Promise<Tw
             FROM "Assignment" a WHERE a."twinSetId" = t.id ORDER BY a."memberId") turn) AS turns,
           (SELECT json_agg(json_build_object('stage', r.stage, 'by', ${AUTHORS}, 'body', r.body, 'submission', r.submission) ORDER BY r.id)
             FROM "Resolution" r WHERE r."twinSetId" = t.id) AS resolutions
-        FROM "TwinSet" t JOIN "Question" q ON q.id = t."questionId" WHERE ${which}`,
+        FROM "TwinSet" t JOIN "Question" q ON q.id = t."questionId" WHERE ${which}`),
   )
   const questions = new Map<number, Question>()
   return rows.map((row) => {

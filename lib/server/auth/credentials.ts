@@ -1,6 +1,6 @@
 import { sha256 } from '../../folder/files'
 import type { Account, Person } from '../access/actor'
-import { db, query, sql, type Db } from '../db/database'
+import { db, often, query, sql, type Db } from '../db/database'
 import { newSecret } from './secrets'
 
 export const SESSION_SECONDS = 30 * 24 * 3600
@@ -23,9 +23,9 @@ export async function issueToken(tx: Db, userId: number, name: string): Promise<
 export async function personFor(kind: 'session' | 'token', secret: string): Promise<Person | null> {
   const [row] = await query<Account & { credentialId: number }>(
     db(),
-    sql`SELECT c.id AS "credentialId", u.id, u.email, u.name, u.admin, u."createsStudies"
+    often(sql`SELECT c.id AS "credentialId", u.id, u.email, u.name, u.admin, u."createsStudies"
         FROM "Credential" c JOIN "User" u ON u.id = c."userId"
-        WHERE c.hash = ${sha256(secret)} AND c.kind = ${kind} AND (c."expiresAt" IS NULL OR c."expiresAt" > now())`,
+        WHERE c.hash = ${sha256(secret)} AND c.kind = ${kind} AND (c."expiresAt" IS NULL OR c."expiresAt" > now())`),
   )
   if (!row) return null
   const { credentialId, ...account } = row

@@ -1,6 +1,7 @@
 import sql, { raw, type Sql } from 'sql-template-tag'
-import { chunks } from '../../domain/collections'
+import { chunks, ensure } from '../../domain/collections'
 import { count } from '../../domain/wording'
+import { sha256 } from '../../folder/files'
 import { reportProgress } from '../progress'
 import type { Prisma, PrismaClient } from './generated/client'
 
@@ -30,6 +31,15 @@ export const query = <Row>(tx: Db, statement: Sql): Promise<Row[]> =>
   tx.$queryRawUnsafe<Row[]>(statement.text, ...statement.values)
 export const execute = (tx: Db, statement: Sql): Promise<number> =>
   tx.$executeRawUnsafe(statement.text, ...statement.values)
+
+const OFTEN = '/* often */ '
+
+/** Marks a statement that every review runs, so that it is planned once per connection. Planning costs more than running it. */
+export const often = (statement: Sql): Sql => sql`${raw(OFTEN)}${statement}`
+
+const names = new Map<string, string>()
+export const statementName = ({ sql: text }: { sql: string }): string =>
+  text.startsWith(OFTEN) ? ensure(names, text, () => sha256(text).slice(0, 32)) : ''
 
 export async function countOf(tx: Db, from: Sql): Promise<number> {
   const [row] = await query<{ count: number }>(tx, sql`SELECT count(*)::int AS count ${from}`)

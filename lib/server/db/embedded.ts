@@ -25,7 +25,15 @@ class DurableFolder extends NodeFS {
 
 const START_PARAMETERS = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-  ...['fsync=on', 'wal_sync_method=fsync'].flatMap((setting) => ['-c', setting]),
+  ...[
+    'fsync=on',
+    'wal_sync_method=fsync',
+    'shared_buffers=48MB',
+    'random_page_cost=1.1',
+    'default_statistics_target=10',
+    'wal_level=minimal',
+    'max_wal_senders=0',
+  ].flatMap((setting) => ['-c', setting]),
 ]
 
 async function start(folder: string): Promise<PGlite> {

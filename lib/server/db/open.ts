@@ -2,7 +2,7 @@ import { PrismaPg } from '@prisma/adapter-pg'
 import pg from 'pg'
 import { Problem } from '../../domain/problem'
 import { log } from '../log'
-import { setDatabase } from './database'
+import { setDatabase, statementName } from './database'
 import { PrismaClient } from './generated/client'
 import { migrate } from './migrate'
 
@@ -26,7 +26,7 @@ export async function openDatabase(location: Location, root: string): Promise<()
   await migrate(pool, root)
   // The embedded database has one connection, so a request may have to wait out a whole import.
   const client = new PrismaClient({
-    adapter: new PrismaPg(pool),
+    adapter: new PrismaPg(pool, { statementNameGenerator: statementName }),
     transactionOptions: { maxWait: 10 * MINUTE, timeout: 60 * MINUTE },
   })
   setDatabase({ client, isEmbedded: !!embedded })

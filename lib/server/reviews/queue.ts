@@ -1,3 +1,4 @@
+import { raw } from 'sql-template-tag'
 import type { Input, Reply } from '../../contracts/routes'
 import { askedChecksOf } from '../../domain/checks'
 import type { Labels } from '../../domain/study'
@@ -8,7 +9,7 @@ import { secretShare } from '../allocation/order'
 import { putOff, recuse } from '../allocation/set-aside'
 import type { Turn } from '../allocation/twin-sets'
 import { assignmentView } from '../allocation/views'
-import { countOf, execute, query, sql } from '../db/database'
+import { countOf, execute, often, query, sql } from '../db/database'
 import { practiceBar } from '../practice/practise'
 import { fixProtocol } from '../studies/protocol'
 import { hasGuessesLeft } from './guesses'
@@ -27,11 +28,11 @@ const COUNTED_EXACTLY = 500
 const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
   query(
     tx,
-    sql`SELECT a.id, a.later, a.ordinal, a."outOf", a.held, t.reading, q.row AS question,
+    often(sql`SELECT a.id, a.later, a.ordinal, a."outOf", a.held, t.reading, q.row AS question,
           CASE WHEN a.version > 0 THEN (SELECT body FROM "Review" WHERE "assignmentId" = a.id AND version = a.version) END AS kept
         FROM (SELECT *, (count(*) OVER ())::int AS held FROM "Assignment"
-          WHERE "memberId" = ${member.id} AND state = 'held' AND kind = 'review' ORDER BY later, position LIMIT ${FULL}::int) a
-        JOIN "TwinSet" t ON t.id = a."twinSetId" JOIN "Question" q ON q.id = t."questionId" ORDER BY a.later, a.position`,
+          WHERE "memberId" = ${member.id} AND state = 'held' AND kind = 'review' ORDER BY later, position LIMIT ${raw(String(FULL))}) a
+        JOIN "TwinSet" t ON t.id = a."twinSetId" JOIN "Question" q ON q.id = t."questionId" ORDER BY a.later, a.position`),
   )
 
 /**
@@ -43,7 +44,7 @@ async function holdFromOneQuestion({ tx, study, member }: MemberScope, most: num
   const point = secretShare(study.secret, member.id, member.handed)
   const taken = await query<{ ring: number; ordinal: number }>(
     tx,
-    sql`WITH next AS (SELECT coalesce(
+    often(sql`WITH next AS (SELECT coalesce(
           (SELECT t.ring ${free} AND t.ring = ${member.ring}::float8 LIMIT 1),
           (SELECT t.ring ${free} AND t.ring >= ${point}::float8 ORDER BY t.ring LIMIT 1),
           (SELECT t.ring ${free} ORDER BY t.ring LIMIT 1)) AS ring),
@@ -58,7 +59,7 @@ async function holdFromOneQuestion({ tx, study, member }: MemberScope, most: num
           SELECT gen_random_uuid(), ${study.id}::int, id, ${member.id}::int, 'review', 'held', ${member.handed}::int + at, before + at, before + total FROM picked
           ON CONFLICT ("twinSetId", "memberId", kind) DO UPDATE
           SET state = 'held', later = false, position = excluded.position, ordinal = excluded.ordinal, "outOf" = excluded."outOf")
-        SELECT ring, (before + at)::int AS ordinal FROM picked ORDER BY at`,
+        SELECT ring, (before + at)::int AS ordinal FROM picked ORDER BY at`),
   )
   const last = taken.at(-1)
   if (last)
@@ -116,10 +117,10 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
 
   await execute(
     tx,
-    sql`UPDATE "Member" SET "activeAt" = ${new Date().toISOString()}::timestamptz, reviewed = ${member.reviewed}, timed = ${member.timed},
+    often(sql`UPDATE "Member" SET "activeAt" = ${new Date().toISOString()}::timestamptz, reviewed = ${member.reviewed}, timed = ${member.timed},
           "activeMs" = ${member.activeMs}, free = ${member.free}, "freeCountedAt" = ${member.freeCountedAt?.toISOString() ?? null}::timestamptz,
           handed = ${member.handed}, "noticesRead" = ${member.noticesRead}, ring = ${member.ring}, "handedInRing" = ${member.handedInRing}
-        WHERE id = ${member.id}`,
+        WHERE id = ${member.id}`),
   )
   const assignments = holds
     .filter((hold) => isExhausted || !hold.later)

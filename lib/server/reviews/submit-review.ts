@@ -11,7 +11,7 @@ import type { Person } from '../access/actor'
 import { requireOpen, writeStudy, type MemberScope } from '../access/scope'
 import { loadOwnTurn } from '../allocation/own-turn'
 import { amendedSince, caseOf, type ReviewBody, type Turn, type TwinSetRecord } from '../allocation/twin-sets'
-import { execute, sql } from '../db/database'
+import { execute, often, sql } from '../db/database'
 import { eventInsert } from '../events/record'
 import { fillQueue } from './queue'
 
@@ -93,14 +93,14 @@ async function append(
   const { wanted, places, dispute } = standingOf(caseOf(set), study.settings.review)
   await execute(
     tx,
-    sql`WITH review AS (
+    often(sql`WITH review AS (
           INSERT INTO "Review" ("assignmentId", version, body, submission)
           VALUES (${turn.id}::uuid, ${turn.version}, ${JSON.stringify(review)}, ${input.submission ?? null})),
         turn AS (
           UPDATE "Assignment" SET state = ${turn.state}, version = ${turn.version}, later = false, "submittedAt" = coalesce("submittedAt", now())
           WHERE id = ${turn.id}::uuid),
         standing AS (UPDATE "TwinSet" SET wanted = ${wanted}, places = ${places}, dispute = ${dispute} WHERE id = ${set.id})
-        ${eventInsert(scope, { type: 'reviewed', version: isFirst ? 1 : turn.version, counted: counted && isWhole, labels: labelsHash(content.labels) }, set.id)}`,
+        ${eventInsert(scope, { type: 'reviewed', version: isFirst ? 1 : turn.version, counted: counted && isWhole, labels: labelsHash(content.labels) }, set.id)}`),
   )
 }
 
