@@ -25,14 +25,22 @@ const CHECKS = [
   { id: 'citation:c1', options: ['supports', 'unsupported'] },
 ]
 
-export function generate({ questions, systems, seeds, reviewed = false, draws = 10_000 }) {
+export function generate({
+  questions,
+  systems,
+  seeds,
+  reviewed = false,
+  disputed = false,
+  draws = 10_000,
+  maker = 'Vantor',
+}) {
   const runs = range(systems).flatMap((n) =>
-    range(seeds).map((seed) => ({ system: `Vantor-${n}B`, seed, model_revision: 'r1', contamination: 'None.' })),
+    range(seeds).map((seed) => ({ system: `${maker}-${n}B`, seed, model_revision: 'r1', contamination: 'None.' })),
   )
   const answers = runs.flatMap(({ system, seed }) =>
     range(questions).map((n) => ({ system, seed, question: `q${n}`, text: `${prose(90)} [S1] ${prose(604)}` })),
   )
-  const reviews = (reviewed ? answers : []).flatMap(({ system, seed, question }) => {
+  const reviews = (reviewed ? answers : []).flatMap(({ system, seed, question }, at) => {
     const labels = labelsFor(CHECKS)
     return ['script-a', 'script-b'].map((reviewer) => ({
       system,
@@ -41,7 +49,7 @@ export function generate({ questions, systems, seeds, reviewed = false, draws = 
       reviewer,
       kind: 'human',
       blind: true,
-      labels,
+      labels: disputed && at % 20 === 0 ? labelsFor(CHECKS) : labels,
     }))
   })
   return filesOf({

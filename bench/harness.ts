@@ -38,10 +38,8 @@ export async function withServer(work) {
 }
 
 /** Signs a new member in, in this page. */
-export async function join(page, server, role) {
-  await page.goto(
-    await server.command('member', 'add', 'bench', `${role}-${performance.now()}@example.org`, '--role', role),
-  )
+export async function join(page, server, role, name = `${role}-${performance.now()}`) {
+  await page.goto(await server.command('member', 'add', 'bench', `${name}@example.org`, '--role', role))
   await page.getByLabel('Name').fill(role)
   await page.getByLabel('Password').fill('a long enough password')
   await page.getByRole('button', { name: 'Join' }).click()

@@ -1,117 +1,129 @@
 import { chromium } from '@playwright/test'
-import http from 'node:http'
-import { json } from 'node:stream/consumers'
+import fs from 'node:fs'
+import { setTimeout } from 'node:timers/promises'
 import { median } from '../lib/domain/numbers'
 import { findChromium } from '../scripts/chromium'
+import { writeFolder } from '../tests/support/program'
 import { range } from '../tests/support/studies'
-import { generate, labelsFor } from './data'
+import { rate, send, whileReviewing, work } from './api'
+import { generate } from './data'
 import { join, seconds, timed, withFolder, withServer } from './harness'
 
-const SIZES = { 300: [25, 4, 3], 10_000: [500, 4, 5], 100_000: [1000, 20, 5] }
+const SIZES = { 300: [25, 4, 3], 10_000: [500, 4, 5], 100_000: [1000, 20, 5], 1_000_000: [10_000, 20, 5] }
 const REVIEWERS = 16
-const agent = new http.Agent({ keepAlive: true })
+const PAGES = [
+  ...['', 'results', 'results?a=Vantor-1B&b=Vantor-2B', 'agreement', 'judges', 'releases', 'people', 'people/practice'],
+  ...['answers', 'answers?status=disputed', 'answers?system=Vantor-1B&metric=recall', 'answers?search=umbrella'],
+  ...['questions', 'questions/edit', 'history', 'settings', 'import', 'mine', 'review'],
+]
 
-const send = (url, method, token, body) =>
-  new Promise((resolve, reject) =>
-    http
-      .request(url, { method, agent, headers: { authorization: `Bearer ${token}` } }, (response) =>
-        json(response).then((reply) =>
-          response.statusCode === 200 ? resolve(reply) : reject(new Error(reply.detail)),
-        ),
-      )
-      .on('error', reject)
-      .end(JSON.stringify(body)),
-  )
+const milliseconds = (ms) => `${ms.toFixed(ms < 20 ? 1 : 0)} ms`
 
-/** Gives the time of each submission, with the next answers in its reply. */
-async function review(api, token, count) {
-  let queue = await send(`${api}/studies/bench/queue`, 'POST', token)
-  const times = []
-  while (times.length < count && queue.assignments[0]) {
-    const [{ id, checks }] = queue.assignments
-    times.push(
-      await timed(
-        async () =>
-          (queue = await send(`${api}/assignments/${id}/review`, 'PUT', token, { labels: labelsFor(checks) })),
-      ),
-    )
-  }
-  return times
+/** From Linux's own account of the process. */
+function memory({ pid }, field) {
+  const status = fs.readFileSync(`/proc/${pid}/status`, 'utf8')
+  return `${Math.round(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1] / 1024)} MB`
 }
 
-async function rate(work) {
-  let done = 0
-  const ms = await timed(async () => (done = (await Promise.all(range(REVIEWERS).map(work))).flat().length))
-  return Math.round((done / ms) * 1000)
-}
+const tokenFor = (server, study, role, name) =>
+  server.command('member', 'add', study, `${name}@example.org`, '--role', role, '--token')
 
-async function measure(server, folder, at, answers) {
-  const api = `${server.url}/api/v1`
-  const figures = { import: seconds(await timed(() => server.command('import', folder))) }
+async function reviewing({ server, api, answers, note }) {
   const tokens = []
-  for (const n of range(REVIEWERS + 1))
-    tokens.push(await server.command('member', 'add', 'bench', `r${n}@example.org`, '--role', 'reviewer', '--token'))
+  for (const n of range(REVIEWERS)) tokens.push(await tokenFor(server, 'bench', 'reviewer', `r${n}`))
   const ping = async () => {
     for (let sent = 0; sent < 150; sent++) await send(`${server.url}/api/health`, 'GET', '')
     return range(150)
   }
-  await rate(ping)
-  figures['empty route, a second'] = await rate(ping)
-  figures['one review, median'] = `${median(await review(api, tokens[0], 100)).toFixed(1)} ms`
-  figures[`${REVIEWERS} reviewers, a second`] = await rate((n) => review(api, tokens[n], Math.min(100, answers / 12)))
+  const together = (each) => rate(REVIEWERS, (n) => work('review', api, 'bench', tokens[n], each))
+  await rate(REVIEWERS, ping)
+  await together(Math.min(50, answers / 60))
+  note('empty route, a second', await rate(REVIEWERS, ping))
+  note(`${REVIEWERS} reviewers, a second`, await together(Math.min(200, answers / 15)))
+  note('one review, median', milliseconds(median(await work('review', api, 'bench', tokens[0], 60))))
+}
+
+/** The first view of each page, and the median of three more, each after a label has changed the study. */
+async function pages({ server, owner, note }, study, label) {
+  const open = (page) => owner.get(`${server.url}/studies/${study}/${page}`, { timeout: 0, failOnStatusCode: true })
+  const [answer] = /answers\/[0-9a-f-]{36}/.exec(await (await open('answers?page=2')).text())
+  for (const page of [...PAGES, answer]) {
+    const times = []
+    for (const again of range(4)) {
+      if (again) await label()
+      times.push(await timed(() => open(page)))
+    }
+    const name = page === answer ? 'one answer' : page || 'overview'
+    note(`${study}: ${name}`, `${milliseconds(median(times.slice(1)))} (${milliseconds(times[0])})`)
+  }
+}
+
+async function operations({ server, api, owner, at, note, busy }) {
+  const request = (method, route, data) => () =>
+    owner.fetch(`${api}/studies/reviewed/${route}`, { method, data, timeout: 0, failOnStatusCode: true })
+  const command = (...args) => server.command('export', 'reviewed', ...args)
+  await busy('report, API', request('GET', 'report'))
+  await busy('export labels, command', () => command('--labels', 'final', '--out', at('final.csv')))
+  await busy('export folder, command', () => command('--out', at('export')))
+  await busy('export zip and unblind, API', request('POST', 'export', { unblind: true }))
+  await busy('export labels, API', request('POST', 'export/labels', { set: 'final', format: 'csv' }))
+  await busy('freeze, API', request('POST', 'releases', { release: 'p1' }))
+  await busy('verify, API', request('GET', 'releases/p1/verification'))
+  await busy('backup, command', () => server.command('backup', '--out', at('backup')))
+  note('memory, at most', memory(server, 'VmHWM'))
+}
+
+async function measure(server, folder, at, answers, note) {
+  const [questions, systems, seeds] = SIZES[answers]
+  const api = `${server.url}/api/v1`
+  note('import, command', seconds(await timed(() => server.command('import', folder))))
+  await reviewing({ server, api, answers, note })
 
   const browser = await chromium.launch({ executablePath: findChromium() })
   const page = await browser.newPage()
-  page.setDefaultTimeout(300_000)
-  await join(page, server, 'owner')
-  await page.getByText('gates pass').waitFor()
-  const open = (path) =>
-    timed(() => page.request.get(`${server.url}/studies/bench${path}`, { timeout: 0, failOnStatusCode: true }))
-  await review(api, tokens[0], 1)
-  figures['results page, after a review'] = seconds(await open('/results'))
-  for (const path of ['/results', '', '/answers', '/people'])
-    figures[`${path.slice(1) || 'overview'} page, unchanged study`] = seconds(await open(path))
-  const resolving = await resolve(
-    api,
-    await server.command('member', 'add', 'bench', 'a@example.org', '--role', 'adjudicator', '--token'),
-  )
-  figures['one resolution, median'] = resolving ? `${Math.round(resolving)} ms` : 'no dispute arose'
-  figures.export = seconds(await timed(() => server.command('export', 'bench', '--out', at('export'))))
-  const freezing = { data: { release: 'p1' }, timeout: 0, failOnStatusCode: true }
-  figures['freeze in the app'] = seconds(
-    await timed(() => page.request.post(`${api}/studies/bench/releases`, freezing)),
-  )
-  await browser.close()
-  return figures
-}
-
-async function resolve(api, token) {
-  let queue = await send(`${api}/studies/bench/disputes`, 'POST', token)
-  const times = []
-  while (times.length < 20 && queue.disputes[0]) {
-    const [{ id, checks }] = queue.disputes
-    times.push(
-      await timed(
-        async () =>
-          (queue = await send(`${api}/disputes/${id}/resolution`, 'PUT', token, {
-            labels: labelsFor(checks),
-            reason: 'Scripted.',
-          })),
-      ),
-    )
+  await join(page, server, 'owner', 'owner')
+  await page.goto('about:blank')
+  const reviewer = await tokenFor(server, 'bench', 'reviewer', 'steady')
+  async function busy(name, action) {
+    const { ms, longest } = await whileReviewing(api, reviewer, action)
+    note(name, `${seconds(ms)} (${milliseconds(longest)})`)
   }
-  return median(times) ?? NaN
+  const bench = { server, api, owner: page.request, at, note, busy }
+  await pages(bench, 'bench', () => work('review', api, 'bench', reviewer, 1))
+  await setTimeout(Math.min(answers / 5, 60_000))
+  note('memory, serving', memory(server, 'VmRSS'))
+
+  const more = generate({ questions, systems: 1, seeds, maker: 'Quillon' })
+  const files = ['runs.jsonl', 'answers.jsonl'].map((name) => new File([more.get(name)], name))
+  const form = new FormData()
+  for (const [name, value] of [['study', 'bench'], ...files.map((file) => ['files', file])]) form.append(name, value)
+  await busy('import one more system, API', () =>
+    page.request.post(`${api}/imports`, { multipart: form, timeout: 0, failOnStatusCode: true }),
+  )
+  if (!process.env.BENCH_UNREVIEWED) {
+    writeFolder(at('reviewed'), generate({ questions, systems, seeds, reviewed: true, disputed: true }))
+    await busy('import with reviews, command', () => server.command('import', at('reviewed'), '--study', 'reviewed'))
+    await tokenFor(server, 'reviewed', 'owner', 'owner')
+    const adjudicator = await tokenFor(server, 'reviewed', 'adjudicator', 'adjudicator')
+    const resolve = (most) => work('resolve', api, 'reviewed', adjudicator, most)
+    note('one resolution, median', milliseconds(median(await resolve(10))))
+    await pages(bench, 'reviewed', () => resolve(1))
+    await operations(bench)
+  }
+  await browser.close()
 }
 
 export async function server() {
   const table = {}
-  for (const answers of process.env.BENCH_SIZES?.split(',') ?? Object.keys(SIZES)) {
+  for (const answers of process.env.BENCH_SIZES?.split(',').map(Number) ?? [300, 10_000, 100_000]) {
     const [questions, systems, seeds] = SIZES[answers]
-    const figures = await withFolder(generate({ questions, systems, seeds }), (folder, at) =>
-      withServer((running) => measure(running, folder, at, Number(answers))),
+    function note(name, value) {
+      table[name] = { ...table[name], [`${answers} answers`]: value }
+      console.error(`${answers} ${name}: ${value}`)
+    }
+    await withFolder(generate({ questions, systems, seeds }), (folder, at) =>
+      withServer((running) => measure(running, folder, at, answers, note)),
     )
-    for (const [name, value] of Object.entries(figures)) table[name] = { ...table[name], [`${answers} answers`]: value }
   }
-  agent.destroy()
   return table
 }

@@ -13,7 +13,7 @@ run('prisma generate')
 
 fs.rmSync('dist', { recursive: true, force: true })
 await build({
-  entryPoints: { secondread: 'lib/cli/main.ts' },
+  entryPoints: { secondread: 'lib/cli/main.ts', worker: 'lib/server/background/worker.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -21,7 +21,16 @@ await build({
   platform: 'node',
   target: 'node20',
   // These load native code or files of their own. The rest is bundled, which starts several times faster.
-  external: ['next', '@electric-sql/pglite', '@prisma/*', 'pg', 'pino', '@node-rs/argon2', 'fs-native-extensions'],
+  external: [
+    'next',
+    '@electric-sql/pglite',
+    '@prisma/*',
+    'pg',
+    'pino',
+    '@node-rs/argon2',
+    'fs-native-extensions',
+    'tinypool',
+  ],
   banner: {
     js: "import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(import.meta.url);",
   },

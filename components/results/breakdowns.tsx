@@ -46,8 +46,8 @@ export function Breakdowns({ report, composite, hidesSlices }: ResultsView): Rea
     <>
       {hidesSlices && (
         <Notice>
-          Slices of fewer than {FEWEST_QUESTIONS} questions appear once review is finished. Until then they would show
-          whose answers those are.
+          Slices of fewer than {FEWEST_QUESTIONS} questions{composite && ', and a composite made from one,'} appear once
+          review is finished. Until then they would show whose answers those are.
         </Notice>
       )}
       <Folded title="Slices" parts={metricsOf(report).flatMap((metric) => sliceTable(report, metric) ?? [])} />

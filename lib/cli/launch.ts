@@ -8,6 +8,7 @@ import { PATH_HEADER } from '../contracts/paths'
 import { Problem } from '../domain/problem'
 import { isLoopback, rememberAddress } from '../server/auth/address'
 import { storedSecret } from '../server/auth/secrets'
+import { startPool } from '../server/background/pool'
 import { tidy } from '../server/db/database'
 import { lockFolder } from '../server/db/folder-lock'
 import { openDatabase, type Location } from '../server/db/open'
@@ -127,6 +128,7 @@ export async function launch(
     // The provider sends people back to one registered address.
     if (process.env.OIDC_ISSUER) process.env.AUTH_URL ||= address
     const greeting = await prepare()
+    steps.splice(-1, 0, await startPool(path.join(PACKAGE_ROOT, 'dist', 'worker.js')))
     if ('folder' in location) {
       steps.push(await startRelay(location.folder, ({ name, input }, onProgress) => runHere(name, input, onProgress)))
       setInterval(() => tidy().catch(() => log.warn('Could not vacuum the database')), TIDY_EVERY_MS).unref()

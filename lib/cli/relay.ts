@@ -8,7 +8,7 @@ import type { AddressInfo } from 'node:net'
 import path from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import v8 from 'node:v8'
-import { isProblem, Problem, type ProblemKind } from '../domain/problem'
+import { outcomeOf, valueIn } from '../server/background/outcome'
 import type { ProgressListener } from '../server/progress'
 import type { Operations } from './operations'
 
@@ -16,8 +16,6 @@ export interface Request {
   name: keyof Operations
   input: unknown
 }
-
-type Outcome = { value: unknown } | { problem: [ProblemKind, string, string[]] } | { error: string }
 
 const relayFile = (folder: string): string => path.join(folder, 'relay.json')
 
@@ -32,13 +30,9 @@ export async function startRelay(
       return void response.writeHead(401).end()
     // The reply is a line for each step, an empty line, and the outcome.
     response.writeHead(200, { 'x-relay': secret })
-    const outcome: Outcome = await buffer(request)
-      .then(async (body) => ({ value: await run(v8.deserialize(body), (step) => response.write(`${step}\n`)) }))
-      .catch((error: Error) =>
-        isProblem(error)
-          ? { problem: [error.kind, error.message, error.errors] }
-          : { error: error.stack ?? error.message },
-      )
+    const outcome = await outcomeOf(async () =>
+      run(v8.deserialize(await buffer(request)), (step) => response.write(`${step}\n`)),
+    )
     response.write('\n')
     response.end(v8.serialize(outcome))
   })
@@ -88,8 +82,5 @@ export async function sendToServer(
     if (['ENOENT', 'ECONNREFUSED'].includes((error as NodeJS.ErrnoException).code!)) return undefined
     throw error
   }
-  const outcome: Outcome = v8.deserialize(await afterSteps(response, onProgress))
-  if ('problem' in outcome) throw new Problem(...outcome.problem)
-  if ('error' in outcome) throw new Error(`The server failed: ${outcome.error}`)
-  return outcome
+  return { value: valueIn(v8.deserialize(await afterSteps(response, onProgress))) }
 }

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { Problem } from '../domain/problem'
+import { outcomeOf, valueIn } from '../server/background/outcome'
 import { dataFolder, lockFolder } from '../server/db/folder-lock'
 import type { Location } from '../server/db/open'
 import type { Operations } from './operations'
@@ -13,7 +14,7 @@ const PATIENCE_MS = 10 * 60_000
 async function runAt(location: Location, { name, input }: Request): Promise<unknown> {
   const [{ openDatabase }, { runHere }] = await Promise.all([import('../server/db/open'), import('./operations')])
   const close = await openDatabase(location, PACKAGE_ROOT)
-  return runHere(name, input, showProgress).finally(close)
+  return valueIn(await outcomeOf(() => runHere(name, input, showProgress)).finally(close))
 }
 
 async function run(request: Request): Promise<unknown> {

@@ -17,7 +17,7 @@ export interface Route {
 
 export interface Download {
   filename: string
-  body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>
+  body: Uint8Array[]
 }
 
 export const file = z.custom<Download>()

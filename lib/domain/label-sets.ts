@@ -2,6 +2,7 @@ import { groupOf, type Check } from './checks'
 import { groupBy } from './collections'
 import { isSplit, judgeLabel, votesOn, type DecidedAnswer, type Decision } from './final-labels'
 import type { Analysis } from './report'
+import { byName } from './scoring/scorecard'
 import type { Results } from './report-schema'
 import { figureOf, figuresOf, measuresOf } from './results-table'
 import { answerKey, type Adjudication } from './study'
@@ -52,7 +53,11 @@ export const isChosenAnswer = (
   { system, tag }: LabelFilter,
 ): boolean => (!system || answer.system === system) && (!tag || question.tags.includes(tag))
 
-export function labelSet({ study, decided }: Analysis, set: LabelSet, filter: LabelFilter): Tidy {
+export function labelSet(
+  { study, decided }: Pick<Analysis, 'study' | 'decided'>,
+  set: LabelSet,
+  filter: LabelFilter,
+): Tidy {
   const reviews = groupBy(set === 'reviews' ? study.reviews : [], answerKey)
   const outcome = (answer: DecidedAnswer, decision: Decision<Adjudication>): Cell[] => [
     decision.label,
@@ -103,7 +108,7 @@ export function labelSet({ study, decided }: Analysis, set: LabelSet, filter: La
     },
   }
   function* rows(): Generator<Cell[]> {
-    for (const answer of decided.filter((one) => isChosenAnswer(one, filter)))
+    for (const answer of decided.filter((one) => isChosenAnswer(one, filter)).sort(byName))
       for (const decision of answer.decisions) {
         const { check } = decision
         if (filter.check && ![check.id, check.kind, groupOf(check)].includes(filter.check)) continue

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { falseWinnerRate } from '@/bench/equal-systems'
 import { analyse } from '@/lib/domain/report'
-import { headToHead } from '@/lib/domain/scoring/head-to-head'
+import { contestOf, headToHead } from '@/lib/domain/scoring/head-to-head'
 import { GOOD, POOR, read, reviewed, score } from '../support/studies'
 
 const failsUpTo = (last) => (answer) =>
@@ -31,7 +31,8 @@ test('questions that fail together in a cluster widen the interval', () => {
 test('clusters are drawn within their panel', () => {
   const folder = reviewed({ questions: 10 }, failsUpTo(5))
   const questions = folder.questions.map((question, at) => ({ ...question, panel: at < 5 ? 'hard' : 'easy' }))
-  const difference = (some) => headToHead(analyse(read({ ...folder, questions: some })), 'Zorvex 1B', 'Quillon 2B')[0]
+  const difference = (some) =>
+    headToHead(contestOf(analyse(read({ ...folder, questions: some }))), 'Zorvex 1B', 'Quillon 2B')[0]
   expect(difference(questions)).toEqual({
     figure: 'strict_pass',
     value: 0.5,

@@ -32,7 +32,7 @@ function sumRows(rows: Float64Array[], weights: Int32Array, drawn: Int32Array, s
 /** The 2.5th and 97.5th percentiles of each statistic, all from the same draws of clusters within panels. */
 export function bootstrap(
   statistics: Statistic[],
-  design: Design,
+  design: Pick<Design, 'clusters' | 'panels'>,
   { draws, seed }: Settings['statistics'],
 ): Map<Statistic, Interval> {
   // Systems share most denominators, so equal columns are summed once.

@@ -1,10 +1,12 @@
-import type { Figure } from '../metrics'
+import { METRICS, perMetric, type Figure, type Metric } from '../metrics'
 import { NOISE } from '../numbers'
 import type { Analysis } from '../report'
 import { figuresOf } from '../results-table'
+import type { Settings } from '../settings'
 import { bootstrap } from './bootstrap'
-import { scoreOf } from './scorecard'
-import { differenceOf, statisticOf, valueOf } from './statistic'
+import { inputsOf } from './composite'
+import { scoreOf, type Design } from './scorecard'
+import { differenceOf, inputOf, statisticFrom, valueOf, type Input } from './statistic'
 
 export interface Difference {
   figure: Figure
@@ -16,24 +18,42 @@ export interface Difference {
   questions: { a: number; b: number; tied: number } | null
 }
 
-export function headToHead({ study, design, cards, report }: Analysis, a: string, b: string): Difference[] {
-  const pair = [a, b].map((system) => cards.find((card) => card.system === system)!)
-  const available = figuresOf(report).flatMap((figure) => {
-    const [first, second] = pair.map((card) => statisticOf(card, design, figure, study.settings.composite))
+/** All that comparing any two systems takes, without their answers. */
+export interface Contest extends Pick<Design, 'clusters' | 'panels'>, Pick<Settings, 'composite' | 'statistics'> {
+  figures: Figure[]
+  /** A question with no value has NaN. */
+  sheets: { system: string; inputs: Map<string, Input>; byQuestion: Record<Metric, Float64Array> }[]
+}
+
+export function contestOf({ study, design, cards, report }: Analysis): Contest {
+  const { composite, statistics } = study.settings
+  const names = [...METRICS, ...(composite ? inputsOf(composite) : [])]
+  const sheets = cards.map((card) => ({
+    system: card.system,
+    inputs: new Map(names.map((name) => [name, inputOf(card, design, name)])),
+    byQuestion: perMetric((metric) =>
+      Float64Array.from(design.questions, (question) => scoreOf(card, [question], metric).value ?? NaN),
+    ),
+  }))
+  return { clusters: design.clusters, panels: design.panels, composite, statistics, figures: figuresOf(report), sheets }
+}
+
+export function headToHead(contest: Contest, a: string, b: string): Difference[] {
+  const pair = [a, b].map((id) => contest.sheets.find(({ system }) => system === id)!)
+  const available = contest.figures.flatMap((figure) => {
+    const [first, second] = pair.map(({ inputs }) =>
+      statisticFrom((name) => inputs.get(name)!, figure, contest.composite),
+    )
     return first && second ? [{ figure, statistic: differenceOf(first, second) }] : []
   })
   const intervals = bootstrap(
     available.map(({ statistic }) => statistic),
-    design,
-    study.settings.statistics,
+    contest,
+    contest.statistics,
   )
   return available.map(({ figure, statistic }) => {
-    const gaps = design.questions.flatMap((question) => {
-      const [first, second] = pair.map((card) =>
-        figure === 'composite' ? null : scoreOf(card, [question], figure).value,
-      )
-      return typeof first === 'number' && typeof second === 'number' ? [first - second] : []
-    })
+    const [first, second] = pair.map(({ byQuestion }) => (figure === 'composite' ? [] : [...byQuestion[figure]]))
+    const gaps = first!.map((value, at) => value - second![at]!).filter((gap) => !Number.isNaN(gap))
     const [ahead, behind] = [gaps.filter((gap) => gap > NOISE).length, gaps.filter((gap) => gap < -NOISE).length]
     const drawn = intervals.get(statistic)
     return {

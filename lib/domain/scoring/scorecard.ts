@@ -55,6 +55,9 @@ function exposureSlices(design: Design, runs: Run[]): [string, Question[]][] {
   ]
 }
 
+export const byName = ({ answer: a }: DecidedAnswer, { answer: b }: DecidedAnswer): number =>
+  compareText(a.system, b.system) || a.seed - b.seed || compareText(a.question, b.question)
+
 /** `labelsOf` lets a caller ask what the scores would be under other labels. */
 export function scorecardsOf(
   study: Study,
@@ -68,9 +71,7 @@ export function scorecardsOf(
     .sort(([a], [b]) => compareText(a, b))
     .map(([system, runs]) => {
       // Sums are taken in one order, whatever the order of the files, so that they agree to the last bit.
-      const answers = (bySystem.get(system) ?? []).sort(
-        (a, b) => a.answer.seed - b.answer.seed || compareText(a.question.id, b.question.id),
-      )
+      const answers = (bySystem.get(system) ?? []).sort(byName)
       const byQuestion: Scorecard['byQuestion'] = new Map()
       for (const one of answers) {
         const entry = ensure(byQuestion, one.question, () => ({ answers: [], tallies: perMetric(emptyTally) }))

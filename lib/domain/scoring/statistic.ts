@@ -17,7 +17,10 @@ export interface Statistic {
 
 export const valueOf = (statistic: Statistic): number | null => statistic.from(statistic.columns.map(sum))
 
-function metricStatistic(card: Scorecard, design: Design, questions: Question[], metric: Metric): Statistic | null {
+/** What a statistic is made from, as plain data: the points earned and possible in each cluster, or a fixed value. */
+export type Input = [earned: Float64Array, possible: Float64Array] | number | null
+
+function metricInput(card: Scorecard, design: Design, questions: Question[], metric: Metric): Input {
   if (scoreOf(card, questions, metric).value === null) return null
   const earned = new Float64Array(design.clusters)
   const possible = new Float64Array(design.clusters)
@@ -27,25 +30,28 @@ function metricStatistic(card: Scorecard, design: Design, questions: Question[],
     earned[cluster]! += tally.earned
     possible[cluster]! += tally.possible
   }
-  return { columns: [earned, possible], from: (sums) => ratio(sums[0]!, sums[1]!) }
+  return [earned, possible]
 }
 
 /** A metric (`recall`), a slice's metric (`panel:reading/recall`), or the mean of a key of the runs' `scores`. */
-export function inputStatistic(card: Scorecard, design: Design, name: string): Statistic | null {
-  if (isMetric(name)) return metricStatistic(card, design, design.questions, name)
+export function inputOf(card: Scorecard, design: Design, name: string): Input {
+  if (isMetric(name)) return metricInput(card, design, design.questions, name)
   const cut = name.lastIndexOf('/')
   const slice = card.slices.get(name.slice(0, cut))
   const metric = name.slice(cut + 1)
-  if (slice && isMetric(metric)) return metricStatistic(card, design, slice, metric)
+  if (slice && isMetric(metric)) return metricInput(card, design, slice, metric)
   const scores = card.runs.map((run) => (run.scores && Object.hasOwn(run.scores, name) ? run.scores[name] : undefined))
-  if (!scores.every((score) => score !== undefined)) return null
-  const value = mean(scores)
-  return { columns: [], from: () => value }
+  return scores.every((score) => score !== undefined) ? mean(scores) : null
 }
 
-function compositeStatistic(card: Scorecard, design: Design, rules: CompositeRules): Statistic | null {
+export function inputStatistic(input: Input): Statistic | null {
+  if (typeof input === 'number') return { columns: [], from: () => input }
+  return input && { columns: input, from: (sums) => ratio(sums[0]!, sums[1]!) }
+}
+
+function compositeStatistic(named: (name: string) => Input, rules: CompositeRules): Statistic | null {
   const names = inputsOf(rules)
-  const inputs = names.map((name) => inputStatistic(card, design, name))
+  const inputs = names.map((name) => inputStatistic(named(name)))
   if (!inputs.every((input) => input !== null)) return null
   return {
     columns: inputs.flatMap((input) => input.columns),
@@ -57,15 +63,20 @@ function compositeStatistic(card: Scorecard, design: Design, rules: CompositeRul
   }
 }
 
-export function statisticOf(
+export function statisticFrom(
+  named: (name: string) => Input,
+  figure: Figure,
+  rules: CompositeRules | null,
+): Statistic | null {
+  return figure === 'composite' ? rules && compositeStatistic(named, rules) : inputStatistic(named(figure))
+}
+
+export const statisticOf = (
   card: Scorecard,
   design: Design,
   figure: Figure,
   rules: CompositeRules | null,
-): Statistic | null {
-  if (figure !== 'composite') return inputStatistic(card, design, figure)
-  return rules && compositeStatistic(card, design, rules)
-}
+): Statistic | null => statisticFrom((name) => inputOf(card, design, name), figure, rules)
 
 export function differenceOf(a: Statistic, b: Statistic): Statistic {
   return {

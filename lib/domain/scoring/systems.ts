@@ -11,7 +11,7 @@ import { compose, inputsOf } from './composite'
 import { compareSystems, rankOf } from './ranks'
 import { answersTo, scoreOf, valuesOf, type Design, type Scorecard } from './scorecard'
 import { sensitivityOf } from './sensitivity'
-import { inputStatistic, statisticOf, valueOf, type Statistic } from './statistic'
+import { inputOf, inputStatistic, statisticOf, valueOf, type Statistic } from './statistic'
 import { telemetryOf } from './telemetry'
 
 function customShares(card: Scorecard, questions: Question[], rubric: Rubric): SystemReport['custom'] {
@@ -33,7 +33,7 @@ function estimateOf(card: Scorecard, design: Design, metric: Metric, drawn: Inte
 }
 
 function compositeOf(card: Scorecard, design: Design, rules: CompositeRules, drawn: Interval | undefined): Composite {
-  const inputs = inputsOf(rules).map((id) => ({ id, value: valueOf(inputStatistic(card, design, id)!)! }))
+  const inputs = inputsOf(rules).map((id) => ({ id, value: valueOf(inputStatistic(inputOf(card, design, id))!)! }))
   const interval = drawn && drawn.high - drawn.low > NOISE ? drawn : { low: null, high: null }
   return { ...compose(rules, (name) => inputs.find((input) => input.id === name)!.value), ...interval, inputs }
 }

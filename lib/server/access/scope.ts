@@ -1,12 +1,17 @@
+import { setTimeout } from 'node:timers/promises'
 import type { Via } from '../../domain/events'
 import { can, type Permission } from '../../domain/permissions'
 import { notFound, Problem } from '../../domain/problem'
 import type { Settings } from '../../domain/settings'
 import { db, often, query, sql, type Db, type Sql } from '../db/database'
 import type { Member, Study } from '../db/generated/client'
+import { discardAbandoned, type Staging } from '../db/staging'
 import type { Actor, Person } from './actor'
 
-export type StudyRecord = Omit<Study, 'settings' | 'createdAt'> & { settings: Settings }
+export type StudyRecord = Omit<Study, 'settings' | 'staging' | 'stagedAt' | 'createdAt'> & {
+  settings: Settings
+  staging: Staging | null
+}
 
 /** An open transaction on one study, for someone who has been authorised. */
 export interface Scope {
@@ -24,9 +29,9 @@ type ScopeOf<A extends Actor> = A extends Person ? MemberScope : Scope
 export type Target = string | { assignment: string }
 
 const STUDY = sql`json_build_object('id', s.id, 'name', s.name, 'settings', s.settings, 'secret', s.secret, 'protocol', s.protocol,
-  'protocolVersion', s."protocolVersion", 'notices', s.notices, 'closed', s.closed, 'archived', s.archived) AS study`
+  'protocolVersion', s."protocolVersion", 'notices', s.notices, 'closed', s.closed, 'archived', s.archived, 'staging', s.staging) AS study`
 
-type Row = { study: Omit<Study, 'createdAt'> } & Member
+type Row = { study: Omit<Study, 'stagedAt' | 'createdAt'> } & Member
 
 function lookUp(actor: Actor, target: Target, lock: boolean): Sql {
   const isByName = typeof target === 'string'
@@ -44,6 +49,30 @@ function lookUp(actor: Actor, target: Target, lock: boolean): Sql {
     WHERE m."userId" = ${actor.account.id} AND ${which} ${lock ? sql`FOR NO KEY UPDATE OF s, m` : sql``}`
 }
 
+/** What people can go on doing while a large write is staged. */
+const GOES_ON: Permission[] = ['visit', 'review', 'resolve']
+const RETRY_MS = 200
+
+class StudyIsBusy extends Error {}
+
+/** Runs a transaction that enters studies. It starts again for as long as one of them has a write staged. */
+export async function inTransaction<T>(work: (tx: Db) => Promise<T>, isolationLevel?: 'RepeatableRead'): Promise<T> {
+  for (;;) {
+    try {
+      return await db().$transaction(work, { isolationLevel })
+    } catch (error) {
+      if (!(error instanceof StudyIsBusy)) throw error
+    }
+    await discardAbandoned()
+    await setTimeout(RETRY_MS)
+  }
+}
+
+export const awaitStaging = (name: string): Promise<void> =>
+  inTransaction(async (tx) => {
+    if (await tx.study.count({ where: { name, staging: { not: null } } })) throw new StudyIsBusy()
+  })
+
 export async function enterStudy(
   tx: Db,
   actor: Actor,
@@ -55,10 +84,12 @@ export async function enterStudy(
   if (!row && actor.via === 'command') throw new Problem('not_found', `There is no study called "${String(target)}".`)
   if (!row || (actor.via !== 'command' && !can(row.roles, permission))) throw notFound()
   const { study, ...member } = row
+  const staging: Staging | null = study.staging && JSON.parse(study.staging)
+  if (staging && (staging.isNew || !GOES_ON.includes(permission))) throw new StudyIsBusy()
   return {
     tx,
     via: actor.via,
-    study: { ...study, settings: JSON.parse(study.settings) },
+    study: { ...study, settings: JSON.parse(study.settings), staging },
     member: actor.via === 'command' ? null : member,
   }
 }
@@ -73,7 +104,7 @@ export function writeStudy<A extends Actor, T>(
   permission: Permission,
   work: (scope: ScopeOf<A>) => Promise<T>,
 ): Promise<T> {
-  return db().$transaction(async (tx) => work((await enterStudy(tx, actor, target, permission, true)) as ScopeOf<A>))
+  return inTransaction(async (tx) => work((await enterStudy(tx, actor, target, permission, true)) as ScopeOf<A>))
 }
 
 /** Authorises, then runs `work` on one consistent snapshot. */
@@ -83,9 +114,10 @@ export function readStudy<A extends Actor, T>(
   permission: Permission,
   work: (scope: ScopeOf<A>) => Promise<T>,
 ): Promise<T> {
-  return db().$transaction(async (tx) => work((await enterStudy(tx, actor, target, permission, false)) as ScopeOf<A>), {
-    isolationLevel: 'RepeatableRead',
-  })
+  return inTransaction(
+    async (tx) => work((await enterStudy(tx, actor, target, permission, false)) as ScopeOf<A>),
+    'RepeatableRead',
+  )
 }
 
 export function requireUnarchived({ study }: Scope): void {

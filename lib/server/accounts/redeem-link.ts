@@ -4,7 +4,7 @@ import type { Settings } from '../../domain/settings'
 import { titleOf } from '../../domain/study'
 import { sha256 } from '../../folder/files'
 import { COMMAND_LINE, type Person } from '../access/actor'
-import { enterStudy } from '../access/scope'
+import { enterStudy, inTransaction } from '../access/scope'
 import { issueSession } from '../auth/credentials'
 import { forgetAttempts, hashPassword } from '../auth/passwords'
 import { db, execute, sql, type Db } from '../db/database'
@@ -116,7 +116,7 @@ export async function redeemLink(
 ): Promise<{ session: string; destination: string }> {
   if (!(await findLink(db(), secret))) throw spent()
   const passwordHash = answer.password === undefined ? undefined : await hashPassword(answer.password)
-  const { email, ...result } = await db().$transaction(async (tx) => {
+  const { email, ...result } = await inTransaction(async (tx) => {
     // One at a time, so that neither a link nor the place of first account can be taken twice.
     await execute(tx, sql`LOCK TABLE "Secret" IN EXCLUSIVE MODE`)
     const link = await findLink(tx, secret)

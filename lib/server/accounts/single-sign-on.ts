@@ -1,11 +1,11 @@
+import { inTransaction } from '../access/scope'
 import { Problem } from '../../domain/problem'
 import { issueSession } from '../auth/credentials'
-import { db } from '../db/database'
 import { acceptLink } from './redeem-link'
 
 /** Gives a session to someone whose address the provider has verified, if they have an account or an invitation. */
 export const signInVerified = (email: string, name: string): Promise<string> =>
-  db().$transaction(async (tx) => {
+  inTransaction(async (tx) => {
     const known = await tx.user.findUnique({ where: { email } })
     const where = { kind: 'invitation', email, expiresAt: { gt: new Date() } }
     const invitations = known ? [] : await tx.link.findMany({ where, include: { study: true } })

@@ -1,5 +1,6 @@
-import type { MemberScope, Scope } from '../access/scope'
+import type { MemberScope, Scope, StudyRecord } from '../access/scope'
 import { countOf, query, sql, type Sql } from '../db/database'
+import { isPublished } from '../db/staging'
 import { settle } from './settle'
 
 /** A queue is filled up to `FULL` once it has fewer than `LOW`, so most submissions need no search. */
@@ -32,15 +33,15 @@ export function releaseIdleHolds(scope: Scope): Promise<number> {
 }
 
 /** Whether the twin set `t` could be handed to `member`, an SQL expression, for review. */
-export const isFreeFor = (studyId: number, member: Sql): Sql =>
-  sql`t."studyId" = ${studyId} AND t.places > 0 AND NOT ${member} = ANY(t.unblinded)
+export const isFreeFor = (study: StudyRecord, member: Sql): Sql =>
+  sql`t."studyId" = ${study.id} ${isPublished(study)} AND t.places > 0 AND NOT ${member} = ANY(t.unblinded)
       AND NOT EXISTS (SELECT FROM "Assignment" own WHERE own."twinSetId" = t.id AND own."memberId" = ${member} AND (own.kind = 'dispute' OR own.state <> 'released'))
       AND NOT EXISTS (SELECT FROM "Resolution" r JOIN "Member" author ON author.id = ANY(r.by) WHERE r."twinSetId" = t.id AND author."linkedToId" = ${member})`
 
 /** Whether the member `m` holds an answer or could be handed one. */
-export const hasAnswersLeft = (studyId: number): Sql =>
+export const hasAnswersLeft = (study: StudyRecord): Sql =>
   sql`(EXISTS (SELECT FROM "Assignment" WHERE "memberId" = m.id AND state = 'held' AND kind = 'review')
-       OR (SELECT t.id FROM "TwinSet" t WHERE ${isFreeFor(studyId, sql`m.id`)} ORDER BY t.ring LIMIT 1) IS NOT NULL)`
+       OR (SELECT t.id FROM "TwinSet" t WHERE ${isFreeFor(study, sql`m.id`)} ORDER BY t.ring LIMIT 1) IS NOT NULL)`
 
 export const hasOwnAnswersLeft = async ({ tx, study, member }: MemberScope): Promise<boolean> =>
-  (await countOf(tx, sql`FROM "Member" m WHERE m.id = ${member.id} AND ${hasAnswersLeft(study.id)}`)) > 0
+  (await countOf(tx, sql`FROM "Member" m WHERE m.id = ${member.id} AND ${hasAnswersLeft(study)}`)) > 0

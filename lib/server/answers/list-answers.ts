@@ -1,19 +1,18 @@
 import type { AnswerRow, AnswerStatus } from '../../contracts/pages'
 import type { JudgeCell } from '../../contracts/studies'
-import { compareText, groupBy, indexBy } from '../../domain/collections'
 import type { Metric } from '../../domain/metrics'
-import { ratio } from '../../domain/numbers'
+import { unique } from '../../domain/collections'
 import { isReviewing } from '../../domain/permissions'
-import { hasStrictPass, tallyAnswer } from '../../domain/scoring/tally'
-import { answerKey, isFailed } from '../../domain/study'
+import type { Question, RawAnswer, Reading } from '../../domain/study'
 import type { Exposure } from '../../domain/unblinding'
 import type { Person } from '../access/actor'
 import { readStudy, type MemberScope } from '../access/scope'
 import { excerptOf } from '../allocation/list-history'
-import { query, sql } from '../db/database'
-import { snapshotOf, type Snapshot } from '../results/analysis'
-import type { StoredAnswer } from '../studies/stored-study'
+import { countOf, query, sql, type Sql } from '../db/database'
+import { figuresFor } from '../results/kept-figures'
+import { outlineOf } from '../studies/outline'
 import { setsInCell } from './judge-cell'
+import { searchAnswers } from './search-answers'
 import { exposureOf, ofSystem, withIds } from './unblinding'
 
 export interface AnswerFilter {
@@ -39,92 +38,97 @@ export interface AnswerList {
 
 const PAGE = 50
 
-interface State {
-  id: number
-  wanted: number
-  dispute: number | null
-  isUnblinded: boolean
+/** Those of a system's twin sets that have a part in the metric. */
+async function partsIn(actor: Person, name: string, system: string, metric: Metric): Promise<Map<number, number>> {
+  const scores = (await figuresFor(actor, name, 'see_results', 'recent')).scores.get(system)
+  const parts = Array.from(scores?.sets ?? [], (id, at) => [id, scores!.parts[metric][at]!] as const)
+  return new Map(parts.filter(([, part]) => !Number.isNaN(part)))
 }
 
-const statesOf = ({ tx, study, member }: MemberScope): Promise<State[]> =>
-  query(
-    tx,
-    sql`SELECT id, wanted, dispute, ${member.id} = ANY(unblinded) AS "isUnblinded" FROM "TwinSet" WHERE "studyId" = ${study.id}`,
-  )
+/** The status of the twin set `t`. A stored reading starts with its shown text, which a failed answer lacks. */
+const statusOf = (isHidden: Sql): Sql =>
+  sql`CASE WHEN starts_with(t.reading, '{"shown":""') THEN 'failed' WHEN ${isHidden} THEN NULL
+        WHEN t.dispute IS NOT NULL THEN 'disputed' WHEN t.wanted > 0 THEN 'waiting' ELSE 'decided' END`
 
-function scorer(snapshot: Snapshot, metric: Metric): (answer: StoredAnswer) => number | null {
-  const { study, decided } = snapshot.analysis()
-  const byName = indexBy(decided, ({ answer }) => answerKey(answer))
-  const strictPass = hasStrictPass(study)
-  return ({ answer }) => {
-    const tally = tallyAnswer(
-      byName.get(answerKey(answer))!.decisions,
-      isFailed(answer),
-      study.settings.rubric,
-      strictPass,
-    )[metric]
-    return tally.open ? null : ratio(tally.earned, tally.possible)
+interface Narrowing {
+  /** A condition that says something of an answer's system or labels. */
+  telling?: Sql
+  found?: number[]
+  parts?: Map<number, number>
+}
+
+async function listPage(
+  scope: MemberScope,
+  filter: AnswerFilter,
+  { telling, found, parts }: Narrowing,
+): Promise<AnswerList> {
+  const { tx, study, member } = scope
+  const hidesStatus =
+    isReviewing(member) &&
+    !!(await tx.twinSet.findFirst({ where: { studyId: study.id, wanted: { gt: 0 } }, select: { id: true } }))
+  const isUnblinded = sql`${member.id} = ANY(t.unblinded)`
+  const status = statusOf(hidesStatus ? sql`NOT ${isUnblinded}` : sql`false`)
+  const conditions = [
+    telling && sql`${telling} AND ${isUnblinded}`,
+    found && withIds(found),
+    filter.status && sql`${status} = ${filter.status}`,
+  ].filter((one) => !!one)
+  const matches = conditions.reduce(
+    (all, one) => sql`${all} AND ${one}`,
+    sql`t."studyId" = ${study.id} AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`,
+  )
+  const worstFirst = parts
+    ? sql`(${JSON.stringify(Object.fromEntries(parts))}::text::jsonb ->> t.id::text)::float8,`
+    : sql``
+  const page = await query<{
+    id: number
+    key: string
+    reading: string
+    question: string
+    status: AnswerStatus | null
+    twins: string[] | null
+  }>(
+    tx,
+    sql`SELECT t.id, t.key, t.reading, q.row AS question, ${status} AS status,
+          CASE WHEN ${isUnblinded} THEN array(SELECT row FROM "Answer" WHERE "twinSetId" = t.id ORDER BY id) END AS twins
+        FROM unnest(array(SELECT t.id FROM "TwinSet" t WHERE ${matches} ORDER BY ${worstFirst} t."questionId", t.key
+          LIMIT ${PAGE} OFFSET ${(filter.page - 1) * PAGE})) WITH ORDINALITY chosen(id, at)
+        JOIN "TwinSet" t USING (id) JOIN "Question" q ON q.id = t."questionId" ORDER BY chosen.at`,
+  )
+  const rows = page.map(({ id, key, reading, question, status, twins }) => ({
+    key,
+    question: (JSON.parse(question) as Question).question,
+    excerpt: excerptOf((JSON.parse(reading) as Reading).shown),
+    status,
+    runs:
+      twins &&
+      twins
+        .map((row): RawAnswer => JSON.parse(row))
+        .filter(({ system }) => !filter.system || system === filter.system)
+        .map(({ system, seed }) => ({ system, seed })),
+    score: parts && (parts.get(id) ?? null),
+  }))
+  const outline = await outlineOf(scope)
+  const total = conditions.length ? await countOf(tx, sql`FROM "TwinSet" t WHERE ${matches}`) : outline.sets
+  return {
+    rows,
+    total,
+    pages: Math.ceil(total / PAGE),
+    systems: unique(outline.runs.map(({ system }) => system)).sort(),
+    hidden: telling ? await exposureOf(scope, telling) : null,
+    hidesStatus,
   }
 }
 
 /** One row for each set of twins. Neither the order nor any filter tells a blind owner whose an answer is. */
 export async function listAnswers(actor: Person, name: string, filter: AnswerFilter): Promise<AnswerList> {
-  const { snapshot, states, inCell, hidden, isReviewer } = await readStudy(
-    actor,
-    name,
-    'see_results',
-    async (scope) => {
-      const ids = filter.cell && (await setsInCell(scope, filter.cell))
-      const telling = ids ? withIds(ids) : filter.system && ofSystem(filter.system)
-      return {
-        snapshot: await snapshotOf(scope),
-        states: indexBy(await statesOf(scope), ({ id }) => id),
-        inCell: new Set(ids),
-        hidden: telling ? await exposureOf(scope, telling) : null,
-        isReviewer: isReviewing(scope.member),
-      }
-    },
-  )
-  const { answers, questions } = snapshot.stored
-  const hidesStatus = isReviewer && [...states.values()].some(({ wanted }) => wanted > 0)
-  const texts = new Map(questions.map(({ id, question }) => [id, question.question]))
-  const search = filter.search?.trim().toLowerCase()
-  const scoreOf = filter.system && filter.metric ? scorer(snapshot, filter.metric) : undefined
-
-  const candidates = hidden
-    ? answers.filter(
-        ({ raw, set }) => (raw.system === filter.system || inCell.has(set.id)) && states.get(set.id)!.isUnblinded,
-      )
-    : answers
-  const matches = Array.from(
-    groupBy(candidates, ({ set }) => set),
-    ([set, twins]) => {
-      const { wanted, dispute, isUnblinded } = states.get(set.id)!
-      const known: AnswerStatus = dispute !== null ? 'disputed' : wanted > 0 ? 'waiting' : 'decided'
-      const status: AnswerStatus | null = isFailed(set.reading) ? 'failed' : hidesStatus && !isUnblinded ? null : known
-      return { set, twins, status, isUnblinded, question: texts.get(set.questionId)!, score: scoreOf?.(twins[0]!) }
-    },
-  )
-    .filter(({ status }) => !filter.status || status === filter.status)
-    .filter(
-      ({ set, question }) =>
-        !search || question.toLowerCase().includes(search) || set.reading.shown.toLowerCase().includes(search),
-    )
-    .sort(
-      (a, b) =>
-        (a.score ?? 2) - (b.score ?? 2) || a.set.questionId - b.set.questionId || compareText(a.set.key, b.set.key),
-    )
-
-  const rows = matches
-    .slice((filter.page - 1) * PAGE, filter.page * PAGE)
-    .map(({ set, twins, status, isUnblinded, question, score }) => ({
-      key: set.key,
-      question,
-      excerpt: excerptOf(set.reading.shown),
-      status,
-      runs: isUnblinded ? twins.map(({ raw: { system, seed } }) => ({ system, seed })) : null,
-      score,
-    }))
-  const systems = [...new Set(answers.map(({ raw }) => raw.system))].sort()
-  return { rows, total: matches.length, pages: Math.ceil(matches.length / PAGE), systems, hidden, hidesStatus }
+  const { cell, system, metric } = filter
+  const search = filter.search?.trim()
+  const studyId = await readStudy(actor, name, 'see_results', async ({ study }) => study.id)
+  const narrowing = {
+    telling: cell ? withIds(await setsInCell(actor, name, cell)) : system ? ofSystem(system) : undefined,
+    found: search ? await searchAnswers(studyId, search) : undefined,
+    parts: system && metric ? await partsIn(actor, name, system, metric) : undefined,
+  }
+  return readStudy(actor, name, 'see_results', (scope) => listPage(scope, filter, narrowing))
 }

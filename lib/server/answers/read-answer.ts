@@ -1,23 +1,30 @@
+import { z } from 'zod'
 import type { Revealed, AnswerView } from '../../contracts/pages'
 import { askedChecksOf } from '../../domain/checks'
-import { judgeLabel } from '../../domain/final-labels'
+import { decideStudy, judgeLabel } from '../../domain/final-labels'
 import { notFound } from '../../domain/problem'
 import { answerKey } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { checkView, readingView } from '../allocation/views'
-import { snapshotOf } from '../results/analysis'
-import { exposureOf, withKey } from './unblinding'
+import { loadStudy } from '../studies/load-study'
+import { asStudy } from '../studies/stored-study'
+import { exposureOf, withIds } from './unblinding'
 
 /** `system` says whose labels to show first, where twins from several systems have different judges. */
 export async function readAnswer(actor: Person, name: string, key: string, system?: string): Promise<AnswerView> {
-  const { snapshot, twins, exposure } = await readStudy(actor, name, 'see_results', async (scope) => {
-    const snapshot = await snapshotOf(scope)
-    const twins = snapshot.stored.answers.filter(({ set }) => set.key === key)
-    if (twins.length === 0) throw notFound()
-    return { snapshot, twins, exposure: await exposureOf(scope, withKey(key)) }
+  const { stored, exposure } = await readStudy(actor, name, 'see_results', async (scope) => {
+    if (!z.uuid().safeParse(key).success) throw notFound()
+    const set = await scope.tx.twinSet.findFirst({
+      where: { studyId: scope.study.id, key },
+      select: { id: true, questionId: true },
+    })
+    if (!set) throw notFound()
+    return { stored: await loadStudy(scope, set.questionId), exposure: await exposureOf(scope, withIds([set.id])) }
   })
-  const { settings, questions } = snapshot.stored
+  const { settings, questions } = stored
+  const twins = stored.answers.filter(({ set }) => set.key === key)
+  if (twins.length === 0) throw notFound()
   const { set, raw } = twins.find((twin) => twin.raw.system === system) ?? twins[0]!
   const { question } = questions.find(({ id }) => id === set.questionId)!
   const reading = readingView({
@@ -27,9 +34,9 @@ export async function readAnswer(actor: Person, name: string, key: string, syste
   })
   if (exposure.answers > 0) return { reading, exposure, revealed: null }
 
-  const { humans, judges, decisions } = snapshot
-    .analysis()
-    .decided.find(({ answer }) => answerKey(answer) === answerKey(raw))!
+  const { humans, judges, decisions } = decideStudy(asStudy(stored)).find(
+    ({ answer }) => answerKey(answer) === answerKey(raw),
+  )!
   const reviews = [...humans, ...judges.filter((review) => !review.variant)]
   const revealed: Revealed = {
     runs: twins.map(({ raw: { system, seed, error } }) => ({

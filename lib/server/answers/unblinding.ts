@@ -65,14 +65,15 @@ export async function unblind(
   await recordEvent(scope, { type: 'unblinded', answers: exposure.answers, by_way_of })
 }
 
-export function unblindSelf(
+export async function unblindSelf(
   actor: Person,
   { name, answer, system, cell, unblind: consents }: Input<'unblind'>,
 ): Promise<void> {
+  const inCell = cell && (await setsInCell(actor, name, cell))
   return writeStudy(actor, name, 'see_results', async (scope) => {
     if ([answer, system, cell].filter(Boolean).length !== 1)
       throw new Problem('invalid', 'Name one of an answer, a system and a cell.')
-    const which = cell ? withIds(await setsInCell(scope, cell)) : answer ? withKey(answer) : ofSystem(system!)
+    const which = inCell ? withIds(inCell) : answer ? withKey(answer) : ofSystem(system!)
     await unblind(scope, which, 'page', consents)
   })
 }

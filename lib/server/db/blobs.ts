@@ -1,16 +1,15 @@
 import { promisify } from 'node:util'
 import zlib from 'node:zlib'
 import { sha256 } from '../../folder/files'
-import type { Db } from './database'
+import { db, type Db } from './database'
 
-const PART_BYTES = 4 * 2 ** 20
+const PART_BYTES = 2 ** 20
 
 export interface PackedBlob {
   sha256: string
   parts: Uint8Array<ArrayBuffer>[]
 }
 
-/** Done before the transaction, which on the embedded database blocks everyone. */
 export async function packBlob(bytes: Uint8Array): Promise<PackedBlob> {
   const starts = Array.from(
     { length: Math.max(1, Math.ceil(bytes.length / PART_BYTES)) },
@@ -27,10 +26,11 @@ export async function saveBlob(tx: Db, studyId: number, blob: PackedBlob): Promi
     await tx.blob.createMany({ data: [{ studyId, sha256: blob.sha256, part, data }], skipDuplicates: true })
 }
 
-export async function loadBlob(tx: Db, studyId: number, hash: string): Promise<Uint8Array> {
+/** Stored files never change, so this needs no transaction. */
+export async function loadBlob(studyId: number, hash: string): Promise<Uint8Array> {
   const parts: Uint8Array[] = []
   for (let part = 0; ; part++) {
-    const row = await tx.blob.findUnique({ where: { studyId_sha256_part: { studyId, sha256: hash, part } } })
+    const row = await db().blob.findUnique({ where: { studyId_sha256_part: { studyId, sha256: hash, part } } })
     if (!row) break
     parts.push(zlib.gunzipSync(row.data))
   }

@@ -1,3 +1,4 @@
+import type { PrismaPg } from '@prisma/adapter-pg'
 import sql, { raw, type Sql } from 'sql-template-tag'
 import { chunks, ensure } from '../../domain/collections'
 import { count } from '../../domain/wording'
@@ -10,6 +11,7 @@ export type Db = Prisma.TransactionClient
 
 interface Database {
   client: PrismaClient
+  driver: PrismaPg
   isEmbedded: boolean
 }
 
@@ -20,7 +22,7 @@ export function setDatabase(database: Database): void {
   shared.secondreadDatabase = database
 }
 
-function database(): Database {
+export function database(): Database {
   if (!shared.secondreadDatabase) throw new Error('No database is open. Start the app with "secondread serve".')
   return shared.secondreadDatabase
 }
@@ -44,6 +46,18 @@ export const statementName = ({ sql: text }: { sql: string }): string =>
 export async function countOf(tx: Db, from: Sql): Promise<number> {
   const [row] = await query<{ count: number }>(tx, sql`SELECT count(*)::int AS count ${from}`)
   return row!.count
+}
+
+const PAGE = 1000
+
+/** Reads the rows `t` that a statement selects a page at a time, in order of id, so that no one reply is large or slow. */
+export async function readAll<Row extends { id: number }>(tx: Db, select: Sql): Promise<Row[]> {
+  const rows: Row[] = []
+  for (;;) {
+    const page = await query<Row>(tx, sql`${select} AND t.id > ${rows.at(-1)?.id ?? 0} ORDER BY t.id LIMIT ${PAGE}`)
+    rows.push(...page)
+    if (page.length < PAGE) return rows
+  }
 }
 
 type Table = Prisma.ModelName

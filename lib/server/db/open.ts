@@ -2,9 +2,10 @@ import { PrismaPg } from '@prisma/adapter-pg'
 import pg from 'pg'
 import { Problem } from '../../domain/problem'
 import { log } from '../log'
-import { setDatabase, statementName } from './database'
-import { PrismaClient } from './generated/client'
+import { installClient } from './client'
+import { db, sql, statementName } from './database'
 import { migrate } from './migrate'
+import { discardStaged } from './staging'
 
 /** A PostgreSQL server, or an embedded database in a folder whose lock the caller holds. */
 export type Location = { url: string } | { folder: string }
@@ -24,14 +25,11 @@ export async function openDatabase(location: Location, root: string): Promise<()
     throw new Problem('unavailable', `Could not connect to the database: ${error.message || error.code}`)
   })
   await migrate(pool, root)
-  // The embedded database has one connection, so a request may have to wait out a whole import.
-  const client = new PrismaClient({
-    adapter: new PrismaPg(pool, { statementNameGenerator: statementName }),
-    transactionOptions: { maxWait: 10 * MINUTE, timeout: 60 * MINUTE },
-  })
-  setDatabase({ client, isEmbedded: !!embedded })
+  installClient(new PrismaPg(pool, { statementNameGenerator: statementName }), !!embedded)
+  // No other process can be writing to it.
+  if (embedded) await discardStaged(sql`true`)
   return async () => {
-    await client.$disconnect()
+    await db().$disconnect()
     await pool.end()
     await embedded?.close()
   }

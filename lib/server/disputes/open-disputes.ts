@@ -6,14 +6,15 @@ import type { ReviewRules } from '../../domain/settings'
 import type { Scope } from '../access/scope'
 import { hasAnswersLeft } from '../allocation/holds'
 import { caseOf, loadTwinSets, proposalsOf, type Turn, type TwinSetRecord } from '../allocation/twin-sets'
-import { query, sql } from '../db/database'
+import { query, sql, type Sql } from '../db/database'
+import { isPublished } from '../db/staging'
 
 export async function teamOf({ tx, study }: Scope): Promise<Team> {
   // A reviewer who has yet to pass the practice round resolves nothing.
   const hasPractice = sql`EXISTS (SELECT FROM "Practice" p JOIN "Question" q ON q.id = p."questionId" WHERE q."studyId" = ${study.id})`
   const members = await query<{ id: number; roles: string[]; reviewed: number; hasLeft: boolean }>(
     tx,
-    sql`SELECT m.id, m.roles, m.reviewed, ${hasAnswersLeft(study.id)} AS "hasLeft" FROM "Member" m WHERE m."studyId" = ${study.id} AND m.roles <> '{}'
+    sql`SELECT m.id, m.roles, m.reviewed, ${hasAnswersLeft(study)} AS "hasLeft" FROM "Member" m WHERE m."studyId" = ${study.id} AND m.roles <> '{}'
         AND (m.admitted OR m.reviewed > 0 OR m.roles <> '{reviewer}' OR NOT ${hasPractice})`,
   )
   const idsOf = (test: (member: (typeof members)[number]) => boolean): number[] =>
@@ -54,12 +55,15 @@ export function isTurnOf(member: number, set: TwinSetRecord, team: Team, rules: 
   return mayResolve(member, dispute, team) && !standingProposal(proposalsOf(set))?.supporters.includes(member)
 }
 
+export const disputed = ({ study }: Scope): Sql =>
+  sql`FROM "TwinSet" t WHERE "studyId" = ${study.id} ${isPublished(study)} AND dispute IS NOT NULL`
+
 /** Open disputes, a page at a time: safety and critical facts first, then by question, in no order of system. */
 export async function* openDisputes(scope: Scope, pageSize: number): AsyncGenerator<TwinSetRecord[]> {
   for (let offset = 0; ; offset += pageSize) {
     const page = await query<{ id: number }>(
       scope.tx,
-      sql`SELECT id FROM "TwinSet" WHERE "studyId" = ${scope.study.id} AND dispute IS NOT NULL ORDER BY dispute, ring, key LIMIT ${pageSize} OFFSET ${offset}`,
+      sql`SELECT id ${disputed(scope)} ORDER BY dispute, ring, key LIMIT ${pageSize} OFFSET ${offset}`,
     )
     const ids = page.map(({ id }) => id)
     if (ids.length)

@@ -15,7 +15,7 @@ import {
 } from '../allocation/twin-sets'
 import { countOf, query, sql } from '../db/database'
 import { fixProtocol } from '../studies/protocol'
-import { disputeOf, holdersOf, isTurnOf, openDisputes, teamOf } from './open-disputes'
+import { disputed, disputeOf, holdersOf, isTurnOf, openDisputes, teamOf } from './open-disputes'
 import { disputeView } from './view'
 
 const PAGE = 100
@@ -53,8 +53,7 @@ export async function surveyDisputes(scope: MemberScope, team: Team): Promise<Di
         survey.waiting++
     }
     if (page.length === PAGE && survey.available.length >= FULL) {
-      const scale =
-        (await countOf(tx, sql`FROM "TwinSet" WHERE "studyId" = ${study.id} AND dispute IS NOT NULL`)) / seen
+      const scale = (await countOf(tx, disputed(scope))) / seen
       return {
         ...survey,
         left: Math.round(survey.left * scale),

@@ -12,6 +12,7 @@ import {
 } from '../../contracts/routes'
 import { isProblem, type Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
+import { codeOf, explained } from '../db/failures'
 import { log } from '../log'
 import { withProgress } from '../progress'
 import { authenticate } from './authenticate'
@@ -21,16 +22,15 @@ const PRIVATE = { 'cache-control': 'no-store' }
 
 /** The message of an unexpected error may quote a row, so neither the reply nor the log has it. */
 function unexpected(error: unknown, route: string): Pick<Problem, 'status' | 'message' | 'errors'> & { kind: string } {
-  const { name, code, meta, stack } = error as Error & {
-    code?: string
-    meta?: { driverAdapterError?: { cause?: { originalCode?: string } } }
-  }
+  const { name, stack } = error as Error
   const frames = stack?.split('\n').filter((line) => /^\s+at /.test(line))
-  log.error({ route, name, code, sqlState: meta?.driverAdapterError?.cause?.originalCode, frames }, 'A request failed')
+  log.error({ route, name, code: codeOf(error), frames }, 'A request failed')
   return { status: 500, kind: 'unexpected', message: 'Something went wrong on the server. Try again.', errors: [] }
 }
 
-export function problemResponse(error: unknown, route: string): Response {
+export function problemResponse(thrown: unknown, route: string): Response {
+  const error = explained(thrown)
+  if (error !== thrown) log.error({ route, code: codeOf(thrown) }, (error as Error).message)
   const { status, kind, message, errors } = isProblem(error) ? error : unexpected(error, route)
   const body: ProblemDetails = {
     type: 'about:blank',

@@ -1,27 +1,35 @@
-import type { Mapping, TableView } from '../../contracts/mapping'
-import type { Input, Reply } from '../../contracts/routes'
+import type { Mapping } from '../../contracts/mapping'
 import { Problem } from '../../domain/problem'
 import type { Study } from '../../domain/study'
 import { listOf } from '../../domain/wording'
-import { isSafePath, withoutCommonFolder, type Files } from '../../folder/files'
-import { roleOf, selectImportable } from '../../folder/layout'
+import { isSafePath, type Files } from '../../folder/files'
+import { roleOf } from '../../folder/layout'
 import { emptyFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
-import { unzipFolder } from '../../folder/zip'
-import { layoutsOf, readSources, type Context, type Reading } from '../../importers/read-sources'
-import { sortSources } from '../../importers/sources'
+import { readSources, type Context, type Reading } from '../../importers/read-sources'
 import { mayCreateStudies, type Actor } from '../access/actor'
-import { readStudy } from '../access/scope'
+import { awaitStaging, readStudy } from '../access/scope'
 import { db } from '../db/database'
 import { rareEvents } from '../events/record'
 import { withoutExposure } from '../studies/exclude-question'
-import { asStudy, loadStudy } from '../studies/stored-study'
+import { takeSnapshot } from '../studies/snapshot'
+import { asStudy } from '../studies/stored-study'
+
+export interface ImportRequest {
+  files: Files
+  study?: string
+  mapping?: Mapping
+  dryRun?: boolean
+  replaceRuns?: string
+  amend?: string
+}
+
+export type ReadFiles = Reading & { name: string; folder: ParsedFolder }
 
 /** Whether the study exists. Refuses someone who may neither add to it nor create it. */
-export async function checkMayImport(
-  tx: Pick<ReturnType<typeof db>, 'study'>,
-  actor: Actor,
-  name: string | undefined,
-): Promise<boolean> {
+export async function checkMayImport(actor: Actor, name: string | undefined): Promise<boolean> {
+  // A study whose first import died is not one.
+  if (name) await awaitStaging(name)
+  const tx = db()
   const exists = !!name && (await tx.study.count({ where: { name } })) > 0
   const owned =
     actor.via === 'command' ? {} : { members: { some: { userId: actor.account.id, roles: { has: 'owner' } } } }
@@ -33,11 +41,12 @@ export async function checkMayImport(
   return false
 }
 
-async function contextFor(actor: Actor, name: string | undefined, mapping: Mapping = {}): Promise<Context> {
-  if (!(await checkMayImport(db(), actor, name))) return { mapping, questions: [], importedHashes: new Set() }
+export async function contextFor(actor: Actor, name: string | undefined, mapping: Mapping = {}): Promise<Context> {
+  if (!(await checkMayImport(actor, name))) return { mapping, questions: [], importedHashes: new Set() }
   return readStudy(actor, name!, 'import', async (scope) => ({
     mapping,
-    loadStudy: async (): Promise<Study> => asStudy(await readStudy(actor, name!, 'import', loadStudy)),
+    loadStudy: async (): Promise<Study> =>
+      asStudy((await takeSnapshot(actor, name!, 'import', async () => null)).stored),
     questions: (await scope.tx.question.findMany({ where: { studyId: scope.study.id }, orderBy: { id: 'asc' } })).map(
       ({ row }) => JSON.parse(row),
     ),
@@ -67,7 +76,7 @@ export async function readFiles(
   files: Files,
   study: string | undefined,
   mapping?: Mapping,
-): Promise<Reading & { name: string; folder: ParsedFolder }> {
+): Promise<ReadFiles> {
   const unsafe = [...files.keys()].find((path) => !isSafePath(path))
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} is not a usable file name.`)
   const folder = emptyFolder()
@@ -87,46 +96,4 @@ export async function readFiles(
     )
   await dropExcluded(name, folder, reading.notes)
   return { ...reading, name, folder }
-}
-
-/** Takes what a browser sends: loose files, a folder's files under their paths, or a zip. */
-export async function uploadedFiles(sent: File[]): Promise<Files> {
-  const uploaded: Files = new Map()
-  for (const file of sent) {
-    const bytes = new Uint8Array(await file.arrayBuffer())
-    for (const [path, content] of /\.zip$/i.test(file.name)
-      ? unzipFolder(file.name, bytes)
-      : [[file.name, bytes] as const]) {
-      if (uploaded.has(path))
-        throw new Problem('invalid', `Two files are called ${path}. Import them one after the other.`)
-      uploaded.set(path, content)
-    }
-  }
-  const files = withoutCommonFolder(uploaded)
-  return new Map(selectImportable([...files.keys()]).map((path) => [path, files.get(path)!]))
-}
-
-const SAMPLES = 3
-
-/** How each table would be read, with its first cells. It does not check the rows, so it works where an import fails. */
-export async function inspectUpload(actor: Actor, input: Input<'inspect'>): Promise<Reply<'inspect'>> {
-  const context = await contextFor(actor, input.study, input.mapping)
-  const sources = await sortSources(
-    await uploadedFiles(input.files),
-    context.questions.length > 0,
-    emptyFolder().faults,
-  )
-  const sample = (cell: unknown): string =>
-    (typeof cell === 'string' ? cell : (JSON.stringify(cell) ?? '')).slice(0, 120)
-  const tables = layoutsOf(sources, context).map(({ table: { name, rows, columns }, layout }): TableView => ({
-    name,
-    kind: layout.kind,
-    rows: rows.length,
-    columns: columns.map((column) => ({
-      name: column,
-      field: layout.fields.get(column)!,
-      samples: rows.slice(0, SAMPLES).map(({ cells }) => sample(cells[column])),
-    })),
-  }))
-  return { tables }
 }

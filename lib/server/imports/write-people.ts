@@ -19,9 +19,7 @@ export type Names = Map<string, Member>
 const namesIn = (row: Record<string, unknown>): string[] =>
   [row.kind === 'model' ? [] : row.reviewer, row.by].flat().filter((name) => typeof name === 'string')
 
-export interface CarriedHistory extends Pick<ParsedFolder, 'retired' | 'amendments'> {
-  isEmpty: boolean
-}
+export type CarriedHistory = Pick<ParsedFolder, 'retired' | 'amendments'>
 
 /** The amendments and retired rows of an imported export that the study does not have yet, whoever they name. */
 export async function carriedHistory({ tx, study }: Scope, folder: ParsedFolder): Promise<CarriedHistory> {
@@ -34,7 +32,7 @@ export async function carriedHistory({ tx, study }: Scope, folder: ParsedFolder)
   const known = new Set(stored.map(({ row }) => keyOf(JSON.parse(row))))
   const retired = folder.retired.filter(({ row }) => !known.has(keyOf(row)))
   const amendments = folder.amendments.filter((row) => !known.has(keyOf(row)))
-  return { retired, amendments, isEmpty: retired.length + amendments.length === 0 }
+  return { retired, amendments }
 }
 
 export async function writeNames(
@@ -134,8 +132,9 @@ export async function writeHumanRows(
       member: names.get(review.reviewer)!,
     })),
   )
+  const isStored = new Set(stored.sets.map(({ id }) => id))
   for (const { twinSetId, member } of reviews)
-    if (member.userId)
+    if (member.userId && isStored.has(twinSetId))
       await execute(
         tx,
         sql`DELETE FROM "Assignment" WHERE "twinSetId" = ${twinSetId} AND "memberId" = ${member.id} AND version = 0`,

@@ -34,7 +34,25 @@ async function writeQuestions(
   ])
 }
 
-export async function writePlan(
+const movedIn = (plan: ImportPlan): ImportPlan['answers'] =>
+  plan.answers.filter((answer) => answer.stored && answer.stored.set !== answer.set.stored)
+
+/** The stored twin sets that will need something other than they did. */
+export function unsettledBy(stored: StoredStudy, plan: ImportPlan): number[] {
+  const changedQuestions = new Set(plan.questions.changed.map(({ id }) => id))
+  const live = new Set(stored.answers.map(({ set }) => set))
+  return [
+    ...plan.retirements.map(({ answer }) => answer.set.id),
+    ...movedIn(plan).map((answer) => answer.stored!.set.id),
+    ...plan.answers.flatMap(({ set: { stored: set } }) => (set && !live.has(set) ? set.id : [])),
+    ...plan.sets.flatMap(({ stored: set, reviews, adjudications }) =>
+      set && (reviews.length + adjudications.length > 0 || changedQuestions.has(set.questionId)) ? set.id : [],
+    ),
+  ]
+}
+
+/** The caller settles the twin sets, or knows that none needs it. */
+export async function writeRows(
   scope: Scope,
   stored: StoredStudy,
   plan: ImportPlan,
@@ -80,10 +98,9 @@ export async function writePlan(
       twinSetId: idOf(set),
     })),
   )
-  const moved = plan.answers.filter((answer) => answer.stored && answer.stored.set !== answer.set.stored)
   await moveAnswers(
     scope,
-    moved.map(({ stored: answer, set }) => ({ id: answer!.id, from: answer!.set.id, to: idOf(set) })),
+    movedIn(plan).map(({ stored: answer, set }) => ({ id: answer!.id, from: answer!.set.id, to: idOf(set) })),
   )
   await insertRows(
     tx,
@@ -101,15 +118,15 @@ export async function writePlan(
   const names = await writeNames(scope, stored, plan, history)
   await writeHumanRows(scope, plan, idOf, names, stored)
   await writeHistory(scope, history, names)
+}
 
-  const changedQuestions = new Set(plan.questions.changed.map(({ id }) => id))
-  await settle(scope, [
-    ...plan.retirements.map(({ answer }) => answer.set.id),
-    ...moved.map((answer) => answer.stored!.set.id),
-    ...[...arriving, ...moved].flatMap(({ set }) => set.stored?.id ?? []),
-    ...plan.sets.flatMap(({ stored: set, reviews, adjudications }) =>
-      set && (reviews.length + adjudications.length > 0 || changedQuestions.has(set.questionId)) ? set.id : [],
-    ),
-  ])
+export async function writePlan(
+  scope: Scope,
+  stored: StoredStudy,
+  plan: ImportPlan,
+  history: CarriedHistory,
+): Promise<void> {
+  await writeRows(scope, stored, plan, history)
+  await settle(scope, unsettledBy(stored, plan))
   await forgetCounts(scope)
 }

@@ -1,11 +1,10 @@
-import { reviewerCare, type Care } from '../../domain/reviewer-care'
+import type { Care } from '../../domain/reviewer-care'
 import type { Person } from '../access/actor'
-import { readStudy } from '../access/scope'
-import { snapshotOf } from '../results/analysis'
+import { figuresFor } from '../results/kept-figures'
 import { agreementAccess } from '../results/read-agreement'
 
 /** Null for an owner who may not see agreement yet: these figures would tell them where others differ. */
 export async function readCare(actor: Person, name: string): Promise<Care[] | null> {
   if ((await agreementAccess(actor, name)) !== 'open') return null
-  return reviewerCare((await readStudy(actor, name, 'manage', snapshotOf)).analysis().decided)
+  return (await figuresFor(actor, name, 'manage', 'recent')).care
 }

@@ -3,42 +3,47 @@ import { notFound, Problem } from '../../domain/problem'
 import { plural } from '../../domain/wording'
 import type { Actor } from '../access/actor'
 import { requireUnarchived, writeStudy } from '../access/scope'
+import { heavy } from '../background/heavy'
 import { forgetCounts, settle } from '../allocation/settle'
 import { query, sql } from '../db/database'
 import { recordEvent } from '../events/record'
 import { amend } from '../studies/protocol'
 import { markReopened, recountReviews } from '../studies/reopen'
 import { retiredRows, saveRetired } from '../studies/retire'
-import { humanRows, loadStudy } from '../studies/stored-study'
+import { loadStudy } from '../studies/load-study'
+import { humanRows } from '../studies/stored-study'
 
 /** The reviews go to `retired/`, and their answers to other people. */
-export function setAsideReviews(actor: Actor, { name, member: pseudonym, reason }: Input<'setAside'>): Promise<void> {
-  return writeStudy(actor, name, 'manage', async (scope) => {
-    requireUnarchived(scope)
-    const stored = await loadStudy(scope)
-    const member = [...stored.members.values()].find((one) => one.pseudonym === pseudonym)
-    if (!member) throw notFound()
-    const reviews = stored.answers
-      .flatMap((answer) => humanRows(stored, answer, false).reviews)
-      .filter(({ reviewer }) => reviewer === pseudonym)
-    if (reviews.length === 0) throw new Problem('invalid', `${pseudonym} has no reviews that count.`)
-    await saveRetired(scope, retiredRows('reviews', reviews))
-    const turns = await query<{ twinSetId: number }>(
-      scope.tx,
-      sql`UPDATE "Assignment" SET state = 'recused', locked = true
+export const setAsideReviews = heavy(
+  'setAsideReviews',
+  (actor: Actor, { name, member: pseudonym, reason }: Input<'setAside'>): Promise<void> => {
+    return writeStudy(actor, name, 'manage', async (scope) => {
+      requireUnarchived(scope)
+      const stored = await loadStudy(scope)
+      const member = [...stored.members.values()].find((one) => one.pseudonym === pseudonym)
+      if (!member) throw notFound()
+      const reviews = stored.answers
+        .flatMap((answer) => humanRows(stored, answer, false).reviews)
+        .filter(({ reviewer }) => reviewer === pseudonym)
+      if (reviews.length === 0) throw new Problem('invalid', `${pseudonym} has no reviews that count.`)
+      await saveRetired(scope, retiredRows('reviews', reviews))
+      const turns = await query<{ twinSetId: number }>(
+        scope.tx,
+        sql`UPDATE "Assignment" SET state = 'recused', locked = true
           WHERE "memberId" = ${member.id} AND kind = 'review' AND version > 0 AND state <> 'late' RETURNING "twinSetId"`,
-    )
-    await markReopened(
-      scope,
-      turns.map(({ twinSetId }) => [twinSetId, []]),
-    )
-    await settle(
-      scope,
-      turns.map(({ twinSetId }) => twinSetId),
-    )
-    await recountReviews(scope)
-    await forgetCounts(scope)
-    await recordEvent(scope, { type: 'set_aside', member: pseudonym })
-    await amend(scope, `Set aside the reviews by ${pseudonym}, of ${plural(reviews.length, 'answer')}.`, reason)
-  })
-}
+      )
+      await markReopened(
+        scope,
+        turns.map(({ twinSetId }) => [twinSetId, []]),
+      )
+      await settle(
+        scope,
+        turns.map(({ twinSetId }) => twinSetId),
+      )
+      await recountReviews(scope)
+      await forgetCounts(scope)
+      await recordEvent(scope, { type: 'set_aside', member: pseudonym })
+      await amend(scope, `Set aside the reviews by ${pseudonym}, of ${plural(reviews.length, 'answer')}.`, reason)
+    })
+  },
+)

@@ -14,7 +14,7 @@ import type { Actor, Person } from '../access/actor'
 import { readStudy, requireUnarchived, writeStudy, type Scope } from '../access/scope'
 import { readingView } from '../allocation/views'
 import { recordEvent } from '../events/record'
-import { listRuns } from '../studies/settings'
+import { listRuns } from '../studies/list-runs'
 import { practiceAnswers, type PracticeAnswer, type PracticeBody } from './practice-answers'
 import { fallsShort, scoreOf } from './practise'
 

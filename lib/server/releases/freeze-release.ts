@@ -7,18 +7,20 @@ import { zipFolder } from '../../folder/zip'
 import { freeze, type Freezing } from '../../release/freeze'
 import { verify } from '../../release/verify'
 import type { Actor } from '../access/actor'
-import { readStudy, requireUnarchived, writeStudy, type Scope } from '../access/scope'
-import { loadBlob, packBlob, saveBlob } from '../db/blobs'
+import { enterStudy, readStudy, requireUnarchived, type Scope } from '../access/scope'
+import { heavy } from '../background/heavy'
+import { writeInStages } from '../access/write-in-stages'
+import { loadBlob, packBlob } from '../db/blobs'
 import { recordEvent } from '../events/record'
 import { loadFolder } from '../exports/export-study'
 import { releasesOf, releaseView, reportIn } from './list-releases'
 
 /** `source/1/answers.jsonl` is a file of the first import. A file that names people is left out: the history has its hash. */
-async function sourceFiles({ tx, study }: Scope, events: StudyEvent[]): Promise<Files> {
+async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<Files> {
   const files: Files = new Map()
   for (const [at, event] of eventsOfType(events, 'imported').entries())
     for (const { path, sha256, names_people } of event.files)
-      if (!names_people) files.set(`source/${at + 1}/${path}`, await loadBlob(tx, study.id, sha256))
+      if (!names_people) files.set(`source/${at + 1}/${path}`, await loadBlob(studyId, sha256))
   return files
 }
 
@@ -43,45 +45,51 @@ async function checkLineage(
   return { release: before.name, digest: before.digest, reason, report: reportIn(before) }
 }
 
-export async function freezeRelease(actor: Actor, input: Input<'freeze'>): Promise<ReleaseView> {
-  const { name, release, official } = input
-  const { study, history, source, supersedes } = await readStudy(actor, name, 'freeze', async (scope) => {
-    const supersedes = await checkLineage(scope, input)
-    const folder = await loadFolder(scope)
-    return { ...folder, supersedes, source: await sourceFiles(scope, folder.history.events) }
-  })
-  const { files, digest, report } = freeze(study, history, {
-    name: release,
-    date: new Date(),
-    official,
-    source,
-    supersedes,
-  })
-  const failed = verify(files).checks.filter(({ faults }) => faults?.length)
-  if (failed.length > 0)
-    throw new Problem(
-      'invalid',
-      `The release would fail verification (${failed.map(({ id }) => id).join(', ')}), so nothing was frozen. Export the study and score it to see why.`,
-    )
-  const zip = await zipFolder(`${name}-${release}`, files)
-  const blob = await packBlob(zip)
-
-  return writeStudy(actor, name, 'freeze', async (scope) => {
-    await checkLineage(scope, input)
-    await saveBlob(scope.tx, scope.study.id, blob)
-    const lineage = { supersedes: supersedes?.release, reason: supersedes?.reason }
-    const saved = await scope.tx.release.create({
-      data: {
-        studyId: scope.study.id,
-        name: release,
-        digest,
-        report: JSON.stringify(report),
-        zipSha256: blob.sha256,
-        zipBytes: zip.length,
-        ...lineage,
-      },
+export const freezeRelease = heavy(
+  'freezeRelease',
+  async (actor: Actor, input: Input<'freeze'>): Promise<ReleaseView> => {
+    const { name, release, official } = input
+    const check = (scope: Scope): Promise<Freezing['supersedes']> => checkLineage(scope, input)
+    await readStudy(actor, name, 'freeze', check)
+    const { study, history, studyId, found: supersedes } = await loadFolder(actor, name, 'freeze', check)
+    const source = await sourceFiles(studyId, history.events)
+    const { files, digest, report } = freeze(study, history, {
+      name: release,
+      date: new Date(),
+      official,
+      source,
+      supersedes,
     })
-    await recordEvent(scope, { type: 'frozen', release, digest, status: report.status })
-    return releaseView(saved, [])
-  })
-}
+    const failed = verify(files).checks.filter(({ faults }) => faults?.length)
+    if (failed.length > 0)
+      throw new Problem(
+        'invalid',
+        `The release would fail verification (${failed.map(({ id }) => id).join(', ')}), so nothing was frozen. Export the study and score it to see why.`,
+      )
+    const zip = await zipFolder(`${name}-${release}`, files)
+    const blob = await packBlob(zip)
+
+    const finish = async (scope: Scope): Promise<ReleaseView> => {
+      await check(scope)
+      const lineage = { supersedes: supersedes?.release, reason: supersedes?.reason }
+      const saved = await scope.tx.release.create({
+        data: {
+          studyId: scope.study.id,
+          name: release,
+          digest,
+          report: JSON.stringify(report),
+          zipSha256: blob.sha256,
+          zipBytes: zip.length,
+          ...lineage,
+        },
+      })
+      await recordEvent(scope, { type: 'frozen', release, digest, status: report.status })
+      return releaseView(saved, [])
+    }
+    return writeInStages(actor, 'freeze', {
+      begin: (tx) => enterStudy(tx, actor, name, 'freeze', true),
+      blobs: [blob],
+      finish,
+    })
+  },
+)

@@ -4,6 +4,7 @@ import { unzipFolder } from '../../folder/zip'
 import { verify } from '../../release/verify'
 import type { Actor } from '../access/actor'
 import { readStudy, writeStudy, type Scope } from '../access/scope'
+import { heavy } from '../background/heavy'
 import { labelledByOthers, unblind } from '../answers/unblinding'
 import { loadBlob } from '../db/blobs'
 import type { Release } from '../db/generated/client'
@@ -17,30 +18,34 @@ async function findRelease(scope: Scope, name: string): Promise<Release> {
   return release
 }
 
-export function downloadRelease(actor: Actor, input: Input<'downloadRelease'>): Promise<Download> {
-  return writeStudy(actor, input.name, 'export', async (scope) => {
-    const release = await findRelease(scope, input.release)
-    await unblind(scope, labelledByOthers(scope, release.createdAt), 'release', input.unblind)
-    await recordEvent(scope, {
-      type: 'release_downloaded',
-      release: release.name,
-      review_open: await isReviewOpen(scope),
+export const downloadRelease = heavy(
+  'downloadRelease',
+  async (actor: Actor, input: Input<'downloadRelease'>): Promise<Download> => {
+    const { studyId, zipSha256 } = await writeStudy(actor, input.name, 'export', async (scope) => {
+      const release = await findRelease(scope, input.release)
+      await unblind(scope, labelledByOthers(scope, release.createdAt), 'release', input.unblind)
+      await recordEvent(scope, {
+        type: 'release_downloaded',
+        release: release.name,
+        review_open: await isReviewOpen(scope),
+      })
+      return release
     })
-    return {
-      filename: `${input.name}-${release.name}.zip`,
-      body: [await loadBlob(scope.tx, scope.study.id, release.zipSha256)],
-    }
-  })
-}
+    return { filename: `${input.name}-${input.release}.zip`, body: [await loadBlob(studyId, zipSha256)] }
+  },
+)
 
-export async function verifyRelease(actor: Actor, input: Input<'verifyRelease'>): Promise<Reply<'verifyRelease'>> {
-  const { zip, digest } = await readStudy(actor, input.name, 'freeze', async (scope) => {
-    const release = await findRelease(scope, input.release)
-    return { digest: release.digest, zip: await loadBlob(scope.tx, scope.study.id, release.zipSha256) }
-  })
-  const { passed, checks } = verify(unzipFolder(input.release, zip), digest)
-  return { passed, checks: checks.map(({ id, claim, faults }) => ({ id, claim, passed: faults?.length === 0 })) }
-}
+export const verifyRelease = heavy(
+  'verifyRelease',
+  async (actor: Actor, input: Input<'verifyRelease'>): Promise<Reply<'verifyRelease'>> => {
+    const { studyId, zipSha256, digest } = await readStudy(actor, input.name, 'freeze', (scope) =>
+      findRelease(scope, input.release),
+    )
+    const zip = await loadBlob(studyId, zipSha256)
+    const { passed, checks } = verify(unzipFolder(input.release, zip), digest)
+    return { passed, checks: checks.map(({ id, claim, faults }) => ({ id, claim, passed: faults?.length === 0 })) }
+  },
+)
 
 /** The frozen files stay as they are. Only the record of them changes. */
 export function withdrawRelease(actor: Actor, input: Input<'withdrawRelease'>): Promise<void> {

@@ -1,13 +1,13 @@
 import type { Input } from '../../contracts/routes'
 import type { AgreementView } from '../../contracts/studies'
-import { mostDisputed } from '../../domain/most-disputed'
 import { isReviewing } from '../../domain/permissions'
 import { Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
-import { readStudy, writeStudy, type MemberScope } from '../access/scope'
+import { writeStudy, type MemberScope } from '../access/scope'
 import { hasOwnAnswersLeft, releaseIdleHolds } from '../allocation/holds'
 import { rareEvents, recordEvent } from '../events/record'
-import { snapshotOf } from './analysis'
+import type { Figures } from './figures'
+import { figuresFor } from './kept-figures'
 
 /** The figures are `closed` to anyone with answers left, and `locking` where a look would end their chance to revise. */
 export type AgreementAccess = 'closed' | 'locking' | 'open'
@@ -28,10 +28,7 @@ async function accessOf(scope: MemberScope): Promise<AgreementAccess> {
   return (await tx.assignment.findFirst({ where: revisable(member.id) })) ? 'locking' : 'open'
 }
 
-async function figures(actor: Person, name: string): Promise<AgreementView> {
-  const { report, decided } = (await readStudy(actor, name, 'see_agreement', snapshotOf)).analysis()
-  return { groups: report.agreement, ...mostDisputed(decided) }
-}
+const viewOf = ({ report, disputed }: Figures): AgreementView => ({ groups: report.agreement, ...disputed })
 
 export const agreementAccess = (actor: Person, name: string): Promise<AgreementAccess> =>
   writeStudy(actor, name, 'see_agreement', accessOf)
@@ -40,9 +37,11 @@ export const agreementAccess = (actor: Person, name: string): Promise<AgreementA
 export async function peekAgreement(
   actor: Person,
   name: string,
-): Promise<{ access: AgreementAccess; view: AgreementView | null }> {
+): Promise<{ access: AgreementAccess; view: AgreementView | null; asOf?: string | null }> {
   const access = await agreementAccess(actor, name)
-  return { access, view: access === 'open' ? await figures(actor, name) : null }
+  if (access !== 'open') return { access, view: null }
+  const figures = await figuresFor(actor, name, 'see_agreement', 'recent')
+  return { access, view: viewOf(figures), asOf: figures.asOf }
 }
 
 export async function openAgreement(actor: Person, { name }: Input<'agreement'>): Promise<AgreementView> {
@@ -56,5 +55,5 @@ export async function openAgreement(actor: Person, { name }: Input<'agreement'>)
     const isFirst = !(await rareEvents(scope, 'agreement_opened')).some(({ by }) => by === scope.member.pseudonym)
     if (count > 0 || isFirst) await recordEvent(scope, { type: 'agreement_opened' })
   })
-  return figures(actor, name)
+  return viewOf(await figuresFor(actor, name, 'see_agreement', 'current'))
 }

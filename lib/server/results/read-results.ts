@@ -1,13 +1,15 @@
 import type { ResultsView } from '../../contracts/pages'
 import type { Input } from '../../contracts/routes'
-import type { Analysis } from '../../domain/report'
+import { ensure } from '../../domain/collections'
+import type { Figure } from '../../domain/metrics'
 import type { Gate, Results } from '../../domain/report-schema'
-import { headToHead } from '../../domain/scoring/head-to-head'
+import { headToHead, type Contest, type Difference } from '../../domain/scoring/head-to-head'
 import { withoutSmallSlices } from '../../domain/small-slices'
 import type { Actor, Person } from '../access/actor'
-import { readStudy, writeStudy } from '../access/scope'
+import { writeStudy } from '../access/scope'
+import { heavy } from '../background/heavy'
 import { rareEvents, recordEvent } from '../events/record'
-import { visibleTo } from './withheld'
+import { figuresFor, type KeptFigures } from './kept-figures'
 
 const SAME_VISIT_MS = 10 * 60_000
 
@@ -22,41 +24,59 @@ export function noteLook(actor: Actor, name: string): Promise<void> {
   })
 }
 
-async function analysisFor(actor: Actor, name: string): Promise<Analysis & { withheld: number }> {
-  const { analysis, withheld } = await readStudy(actor, name, 'see_results', visibleTo)
-  return { ...analysis(), withheld }
-}
+const lookAtResults = (actor: Actor, name: string, wanted: 'current' | 'recent'): Promise<KeptFigures> =>
+  noteLook(actor, name).then(() => figuresFor(actor, name, 'see_results', wanted))
 
-const lookAtResults = (actor: Actor, name: string): ReturnType<typeof analysisFor> =>
-  noteLook(actor, name).then(() => analysisFor(actor, name))
-
-const forOwners = ({ report: { agreement: _agreement, ...results } }: Analysis): Results => withoutSmallSlices(results)
+const forOwners = ({ report: { agreement: _agreement, ...results }, settings }: KeptFigures): Results =>
+  withoutSmallSlices(results, settings.composite)
 
 export const readReport = async (actor: Actor, { name }: Input<'report'>): Promise<Results> =>
-  forOwners(await lookAtResults(actor, name))
+  forOwners(await lookAtResults(actor, name, 'current'))
 
-export async function readTotals(actor: Person, name: string): Promise<Pick<ResultsView, 'report' | 'withheld'>> {
-  const analysis = await lookAtResults(actor, name)
-  return { report: forOwners(analysis), withheld: analysis.withheld }
+export async function readTotals(
+  actor: Person,
+  name: string,
+): Promise<Pick<ResultsView, 'report' | 'withheld' | 'asOf'>> {
+  const figures = await lookAtResults(actor, name, 'recent')
+  return { report: forOwners(figures), withheld: figures.withheld, asOf: figures.asOf }
+}
+
+const compare = heavy('headToHead', headToHead)
+const compared = new WeakMap<Contest, Map<string, Promise<Difference[]>>>()
+
+function differencesOf(contest: Contest, report: Results, a: string, b: string): Promise<Difference[]> {
+  const known = compared.get(contest) ?? compared.set(contest, new Map()).get(contest)!
+  const sheets = contest.sheets.filter(({ system }) => system === a || system === b)
+  const isShown = (figure: Figure): boolean => figure !== 'composite' || report.systems.some((one) => one.composite)
+  return ensure(known, JSON.stringify([a, b]), () =>
+    compare({ ...contest, sheets, figures: contest.figures.filter(isShown) }, a, b).catch((error: unknown) => {
+      compared.delete(contest)
+      throw error
+    }),
+  )
 }
 
 export async function readResults(actor: Person, name: string, pair: { a?: string; b?: string }): Promise<ResultsView> {
-  const analysis = await lookAtResults(actor, name)
-  const systems = analysis.report.systems.map(({ id }) => id)
+  const figures = await lookAtResults(actor, name, 'recent')
+  const { settings, withheld, asOf, contest } = figures
+  const report = forOwners(figures)
+  const systems = report.systems.map(({ id }) => id)
   const a = systems.find((id) => id === pair.a) ?? systems[0]
   const b = systems.find((id) => id === pair.b && id !== a) ?? systems.find((id) => id !== a)
-  const report = forOwners(analysis)
   const slicesIn = ({ systems: all }: Results): number => all.flatMap(({ slices }) => slices).length
   return {
     report,
-    hidesSlices: slicesIn(report) < slicesIn(analysis.report),
-    scope: analysis.study.settings.scope,
-    composite: analysis.study.settings.composite,
-    withheld: analysis.withheld,
-    headToHead: a && b ? { a, b, differences: headToHead(analysis, a, b) } : null,
+    hidesSlices: slicesIn(report) < slicesIn(figures.report),
+    scope: settings.scope,
+    composite: settings.composite,
+    withheld,
+    asOf,
+    headToHead: a && b ? { a, b, differences: await differencesOf(contest, report, a, b) } : null,
   }
 }
 
 /** The gates give no system's score, so reading them is not a look at the results. */
-export const readGates = async (actor: Person, name: string): Promise<Gate[]> =>
-  (await analysisFor(actor, name)).report.gates
+export async function readGates(actor: Person, name: string): Promise<{ gates: Gate[]; asOf: string | null }> {
+  const { report, asOf } = await figuresFor(actor, name, 'see_results', 'recent')
+  return { gates: report.gates, asOf }
+}

@@ -1,11 +1,9 @@
 // An owner who watched the totals move as they reviewed would learn each answer's system, and whether the other
 // reviewer agreed, in time to revise. So until they finish, totals are made without their revisable reviews.
-import { analyse, type Analysis } from '../../domain/report'
 import { isClosed, type Scope } from '../access/scope'
 import { hasAnswersLeft } from '../allocation/holds'
 import { query, sql } from '../db/database'
-import { asStudy, type StoredSet, type StoredStudy } from '../studies/stored-study'
-import { snapshotOf, type Snapshot } from './analysis'
+import type { StoredSet, StoredStudy } from '../studies/stored-study'
 
 /** The ids of the twin sets on which the caller's review is to be left out. */
 export async function withheldSets(scope: Scope): Promise<Set<number>> {
@@ -14,28 +12,19 @@ export async function withheldSets(scope: Scope): Promise<Set<number>> {
   const rows = await query<{ twinSetId: number }>(
     tx,
     sql`SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${member.id} AND state = 'submitted' AND kind = 'review' AND NOT locked
-        AND (SELECT ${hasAnswersLeft(study.id)} FROM "Member" m WHERE m.id = ${member.id})`,
+        AND (SELECT ${hasAnswersLeft(study)} FROM "Member" m WHERE m.id = ${member.id})`,
   )
   return new Set(rows.map((row) => row.twinSetId))
 }
 
-function analyseWithout(stored: StoredStudy, memberId: number, ids: Set<number>): Analysis {
+export function withoutReviews(stored: StoredStudy, memberId: number, ids: Set<number>): StoredStudy {
   const without = (set: StoredSet): StoredSet => ({
     ...set,
     reviews: set.reviews.filter((review) => review.memberId !== memberId),
   })
   const sets = new Map(stored.sets.filter(({ id }) => ids.has(id)).map((set) => [set, without(set)]))
-  return analyse(
-    asStudy({
-      ...stored,
-      answers: stored.answers.map((answer) => ({ ...answer, set: sets.get(answer.set) ?? answer.set })),
-    }),
-  )
-}
-
-/** The study, with the totals that the caller may see and the number of reviews that those leave out. */
-export async function visibleTo(scope: Scope): Promise<Snapshot & { withheld: number }> {
-  const [{ stored, analysis }, sets] = [await snapshotOf(scope), await withheldSets(scope)]
-  const without = (): Analysis => analyseWithout(stored, scope.member!.id, sets)
-  return { stored, analysis: sets.size ? without : analysis, withheld: sets.size }
+  return {
+    ...stored,
+    answers: stored.answers.map((answer) => ({ ...answer, set: sets.get(answer.set) ?? answer.set })),
+  }
 }

@@ -7,7 +7,8 @@ import { hasOwnAnswersLeft } from '../allocation/holds'
 import { loadTwinSets, type Turn, type TwinSetRecord } from '../allocation/twin-sets'
 import { query, sql } from '../db/database'
 import { recordEvent } from '../events/record'
-import { listRuns } from '../studies/settings'
+import { listRuns } from '../studies/list-runs'
+import { outlineOf } from '../studies/outline'
 
 /** The member's own secret sample, less those guessed. Twins that span systems have no one right guess. */
 async function sampleOf(scope: MemberScope): Promise<{ set: TwinSetRecord; turn: Turn }[]> {
@@ -41,7 +42,7 @@ async function startGuessing(scope: MemberScope): Promise<string[]> {
     where: { memberId: member.id, kind: 'review', state: 'submitted' },
     data: { locked: true },
   })
-  return unique((await listRuns(scope)).map(({ system }) => system)).sort()
+  return unique((await listRuns(scope, (await outlineOf(scope)).runs)).map(({ system }) => system)).sort()
 }
 
 async function guessView(scope: MemberScope, systems: string[]): Promise<Reply<'guesses'>> {

@@ -40,7 +40,7 @@ const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
  * that they are at, then jumps to their own next point on the ring: one index probe, however large the study.
  */
 async function holdFromOneQuestion({ tx, study, member }: MemberScope, most: number): Promise<number> {
-  const free = sql`FROM "TwinSet" t WHERE ${isFreeFor(study.id, sql`${member.id}::int`)}`
+  const free = sql`FROM "TwinSet" t WHERE ${isFreeFor(study, sql`${member.id}::int`)}`
   const point = secretShare(study.secret, member.id, member.handed)
   const taken = await query<{ ring: number; ordinal: number }>(
     tx,
@@ -83,7 +83,7 @@ async function holdMore(scope: MemberScope, wanted: number): Promise<number> {
 }
 
 export const countFree = ({ tx, study, member }: MemberScope): Promise<number> =>
-  countOf(tx, sql`FROM "TwinSet" t WHERE ${isFreeFor(study.id, sql`${member.id}::int`)}`)
+  countOf(tx, sql`FROM "TwinSet" t WHERE ${isFreeFor(study, sql`${member.id}::int`)}`)
 
 /** A large count is kept for a millisecond per answer in it, so that counting costs the same share of time at any size. */
 async function refreshFree(scope: MemberScope): Promise<void> {

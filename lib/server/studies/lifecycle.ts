@@ -8,11 +8,12 @@ import { db, execute, sql } from '../db/database'
 import { recordEvent } from '../events/record'
 import { enrol } from '../members/enrol'
 
-const UNOWNED = { members: { none: { roles: { has: 'owner' } } } }
+const CREATED = { events: { some: { type: 'imported' } } }
+const UNOWNED = { ...CREATED, members: { none: { roles: { has: 'owner' } } } }
 
 export async function listStudies({ account }: Person): Promise<Reply<'studies'>> {
   const members = await db().member.findMany({
-    where: { userId: account.id, roles: { isEmpty: false } },
+    where: { userId: account.id, roles: { isEmpty: false }, study: CREATED },
     include: { study: true },
     orderBy: { studyId: 'desc' },
   })

@@ -16,6 +16,7 @@ import { withheldSets } from '../results/withheld'
 import { countFree, secondsFor } from '../reviews/queue'
 import { doubtfulWords } from './doubtful-words'
 import { hasLoneSystem } from './lone-system'
+import { outlineOf } from './outline'
 
 export interface StudyProgress {
   answers: number
@@ -63,11 +64,6 @@ async function ownWork(scope: MemberScope): Promise<Overview['own']> {
   }
 }
 
-async function countWithoutFacts({ tx, study }: MemberScope): Promise<number> {
-  const questions = await tx.question.findMany({ where: { studyId: study.id, excluded: false }, select: { row: true } })
-  return questions.filter(({ row }) => (JSON.parse(row) as Question).facts.length === 0).length
-}
-
 async function progressOf(scope: MemberScope): Promise<StudyProgress> {
   const { tx, study } = scope
   const team = await teamOf(scope)
@@ -92,14 +88,15 @@ async function progressOf(scope: MemberScope): Promise<StudyProgress> {
     include: { question: true, member: { include: { user: true } } },
     orderBy: { id: 'asc' },
   })
+  const outline = await outlineOf(scope)
   const live = sql`t."studyId" = ${study.id} AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`
   return {
-    answers: await tx.answer.count({ where: { studyId: study.id } }),
+    answers: outline.answers,
     reviewsDone: await countOf(
       tx,
       sql`FROM "Assignment" a JOIN "TwinSet" t ON t.id = a."twinSetId" WHERE a.kind = 'review' AND a.state = 'submitted' AND ${live}`,
     ),
-    withoutFacts: study.protocol || !totals!.wanted ? 0 : await countWithoutFacts(scope),
+    withoutFacts: study.protocol || !totals!.wanted ? 0 : outline.withoutFacts,
     reviewsWanted: totals!.wanted,
     stranded: totals!.stranded,
     hasGivenUp: (await rareEvents(scope, 'recused')).length + (await rareEvents(scope, 'unblinded')).length > 0,

@@ -8,7 +8,10 @@ import { rareEvents, recordEvent } from '../events/record'
 const MOST_NOTICES = 5
 
 async function hashProtocol({ tx, study }: Scope): Promise<string> {
-  const questions = await tx.question.findMany({ where: { studyId: study.id, excluded: false }, select: { row: true } })
+  const questions = await tx.question.findMany({
+    where: { studyId: study.id, excluded: false, id: { lte: study.staging?.marks.Question } },
+    select: { row: true },
+  })
   return sha256(
     protocolOf(
       study.settings,
@@ -59,8 +62,12 @@ export async function tellReviewers({ tx, study }: Scope, notices: string[]): Pr
   await tx.study.update({ where: { id: study.id }, data: { notices: study.notices } })
 }
 
-export function requireReason(scope: Scope, change: string, reason: string | undefined): void {
-  if (scope.study.protocol === null || reason) return
+export function requireReason(
+  { protocol }: { protocol: string | null },
+  change: string,
+  reason: string | undefined,
+): void {
+  if (protocol === null || reason) return
   throw new Problem(
     'needs_amendment',
     'Review has begun, so this is an amendment, which needs a reason and is published.',
@@ -76,7 +83,7 @@ export async function recordChange(
   effect?: string,
 ): Promise<void> {
   const change = effect ? `${what} ${effect}` : what
-  requireReason(scope, change, reason)
+  requireReason(scope.study, change, reason)
   await (scope.study.protocol === null
     ? recordEvent(scope, { type: 'settings_changed', change })
     : amend(scope, change, reason!))

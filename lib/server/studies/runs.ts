@@ -7,61 +7,68 @@ import { listOf } from '../../domain/wording'
 import { runSchema } from '../../folder/schemas'
 import type { Actor } from '../access/actor'
 import { requireUnarchived, writeStudy } from '../access/scope'
+import { heavy } from '../background/heavy'
 import { forgetCounts, settle } from '../allocation/settle'
 import { recordEvent } from '../events/record'
 import { hasLoneSystem } from './lone-system'
 import { amend, recordChange } from './protocol'
 import { reshowAnswers } from './reshow'
 import { retire, saveRetired } from './retire'
-import { listRuns } from './settings'
-import { loadStudy } from './stored-study'
+import { listRuns } from './list-runs'
+import { loadStudy } from './load-study'
 
-export function saveRun(actor: Actor, { name, run: given, reason }: Input<'saveRun'>): Promise<void> {
-  return writeStudy(actor, name, 'manage', async (scope) => {
-    requireUnarchived(scope)
-    const { tx, study } = scope
-    const run: Run = requireValid(runSchema, given, 'The run’s details are not valid.')
-    const before = (await listRuns(scope)).find((other) => runKey(other) === runKey(run))
-    if (!before) throw new Problem('not_found', `The study has no run of ${describeRun(run)}.`)
-    const fields = Object.keys({ ...before, ...run }).filter((field) => !sameValue(before[field], run[field]))
-    if (fields.length === 0) return
-    const questions = await tx.question.findMany({
-      where: { excluded: false, studyId: study.id, name: { in: run.exposed_questions ?? [] } },
-      select: { name: true },
+export const saveRun = heavy(
+  'saveRun',
+  (actor: Actor, { name, run: given, reason }: Input<'saveRun'>): Promise<void> => {
+    return writeStudy(actor, name, 'manage', async (scope) => {
+      requireUnarchived(scope)
+      const { tx, study } = scope
+      const run: Run = requireValid(runSchema, given, 'The run’s details are not valid.')
+      const before = (await listRuns(scope)).find((other) => runKey(other) === runKey(run))
+      if (!before) throw new Problem('not_found', `The study has no run of ${describeRun(run)}.`)
+      const fields = Object.keys({ ...before, ...run }).filter((field) => !sameValue(before[field], run[field]))
+      if (fields.length === 0) return
+      const questions = await tx.question.findMany({
+        where: { excluded: false, studyId: study.id, name: { in: run.exposed_questions ?? [] } },
+        select: { name: true },
+      })
+      const unknown = run.exposed_questions?.find((id) => !questions.some((question) => question.name === id))
+      if (unknown) throw new Problem('invalid', `exposed_questions: there is no question "${unknown}".`)
+
+      const key = { studyId: study.id, name: runKey(run) }
+      const row = JSON.stringify(run)
+      await tx.run.upsert({ where: { studyId_name: key }, create: { ...key, row }, update: { row } })
+      if (fields.some((field) => before[field] !== undefined))
+        await saveRetired(scope, [{ kind: 'runs', row: { ...before, retired_at: new Date().toISOString() } }])
+      await recordChange(scope, `Set ${listOf(fields)} for ${describeRun(run)}.`, reason)
+      if (fields.includes('aliases')) await reshowAnswers(scope)
     })
-    const unknown = run.exposed_questions?.find((id) => !questions.some((question) => question.name === id))
-    if (unknown) throw new Problem('invalid', `exposed_questions: there is no question "${unknown}".`)
+  },
+)
 
-    const key = { studyId: study.id, name: runKey(run) }
-    const row = JSON.stringify(run)
-    await tx.run.upsert({ where: { studyId_name: key }, create: { ...key, row }, update: { row } })
-    if (fields.some((field) => before[field] !== undefined))
-      await saveRetired(scope, [{ kind: 'runs', row: { ...before, retired_at: new Date().toISOString() } }])
-    await recordChange(scope, `Set ${listOf(fields)} for ${describeRun(run)}.`, reason)
-    if (fields.includes('aliases')) await reshowAnswers(scope)
-  })
-}
-
-export function withdrawSystem(actor: Actor, { name, system, reason }: Input<'withdrawSystem'>): Promise<void> {
-  return writeStudy(actor, name, 'manage', async (scope) => {
-    requireUnarchived(scope)
-    const stored = await loadStudy(scope)
-    const runs = stored.runs.filter((run) => run.system === system)
-    const answers = stored.answers.filter(({ raw }) => raw.system === system)
-    if (runs.length + answers.length === 0)
-      throw new Problem('not_found', `The study has no system called "${system}".`)
-    await retire(
-      scope,
-      stored,
-      runs,
-      answers.map((answer) => ({ answer, isInherited: false, judges: answer.judges })),
-    )
-    await settle(
-      scope,
-      answers.map(({ set }) => set.id),
-    )
-    await forgetCounts(scope)
-    await amend(scope, `Withdrew the system ${system}.`, reason)
-    if (await hasLoneSystem(scope)) await recordEvent(scope, { type: 'lone_system' })
-  })
-}
+export const withdrawSystem = heavy(
+  'withdrawSystem',
+  (actor: Actor, { name, system, reason }: Input<'withdrawSystem'>): Promise<void> => {
+    return writeStudy(actor, name, 'manage', async (scope) => {
+      requireUnarchived(scope)
+      const stored = await loadStudy(scope)
+      const runs = stored.runs.filter((run) => run.system === system)
+      const answers = stored.answers.filter(({ raw }) => raw.system === system)
+      if (runs.length + answers.length === 0)
+        throw new Problem('not_found', `The study has no system called "${system}".`)
+      await retire(
+        scope,
+        stored,
+        runs,
+        answers.map((answer) => ({ answer, isInherited: false, judges: answer.judges })),
+      )
+      await settle(
+        scope,
+        answers.map(({ set }) => set.id),
+      )
+      await forgetCounts(scope)
+      await amend(scope, `Withdrew the system ${system}.`, reason)
+      if (await hasLoneSystem(scope)) await recordEvent(scope, { type: 'lone_system' })
+    })
+  },
+)

@@ -5,19 +5,20 @@ import { Problem } from '../../domain/problem'
 import { asksTheSame, settingsChange } from '../../domain/protocol'
 import { settingsNotices } from '../../domain/reopening'
 import { settingsSchema, type Settings } from '../../domain/settings'
-import { runsOf, type Run } from '../../domain/study'
 import { termKey } from '../../domain/text/system-names'
 import { requireValid } from '../../domain/validation'
 import type { Actor, Person } from '../access/actor'
 import { readStudy, requireUnarchived, writeStudy, type Scope } from '../access/scope'
 import { settleStudy } from '../allocation/settle'
-import { query, sql } from '../db/database'
+import { heavy } from '../background/heavy'
 import { recordEvent } from '../events/record'
+import { listRuns } from './list-runs'
+import { outlineOf } from './outline'
 import { recordChange, tellReviewers } from './protocol'
 import { planReopening, requireConsent } from './plan-reopening'
 import { reopen } from './reopen'
 import { reshowAnswers } from './reshow'
-import { loadStudy } from './stored-study'
+import { loadStudy } from './load-study'
 
 const SECTIONS = ['rubric', 'review', 'official', 'statistics', 'masks'] as const
 
@@ -68,62 +69,52 @@ export async function followSettings(scope: Scope, before: Settings): Promise<vo
   if (!asksTheSame(before.rubric, rubric) || !sameValue(before.review, review)) await settleStudy(scope)
 }
 
-export function saveSettings(
-  actor: Actor,
-  { name, settings: stated, reason, reopen: consents }: Input<'saveSettings'>,
-): Promise<void> {
-  return writeStudy(actor, name, 'manage', async (scope) => {
-    requireUnarchived(scope)
-    const before = scope.study.settings
-    const settings = mergeSettings(before, stated)
-    const changed = settingsChange(before, settings)
-    if (!changed) return
-    await refuseNewCitations(scope, settings)
-    const reopening = asksTheSame(before.rubric, settings.rubric)
-      ? undefined
-      : planReopening(await loadStudy(scope), settings, [])
-    if (reopening) requireConsent(reopening, consents)
-    await writeSettings(scope, settings)
-    await (changed.touchesProtocol
-      ? recordChange(scope, changed.change, reason, reopening?.summary)
-      : recordEvent(scope, { type: 'settings_changed', change: changed.change }))
-    if (reopening) await reopen(scope, reopening)
-    await followSettings(scope, before)
-  })
-}
-
-export function decideMask(actor: Actor, { name, word, hide }: Input<'decideMask'>): Promise<void> {
-  return writeStudy(actor, name, 'manage', async (scope) => {
-    requireUnarchived(scope)
-    const before = scope.study.settings
-    const listed = (words: string[], add: boolean): string[] =>
-      unique([...words.filter((one) => termKey(one) !== termKey(word)), ...(add ? [word] : [])])
-    await writeSettings(scope, {
-      ...before,
-      masks: { hide: listed(before.masks.hide, hide), keep: listed(before.masks.keep, !hide) },
+export const saveSettings = heavy(
+  'saveSettings',
+  (actor: Actor, { name, settings: stated, reason, reopen: consents }: Input<'saveSettings'>): Promise<void> => {
+    return writeStudy(actor, name, 'manage', async (scope) => {
+      requireUnarchived(scope)
+      const before = scope.study.settings
+      const settings = mergeSettings(before, stated)
+      const changed = settingsChange(before, settings)
+      if (!changed) return
+      await refuseNewCitations(scope, settings)
+      const reopening = asksTheSame(before.rubric, settings.rubric)
+        ? undefined
+        : planReopening(await loadStudy(scope), settings, [])
+      if (reopening) requireConsent(reopening, consents)
+      await writeSettings(scope, settings)
+      await (changed.touchesProtocol
+        ? recordChange(scope, changed.change, reason, reopening?.summary)
+        : recordEvent(scope, { type: 'settings_changed', change: changed.change }))
+      if (reopening) await reopen(scope, reopening)
+      await followSettings(scope, before)
     })
-    await recordEvent(scope, { type: 'mask_decided', word, hidden: hide })
-    await followSettings(scope, before)
-  })
-}
+  },
+)
 
-/** Every run that has a row or an answer. */
-export async function listRuns({ tx, study }: Scope): Promise<Run[]> {
-  const runs = await tx.run.findMany({ where: { studyId: study.id }, orderBy: { id: 'asc' } })
-  const named = await query<{ system: string; seed: string }>(
-    tx,
-    sql`SELECT DISTINCT system, split_part(name, chr(9), 2) AS seed FROM "Answer" WHERE "studyId" = ${study.id} ORDER BY 1, 2`,
-  )
-  return runsOf({
-    runs: runs.map(({ row }) => JSON.parse(row)),
-    answers: named.map(({ system, seed }) => ({ system, seed: Number(seed) })),
-  })
-}
+export const decideMask = heavy(
+  'decideMask',
+  (actor: Actor, { name, word, hide }: Input<'decideMask'>): Promise<void> => {
+    return writeStudy(actor, name, 'manage', async (scope) => {
+      requireUnarchived(scope)
+      const before = scope.study.settings
+      const listed = (words: string[], add: boolean): string[] =>
+        unique([...words.filter((one) => termKey(one) !== termKey(word)), ...(add ? [word] : [])])
+      await writeSettings(scope, {
+        ...before,
+        masks: { hide: listed(before.masks.hide, hide), keep: listed(before.masks.keep, !hide) },
+      })
+      await recordEvent(scope, { type: 'mask_decided', word, hidden: hide })
+      await followSettings(scope, before)
+    })
+  },
+)
 
 export const readSettings = (actor: Person, name: string): Promise<SettingsView> =>
   readStudy(actor, name, 'manage', async (scope) => ({
     settings: scope.study.settings,
     isAmending: scope.study.protocol !== null,
     hasLabels: await hasLabels(scope),
-    runs: await listRuns(scope),
+    runs: await listRuns(scope, (await outlineOf(scope)).runs),
   }))

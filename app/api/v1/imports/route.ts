@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { importUpload } from '@/lib/server/imports/import-study'
+import { importUpload } from '@/lib/server/imports/uploads'
 
 export const POST = handle('import', importUpload)

@@ -1,5 +1,6 @@
 import { Suspense, type ReactNode } from 'react'
 import { MembersTable } from '@/components/people/members-table'
+import { AsOf } from '@/components/results/as-of'
 import { Gates } from '@/components/results/gates'
 import { DoubtfulWords, Flags } from '@/components/study/attention'
 import { ProgressStat, Stat } from '@/components/study/stat'
@@ -18,7 +19,13 @@ import { requireStudy } from '../study-page'
 export const metadata = { title: 'Overview' }
 
 async function StudyGates({ name }: { name: string }): Promise<ReactNode> {
-  return <Gates study={name} gates={await load(readGates, name)} />
+  const { gates, asOf } = await load(readGates, name)
+  return (
+    <>
+      <Gates study={name} gates={gates} />
+      <AsOf at={asOf} what="The gates and agreement are" />
+    </>
+  )
 }
 
 async function AgreementStat({ name }: { name: string }): Promise<ReactNode> {

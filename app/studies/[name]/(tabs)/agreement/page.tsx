@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { AgreementFigures } from '@/components/agreement/agreement-figures'
 import { OperationButton } from '@/components/forms/operation'
+import { AsOf } from '@/components/results/as-of'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { load } from '@/lib/server/http/page'
@@ -10,12 +11,13 @@ export const metadata = { title: 'Agreement' }
 
 export default async function AgreementPage({ params }: PageProps<'/studies/[name]/agreement'>): Promise<ReactNode> {
   const { name } = await params
-  const { access, view } = await load(peekAgreement, name)
+  const { access, view, asOf = null } = await load(peekAgreement, name)
   return (
     <>
       <PageHeader title="Agreement">
         How often reviewers chose the same label, before any dispute was resolved. Twins count once.
       </PageHeader>
+      <AsOf at={asOf} />
       {view ? (
         <AgreementFigures view={view} />
       ) : (

@@ -2,21 +2,23 @@ import type { ReactNode } from 'react'
 import { ExportDialog } from '@/components/releases/export-dialog'
 import { FreezeDialog } from '@/components/releases/freeze-dialog'
 import { ReleaseCard } from '@/components/releases/release-card'
+import { AsOf } from '@/components/results/as-of'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { load } from '@/lib/server/http/page'
 import { readLineage } from '@/lib/server/releases/list-releases'
 import { readGates } from '@/lib/server/results/read-results'
-import { exportChoices } from '@/lib/server/exports/export-study'
+import { exportChoices } from '@/lib/server/exports/export-choices'
 
 export const metadata = { title: 'Releases' }
 
 export default async function ReleasesPage({ params }: PageProps<'/studies/[name]/releases'>): Promise<ReactNode> {
   const { name } = await params
   const releases = await load(readLineage, name)
+  const { gates, asOf } = await load(readGates, name)
   const actions = (
     <>
       <ExportDialog name={name} choices={await load(exportChoices, name)} />
-      <FreezeDialog name={name} gates={await load(readGates, name)} releases={releases} />
+      <FreezeDialog name={name} gates={gates} releases={releases} />
     </>
   )
   return (
@@ -24,6 +26,7 @@ export default async function ReleasesPage({ params }: PageProps<'/studies/[name
       <PageHeader title="Releases" aside={actions}>
         A release is a frozen folder of the answers, labels and results, which anyone can verify offline.
       </PageHeader>
+      <AsOf at={asOf} what="The gates are" />
       {releases.length === 0 && (
         <Card>
           <Empty title="No releases yet">

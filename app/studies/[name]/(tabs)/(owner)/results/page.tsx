@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { ExportDialog } from '@/components/releases/export-dialog'
 import { FreezeDialog } from '@/components/releases/freeze-dialog'
+import { AsOf } from '@/components/results/as-of'
 import { Breakdowns } from '@/components/results/breakdowns'
 import { Gates } from '@/components/results/gates'
 import { HeadToHead } from '@/components/results/head-to-head'
@@ -16,7 +17,7 @@ import { capitalise, listOf, plural } from '@/lib/domain/wording'
 import { load } from '@/lib/server/http/page'
 import { listReleases } from '@/lib/server/releases/list-releases'
 import { readResults } from '@/lib/server/results/read-results'
-import { exportChoices } from '@/lib/server/exports/export-study'
+import { exportChoices } from '@/lib/server/exports/export-choices'
 import { readQuery } from '@/app/query'
 
 export const metadata = { title: 'Results' }
@@ -54,6 +55,7 @@ export default async function ResultsPage({
       <PageHeader title="Results" badge={badge} aside={actions}>
         {facts.filter(Boolean).join(' · ')}
       </PageHeader>
+      <AsOf at={view.asOf} />
       <WithheldNotice reviews={view.withheld} />
       {report.systems.length > 0 ? (
         <ResultsTable report={report} />

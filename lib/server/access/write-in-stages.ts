@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto'
+import type { Permission } from '../../domain/permissions'
+import { reportProgress } from '../progress'
+import { saveBlob, type PackedBlob } from '../db/blobs'
+import { db, sql, type Db } from '../db/database'
+import { discardStaged, marksOf, stagingClient, type Staging } from '../db/staging'
+import type { Actor } from './actor'
+import { enterStudy, inTransaction, type Scope } from './scope'
+
+interface Stages<T> {
+  /** Takes the study's lock, and checks that the write is still what the study needs. */
+  begin: (tx: Db) => Promise<Scope>
+  /** Whether `begin` creates the study. */
+  isNew?: boolean
+  blobs: PackedBlob[]
+  /** Only inserts rows. Reviewers go on meanwhile, and everything else in the study waits. */
+  write?: (scope: Scope) => Promise<void>
+  /** Runs under the lock, in the transaction that publishes the rows. */
+  finish: (scope: Scope) => Promise<T>
+}
+
+/** A write that is all or nothing like any other, but holds the study's lock only for moments. */
+export async function writeInStages<T>(actor: Actor, permission: Permission, stages: Stages<T>): Promise<T> {
+  const { scope, staging } = await inTransaction(async (tx) => {
+    const scope = await stages.begin(tx)
+    const known = await tx.blob.findMany({ where: { studyId: scope.study.id, part: 0 }, select: { sha256: true } })
+    const blobs = stages.blobs.map(({ sha256 }) => sha256).filter((hash) => !known.some((one) => one.sha256 === hash))
+    const staging: Staging = { id: randomUUID(), marks: await marksOf(tx), blobs, isNew: !!stages.isNew }
+    const data = { staging: JSON.stringify(staging), stagedAt: new Date() }
+    await tx.study.update({ where: { id: scope.study.id }, data })
+    return { scope, staging }
+  })
+  const { id, name } = scope.study
+  const ours = { id, staging: JSON.stringify(staging) }
+  try {
+    const tx = stagingClient(id, staging)
+    await stages.write?.({ ...scope, tx })
+    await reportProgress('Keeping the files')
+    for (const blob of stages.blobs) await saveBlob(tx, id, blob)
+    return await db().$transaction(async (tx) => {
+      await tx.study.update({ where: ours, data: { staging: null, stagedAt: null } })
+      return stages.finish(await enterStudy(tx, actor, name, permission, true))
+    })
+  } catch (error) {
+    // Should this fail too, whoever next waits for the study discards it.
+    await discardStaged(sql`staging = ${ours.staging}`).catch(() => undefined)
+    throw error
+  }
+}
