@@ -35,7 +35,7 @@ async function reviewing({ server, api, answers, note }) {
     for (let sent = 0; sent < 150; sent++) await send(`${server.url}/api/health`, 'GET', '')
     return range(150)
   }
-  const together = (each) => rate(REVIEWERS, (n) => work('review', api, 'bench', tokens[n], each))
+  const together = (each) => rate(REVIEWERS, (n) => work('review', api, 'bench', tokens[n - 1], each))
   await rate(REVIEWERS, ping)
   await together(Math.min(50, answers / 60))
   note('empty route, a second', await rate(REVIEWERS, ping))
@@ -50,7 +50,7 @@ async function pages({ server, owner, note }, study, label) {
   for (const page of [...PAGES, answer]) {
     const times = []
     for (const again of range(4)) {
-      if (again) await label()
+      if (again > 1) await label()
       times.push(await timed(() => open(page)))
     }
     const name = page === answer ? 'one answer' : page || 'overview'

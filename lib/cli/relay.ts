@@ -6,7 +6,6 @@ import fs from 'node:fs'
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import path from 'node:path'
-import { buffer } from 'node:stream/consumers'
 import v8 from 'node:v8'
 import { outcomeOf, valueIn } from '../server/background/outcome'
 import type { ProgressListener } from '../server/progress'
@@ -18,6 +17,14 @@ export interface Request {
 }
 
 const relayFile = (folder: string): string => path.join(folder, 'relay.json')
+
+/** Keeping the parts until the last has come would leave the server's memory in fragments. */
+async function bodyOf(request: http.IncomingMessage): Promise<Buffer> {
+  const body = Buffer.allocUnsafeSlow(Number(request.headers['content-length']))
+  let at = 0
+  for await (const part of request as AsyncIterable<Buffer>) at += part.copy(body, at)
+  return body
+}
 
 export async function startRelay(
   folder: string,
@@ -31,7 +38,7 @@ export async function startRelay(
     // The reply is a line for each step, an empty line, and the outcome.
     response.writeHead(200, { 'x-relay': secret })
     const outcome = await outcomeOf(async () =>
-      run(v8.deserialize(await buffer(request)), (step) => response.write(`${step}\n`)),
+      run(v8.deserialize(await bodyOf(request)), (step) => response.write(`${step}\n`)),
     )
     response.write('\n')
     response.end(v8.serialize(outcome))

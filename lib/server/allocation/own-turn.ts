@@ -1,7 +1,7 @@
 import type { WorkKind } from '../../contracts/work'
 import { notFound } from '../../domain/problem'
 import type { MemberScope } from '../access/scope'
-import { sql } from '../db/database'
+import { often, sql } from '../db/database'
 import { loadTwinSets, type Turn, type TwinSetRecord } from './twin-sets'
 
 /** The scope was entered by this assignment, so it is known to be the member's own. */
@@ -10,7 +10,11 @@ export async function loadOwnTurn(
   id: string,
   kind: WorkKind,
 ): Promise<{ set: TwinSetRecord; turn: Turn }> {
-  const [set] = await loadTwinSets(scope, sql`t.id = (SELECT "twinSetId" FROM "Assignment" WHERE id = ${id}::uuid)`)
+  const [set] = await loadTwinSets(
+    scope,
+    sql`t.id = (SELECT "twinSetId" FROM "Assignment" WHERE id = ${id}::uuid)`,
+    often,
+  )
   const turn = set?.turns.find((one) => one.id === id && one.kind === kind)
   if (!set || !turn) throw notFound()
   return { set, turn }

@@ -14,7 +14,7 @@ import {
   type Review,
 } from '../../domain/study'
 import type { Scope } from '../access/scope'
-import { often, query, sql, type Sql } from '../db/database'
+import { query, sql, type Sql } from '../db/database'
 import type { Assignment } from '../db/generated/client'
 
 /** A row of `reviews.jsonl` or `adjudications.jsonl`, less the answer and the people. */
@@ -76,10 +76,14 @@ export const AUTHORS = sql`array(SELECT coalesce(m."linkedToId", m.id) FROM unne
   JOIN "Member" m ON m.id = author.id ORDER BY author.at)`
 
 /** `which` is a condition on the twin set `t`. */
-export async function loadTwinSets({ tx, study }: Scope, which: Sql): Promise<TwinSetRecord[]> {
+export async function loadTwinSets(
+  { tx, study }: Scope,
+  which: Sql,
+  mark = (statement: Sql): Sql => statement,
+): Promise<TwinSetRecord[]> {
   const rows = await query<Row>(
     tx,
-    often(sql`SELECT t.id, t."questionId", t.reading, t.places, t.dispute, t.unblinded, q.row AS question,
+    mark(sql`SELECT t.id, t."questionId", t.reading, t.places, t.dispute, t.unblinded, q.row AS question,
           EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) AS "isLive",
           (SELECT json_agg(turn) FROM (
             SELECT a.id, a."memberId", a.kind, a.state, a.version, a.locked, a.later, a.ordinal, a."outOf",

@@ -16,11 +16,15 @@ export const ofSystem = (system: string): Sql =>
 export const withIds = (ids: number[]): Sql => sql`t.id = ANY(${ids}::int[])`
 export const withKey = (key: string): Sql => sql`t.key = ${key}::uuid`
 
-export function labelledByOthers({ member }: Scope, by = new Date(8e12)): Sql {
-  const until = sql`${by.toISOString()}::timestamptz`
-  return sql`(EXISTS (SELECT FROM "Assignment" a JOIN "Review" r ON r."assignmentId" = a.id
-                WHERE a."twinSetId" = t.id AND a.state = 'submitted' AND a."memberId" <> ${member?.id ?? 0} AND r."createdAt" <= ${until})
-              OR EXISTS (SELECT FROM "Resolution" r WHERE r."twinSetId" = t.id AND r.stage = 'final' AND r."createdAt" <= ${until}))`
+export function labelledByOthers({ study, member }: Scope, by?: Date): Sql {
+  const inTime = by ? sql`r."createdAt" <= ${by.toISOString()}::timestamptz` : sql`true`
+  // An imported review has no date of submission.
+  const sentInTime = by
+    ? sql`(a."submittedAt" <= ${by.toISOString()}::timestamptz OR EXISTS (SELECT FROM "Review" r WHERE r."assignmentId" = a.id AND ${inTime}))`
+    : sql`true`
+  return sql`(EXISTS (SELECT FROM "Assignment" a WHERE a."twinSetId" = t.id AND a."studyId" = ${study.id}
+      AND a.kind = 'review' AND a.state = 'submitted' AND a."memberId" <> ${member?.id ?? 0} AND ${sentInTime})
+    OR EXISTS (SELECT FROM "Resolution" r WHERE r."twinSetId" = t.id AND r.stage = 'final' AND ${inTime}))`
 }
 
 const stillBlind = (studyId: number, memberId: number, which: Sql): Sql =>

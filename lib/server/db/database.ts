@@ -1,4 +1,5 @@
 import type { PrismaPg } from '@prisma/adapter-pg'
+import { setTimeout } from 'node:timers/promises'
 import sql, { raw, type Sql } from 'sql-template-tag'
 import { chunks, ensure } from '../../domain/collections'
 import { count } from '../../domain/wording'
@@ -61,7 +62,7 @@ export async function readAll<Row extends { id: number }>(tx: Db, select: Sql): 
 }
 
 type Table = Prisma.ModelName
-const BATCH = 2000
+const BATCH = 1000
 const STORING: Partial<Record<Table, string>> = {
   TwinSet: 'shown texts',
   Answer: 'answers',
@@ -70,22 +71,30 @@ const STORING: Partial<Record<Table, string>> = {
 }
 
 /** Several times faster than `createMany`. Every row has the same fields. */
-export async function insertRows(tx: Db, table: Table, rows: object[]): Promise<void> {
+export async function insertRows<Item extends object>(
+  tx: Db,
+  table: Table,
+  items: Item[],
+  rowOf: (item: Item, at: number) => object = (item) => item,
+): Promise<void> {
   const name = raw(`"${table}"`)
-  let done = 0
-  for (const batch of chunks(rows, BATCH)) {
-    if (rows.length > BATCH && table in STORING)
-      await reportProgress(`Storing ${STORING[table]}: ${count(done++ * BATCH)} of ${count(rows.length)}`)
+  let previous: Promise<unknown> | undefined
+  for (let done = 0; done < items.length; done += BATCH) {
+    // Each batch is made while the database, on another thread, stores the one before. That has to get on its way first.
+    if (previous) await Promise.race([previous, setTimeout(5)])
+    const batch = items.slice(done, done + BATCH).map((item, at) => rowOf(item, done + at))
     const columns = raw(
       Object.keys(batch[0]!)
         .map((column) => `"${column}"`)
-        .join(', '),
+        .join(),
     )
-    await execute(
-      tx,
-      sql`INSERT INTO ${name} (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(batch)}::text::json)`,
-    )
+    const insert = sql`INSERT INTO ${name} (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(batch)}::text::json)`
+    await previous
+    if (items.length > BATCH && table in STORING)
+      await reportProgress(`Storing ${STORING[table]}: ${count(done)} of ${count(items.length)}`)
+    previous = Promise.resolve(execute(tx, insert))
   }
+  await previous
 }
 
 /** Sets the given fields of the rows with these ids. */
@@ -114,8 +123,20 @@ export async function reserveIds(tx: Db, table: Table, wanted: number): Promise<
 
 /** The embedded database has no autovacuum, and without statistics the queue's query scans. */
 export async function tidy(): Promise<void> {
-  const tables = '"Study", "Member", "Question", "TwinSet", "Assignment", "Review", "Resolution"'
-  await db().$executeRawUnsafe(`${database().isEmbedded ? 'VACUUM ANALYZE' : 'ANALYZE'} ${tables}`)
+  const tables = [
+    'Study',
+    'Member',
+    'Question',
+    'TwinSet',
+    'Answer',
+    'JudgeReview',
+    'Assignment',
+    'Review',
+    'Resolution',
+    'Event',
+  ]
+  for (const table of tables)
+    await db().$executeRawUnsafe(`${database().isEmbedded ? 'VACUUM ANALYZE' : 'ANALYZE'} "${table}"`)
 }
 
 export const isReachable = (): Promise<boolean> =>

@@ -3,6 +3,7 @@ import { createPgConfig } from '@electric-sql/pglite/node-postgres'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
 import fs from 'node:fs'
 import path from 'node:path'
+import v8 from 'node:v8'
 import type { PoolConfig } from 'pg'
 
 interface EmscriptenModule {
@@ -33,6 +34,8 @@ const START_PARAMETERS = [
     'default_statistics_target=10',
     'wal_level=minimal',
     'max_wal_senders=0',
+    'wal_init_zero=off',
+    'work_mem=16MB',
   ].flatMap((setting) => ['-c', setting]),
 ]
 
@@ -49,6 +52,8 @@ async function start(folder: string): Promise<PGlite> {
 
 /** The caller holds the data folder's lock. */
 export async function openEmbedded(dataFolder: string): Promise<{ config: PoolConfig; close: () => Promise<void> }> {
+  // Most of PostgreSQL is never run. Compiling it on demand takes less memory, and a third of the time.
+  v8.setFlagsFromString('--wasm-lazy-compilation')
   const pglite = await start(path.join(dataFolder, 'database'))
   const config = createPgConfig(pglite)
   const { connection } = config

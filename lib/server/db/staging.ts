@@ -34,11 +34,18 @@ export const isPublished = ({ staging }: { staging: Staging | null }): Sql =>
 export const stagingClient = (studyId: number, staging: Staging): Db =>
   db().$extends({
     query: {
-      async $allOperations({ args, query: statement }) {
-        const where = { id: studyId, staging: JSON.stringify(staging) }
-        const stillOurs = db().study.update({ where, data: { stagedAt: new Date() }, select: { id: true } })
-        return (await db().$transaction([statement(args), stillOurs]))[0]
-      },
+      // Prisma's batch transactions would be shorter to write, but copy a large argument several times over.
+      $allOperations: ({ model, operation, args }) =>
+        db().$transaction(async (tx) => {
+          const target = (model ? tx[model as never] : tx) as unknown as Record<string, (...args: unknown[]) => unknown>
+          const result = await target[operation]!(...(model ? [args] : args))
+          await tx.study.update({
+            where: { id: studyId, staging: JSON.stringify(staging) },
+            data: { stagedAt: new Date() },
+            select: { id: true },
+          })
+          return result
+        }),
     },
   }) as unknown as Db
 

@@ -58,12 +58,17 @@ export function isTurnOf(member: number, set: TwinSetRecord, team: Team, rules: 
 export const disputed = ({ study }: Scope): Sql =>
   sql`FROM "TwinSet" t WHERE "studyId" = ${study.id} ${isPublished(study)} AND dispute IS NOT NULL`
 
+/** Whether some adjudicator has had nothing to do with the twin set `t`. It is then theirs, and need not be loaded to tell. */
+export const isNewToAnAdjudicator = ({ adjudicators }: Team): Sql =>
+  sql`EXISTS (SELECT FROM unnest(${adjudicators}::int[]) member WHERE NOT member = ANY(t.unblinded)
+        AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND "memberId" = member))`
+
 /** Open disputes, a page at a time: safety and critical facts first, then by question, in no order of system. */
-export async function* openDisputes(scope: Scope, pageSize: number): AsyncGenerator<TwinSetRecord[]> {
+export async function* openDisputes(scope: Scope, pageSize: number, which: Sql): AsyncGenerator<TwinSetRecord[]> {
   for (let offset = 0; ; offset += pageSize) {
     const page = await query<{ id: number }>(
       scope.tx,
-      sql`SELECT id ${disputed(scope)} ORDER BY dispute, ring, key LIMIT ${pageSize} OFFSET ${offset}`,
+      sql`SELECT id ${disputed(scope)} AND ${which} ORDER BY dispute, ring, key LIMIT ${pageSize} OFFSET ${offset}`,
     )
     const ids = page.map(({ id }) => id)
     if (ids.length)

@@ -15,7 +15,7 @@ import {
 } from '../allocation/twin-sets'
 import { countOf, query, sql } from '../db/database'
 import { fixProtocol } from '../studies/protocol'
-import { disputed, disputeOf, holdersOf, isTurnOf, openDisputes, teamOf } from './open-disputes'
+import { disputed, disputeOf, holdersOf, isNewToAnAdjudicator, isTurnOf, openDisputes, teamOf } from './open-disputes'
 import { disputeView } from './view'
 
 const PAGE = 100
@@ -35,8 +35,9 @@ export async function surveyDisputes(scope: MemberScope, team: Team): Promise<Di
   const { tx, study, member } = scope
   const rules = study.settings.review
   const survey: DisputeSurvey = { available: [], left: 0, waiting: 0, unrevealed: 0 }
+  const which = team.adjudicators.includes(member.id) ? sql`true` : sql`NOT ${isNewToAnAdjudicator(team)}`
   let seen = 0
-  for await (const page of openDisputes(scope, PAGE)) {
+  for await (const page of openDisputes(scope, PAGE, which)) {
     seen += page.length
     for (const set of page) {
       const dispute = disputeOf(set, rules)
@@ -53,7 +54,7 @@ export async function surveyDisputes(scope: MemberScope, team: Team): Promise<Di
         survey.waiting++
     }
     if (page.length === PAGE && survey.available.length >= FULL) {
-      const scale = (await countOf(tx, disputed(scope))) / seen
+      const scale = (await countOf(tx, sql`${disputed(scope)} AND ${which}`)) / seen
       return {
         ...survey,
         left: Math.round(survey.left * scale),

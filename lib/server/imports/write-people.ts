@@ -153,17 +153,13 @@ export async function writeHumanRows(
       locked: true,
     })),
   )
-  await insertRows(
-    tx,
-    'Review',
-    reviews.map(({ id, review }) => ({
-      assignmentId: id,
-      version: 1,
-      body: bodyOf({ labels: {}, ...review }),
-      answerName: answerKey(review),
-      shownNotes: shownNotes(review),
-    })),
-  )
+  await insertRows(tx, 'Review', reviews, ({ id, review }) => ({
+    assignmentId: id,
+    version: 1,
+    body: bodyOf({ labels: {}, ...review }),
+    answerName: answerKey(review),
+    shownNotes: shownNotes(review),
+  }))
   await insertRows(
     tx,
     'Resolution',

@@ -72,32 +72,24 @@ export async function writeRows(
   const setIds = await reserveIds(tx, 'TwinSet', created.length)
   const newIds = new Map(created.map((set, at) => [set, setIds[at]!]))
   const idOf = (set: PlannedSet): number => set.stored?.id ?? newIds.get(set)!
-  await insertRows(
-    tx,
-    'TwinSet',
-    created.map((set) =>
-      twinSetRow(study, { id: idOf(set), questionId: questionIds.get(set.content.question.id)! }, set.content, {
-        humans: set.reviews,
-        rulings: set.adjudications,
-      }),
-    ),
+  await insertRows(tx, 'TwinSet', created, (set) =>
+    twinSetRow(study, { id: idOf(set), questionId: questionIds.get(set.content.question.id)! }, set.content, {
+      humans: set.reviews,
+      rulings: set.adjudications,
+    }),
   )
 
   const arriving = plan.answers.filter((answer) => !answer.stored)
   const answerIds = await reserveIds(tx, 'Answer', arriving.length)
   const ids = new Map(arriving.map((answer, at) => [answer, answerIds[at]!]))
-  await insertRows(
-    tx,
-    'Answer',
-    arriving.map(({ raw, set }, at) => ({
-      id: answerIds[at],
-      studyId,
-      name: answerKey(raw),
-      system: raw.system,
-      row: JSON.stringify(raw),
-      twinSetId: idOf(set),
-    })),
-  )
+  await insertRows(tx, 'Answer', arriving, ({ raw, set }, at) => ({
+    id: answerIds[at],
+    studyId,
+    name: answerKey(raw),
+    system: raw.system,
+    row: JSON.stringify(raw),
+    twinSetId: idOf(set),
+  }))
   await moveAnswers(
     scope,
     movedIn(plan).map(({ stored: answer, set }) => ({ id: answer!.id, from: answer!.set.id, to: idOf(set) })),

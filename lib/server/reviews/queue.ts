@@ -82,11 +82,11 @@ async function holdMore(scope: MemberScope, wanted: number): Promise<number> {
   return wanted
 }
 
-export const countFree = ({ tx, study, member }: MemberScope): Promise<number> =>
+const countFree = ({ tx, study, member }: MemberScope): Promise<number> =>
   countOf(tx, sql`FROM "TwinSet" t WHERE ${isFreeFor(study, sql`${member.id}::int`)}`)
 
 /** A large count is kept for a millisecond per answer in it, so that counting costs the same share of time at any size. */
-async function refreshFree(scope: MemberScope): Promise<void> {
+export async function refreshFree(scope: MemberScope): Promise<void> {
   const { member } = scope
   const age = Date.now() - (member.freeCountedAt?.getTime() ?? 0)
   if (member.free < COUNTED_EXACTLY || age > member.free)

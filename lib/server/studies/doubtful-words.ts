@@ -13,7 +13,7 @@ export async function doubtfulWords({ tx, study }: Scope): Promise<DoubtfulWord[
     tx,
     sql`SELECT word, count(*)::int AS answers, (array_agg(t.reading ORDER BY t.key))[1:3] AS readings
         FROM "TwinSet" t, unnest(t.doubtful) word
-        WHERE t."studyId" = ${study.id} AND t.wanted > 0 AND NOT t."handedOut" AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id)
+        WHERE t."studyId" = ${study.id} AND t.doubtful <> '{}' AND t.wanted > 0 AND NOT t."handedOut" AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id)
         GROUP BY word ORDER BY word`,
   )
   return rows

@@ -1,7 +1,7 @@
 import { sum } from '../../domain/numbers'
 import type { Question, RunName } from '../../domain/study'
 import type { Scope } from '../access/scope'
-import { countOf, query, sql } from '../db/database'
+import { query, sql } from '../db/database'
 import { shapeOf } from './snapshot'
 
 /** What it takes a pass over the whole study to count, and labels do not change. */
@@ -9,7 +9,9 @@ interface Outline {
   answers: number
   /** Twin sets that have an answer. */
   sets: number
-  /** Those that have an answer. */
+  /** Those that have none. */
+  retiredSets: number[]
+  /** Runs that have an answer. */
   runs: RunName[]
   questions: number
   withoutFacts: number
@@ -25,10 +27,15 @@ export async function outlineOf(scope: Scope): Promise<Outline> {
   if (known?.shape === shape) return known
   const runs = await answeredRuns(scope)
   const rows = await tx.question.findMany({ where: { studyId: study.id, excluded: false }, select: { row: true } })
+  const retired = await query<{ id: number }>(
+    tx,
+    sql`SELECT id FROM "TwinSet" t WHERE "studyId" = ${study.id} AND NOT EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`,
+  )
   const outline = {
     shape,
     answers: sum(runs.map(({ answers }) => answers)),
-    sets: await countOf(tx, sql`FROM (SELECT DISTINCT "twinSetId" FROM "Answer" WHERE "studyId" = ${study.id}) sets`),
+    sets: (await tx.twinSet.count({ where: { studyId: study.id } })) - retired.length,
+    retiredSets: retired.map(({ id }) => id),
     runs: runs.map(({ system, seed }) => ({ system, seed })),
     questions: rows.length,
     withoutFacts: rows.filter(({ row }) => (JSON.parse(row) as Question).facts.length === 0).length,

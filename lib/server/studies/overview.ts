@@ -7,13 +7,13 @@ import type { Question } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { isClosed, readStudy, writeStudy, type MemberScope } from '../access/scope'
 import { releaseIdleHolds } from '../allocation/holds'
-import { countOf, query, sql } from '../db/database'
-import { disputeOf, openDisputes, teamOf } from '../disputes/open-disputes'
+import { countOf, query, sql, type Sql } from '../db/database'
+import { disputed, disputeOf, isNewToAnAdjudicator, openDisputes, teamOf } from '../disputes/open-disputes'
 import { surveyDisputes } from '../disputes/queue'
 import { rareEvents } from '../events/record'
 import { membersOf } from '../members/list-people'
 import { withheldSets } from '../results/withheld'
-import { countFree, secondsFor } from '../reviews/queue'
+import { refreshFree, secondsFor } from '../reviews/queue'
 import { doubtfulWords } from './doubtful-words'
 import { hasLoneSystem } from './lone-system'
 import { outlineOf } from './outline'
@@ -48,9 +48,14 @@ async function ownWork(scope: MemberScope): Promise<Overview['own']> {
   const mayReview = can(member.roles, 'review')
   const mine = (kind: string, state: string): Promise<number> =>
     tx.assignment.count({ where: { memberId: member.id, kind, state } })
-  const left = async (): Promise<number> => (mayReview ? (await countFree(scope)) + (await mine('review', 'held')) : 0)
+  async function left(): Promise<number> {
+    if (!mayReview) return 0
+    await refreshFree(scope)
+    return member.free + (await mine('review', 'held'))
+  }
   if (isReviewing(member) ? (await left()) === 0 : member.roles.includes('adjudicator')) await releaseIdleHolds(scope)
   const reviewsLeft = await left()
+  await tx.member.update({ where: { id: member.id }, data: { free: member.free, freeCountedAt: member.freeCountedAt } })
   const survey = await surveyDisputes(scope, await teamOf(scope))
   return {
     mayReview,
@@ -64,22 +69,27 @@ async function ownWork(scope: MemberScope): Promise<Overview['own']> {
   }
 }
 
+const isNotAmong = (id: Sql, ids: number[]): Sql =>
+  sql`NOT EXISTS (SELECT FROM unnest(${ids}::int[]) other WHERE other = ${id})`
+
 async function progressOf(scope: MemberScope): Promise<StudyProgress> {
   const { tx, study } = scope
   const team = await teamOf(scope)
   const reviewers = sql`${team.reviewers}::int[]`
-  const spent = sql`(SELECT count(*) FROM (
+  const isTouched = sql`t.unblinded <> '{}' OR EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND "memberId" = ANY(${reviewers}))`
+  const spent = sql`CASE WHEN NOT (${isTouched}) THEN 0 ELSE (SELECT count(*) FROM (
       SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND (kind = 'dispute' OR state NOT IN ('held', 'released'))
-      UNION SELECT unnest(t.unblinded)) people WHERE "memberId" = ANY(${reviewers}))`
+      UNION SELECT unnest(t.unblinded)) people WHERE "memberId" = ANY(${reviewers})) END`
   const [totals] = await query<{ wanted: number; stranded: number }>(
     tx,
     sql`SELECT coalesce(sum(wanted), 0)::int AS wanted, (count(*) FILTER (WHERE wanted > cardinality(${reviewers}) - ${spent}))::int AS stranded
         FROM "TwinSet" t WHERE "studyId" = ${study.id} AND wanted > 0`,
   )
-  const disputes = { adjudicator: 0, reviewer: 0, consensus: 0, after_review: 0, third_person: 0 }
-  const withheld = await withheldSets(scope)
-  for await (const page of openDisputes(scope, 2000))
-    for (const set of page) if (!withheld.has(set.id)) disputes[routeOf(disputeOf(set, study.settings.review), team)]++
+  const shown = isNotAmong(sql`t.id`, [...(await withheldSets(scope))])
+  const adjudicator = await countOf(tx, sql`${disputed(scope)} AND ${shown} AND ${isNewToAnAdjudicator(team)}`)
+  const disputes = { adjudicator, reviewer: 0, consensus: 0, after_review: 0, third_person: 0 }
+  for await (const page of openDisputes(scope, 2000, sql`${shown} AND NOT ${isNewToAnAdjudicator(team)}`))
+    for (const set of page) disputes[routeOf(disputeOf(set, study.settings.review), team)]++
 
   const people = await tx.member.findMany({ where: { studyId: study.id } })
   const pace = ratio(sum(people.map(({ activeMs }) => activeMs)) / 1000, sum(people.map(({ timed }) => timed)))
@@ -89,12 +99,12 @@ async function progressOf(scope: MemberScope): Promise<StudyProgress> {
     orderBy: { id: 'asc' },
   })
   const outline = await outlineOf(scope)
-  const live = sql`t."studyId" = ${study.id} AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`
+  const live = isNotAmong(sql`"twinSetId"`, outline.retiredSets)
   return {
     answers: outline.answers,
     reviewsDone: await countOf(
       tx,
-      sql`FROM "Assignment" a JOIN "TwinSet" t ON t.id = a."twinSetId" WHERE a.kind = 'review' AND a.state = 'submitted' AND ${live}`,
+      sql`FROM "Assignment" WHERE "studyId" = ${study.id} AND kind = 'review' AND state = 'submitted' AND ${live}`,
     ),
     withoutFacts: study.protocol || !totals!.wanted ? 0 : outline.withoutFacts,
     reviewsWanted: totals!.wanted,
@@ -103,7 +113,7 @@ async function progressOf(scope: MemberScope): Promise<StudyProgress> {
     disputes,
     resolved: await countOf(
       tx,
-      sql`FROM "TwinSet" t WHERE t.dispute IS NULL AND t.id IN (SELECT "twinSetId" FROM "Resolution" WHERE stage = 'final') AND ${live}`,
+      sql`FROM "TwinSet" t WHERE t."studyId" = ${study.id} AND t.dispute IS NULL AND t.id IN (SELECT "twinSetId" FROM "Resolution" WHERE stage = 'final' AND ${live})`,
     ),
     secondsLeft: pace === null ? null : pace * totals!.wanted,
     isLoneSystem: (await rareEvents(scope, 'lone_system')).length > 0 && (await hasLoneSystem(scope)),

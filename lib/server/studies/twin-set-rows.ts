@@ -21,14 +21,20 @@ export function twinContent(question: Question, full: Reading, doubtful: string[
 
 export function twinSetRow(
   study: StudyRecord,
-  ids: { id: number; questionId: number },
+  { id, questionId }: { id: number; questionId: number },
   content: TwinContent,
-  labels: Pick<Case, 'humans' | 'rulings'>,
+  { humans, rulings }: Pick<Case, 'humans' | 'rulings'>,
 ): object {
   const { question, reading, hash, doubtful } = content
   const checks = askedChecksOf(study.settings.rubric, question, reading)
+  const { wanted, places, dispute } = standingOf(
+    { checks, humans, rulings, holds: 0, isLive: !isFailed(reading), isProposed: false },
+    study.settings.review,
+  )
+  // Spelt out, because spreading objects here costs a second for each 100,000 answers.
   return {
-    ...ids,
+    id,
+    questionId,
     studyId: study.id,
     key: randomUUID(),
     ring: secretShare(study.secret, question.id),
@@ -36,9 +42,8 @@ export function twinSetRow(
     reading: JSON.stringify(reading),
     doubtful,
     unblinded: [],
-    ...standingOf(
-      { checks, ...labels, holds: 0, isLive: !isFailed(reading), isProposed: false },
-      study.settings.review,
-    ),
+    wanted,
+    places,
+    dispute,
   }
 }

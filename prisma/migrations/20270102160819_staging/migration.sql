@@ -7,3 +7,6 @@ ADD COLUMN     "staging" TEXT;
 
 -- CreateIndex
 CREATE INDEX "TwinSet_questionId_key_idx" ON "TwinSet"("questionId", "key");
+
+-- CreateIndex
+CREATE INDEX "TwinSet_doubtful" ON "TwinSet"("studyId") WHERE (doubtful <> '{}'::text[]);
