@@ -1,9 +1,10 @@
 import type { Input } from '../../contracts/routes'
+import { chunks } from '../../domain/collections'
 import type { EventData } from '../../domain/events'
 import { Problem } from '../../domain/problem'
 import { unblindingWarning, type Exposure } from '../../domain/unblinding'
-import type { Person } from '../access/actor'
-import { writeStudy, type Scope } from '../access/scope'
+import type { Actor, Person } from '../access/actor'
+import { readStudy, writeStudy, type Scope } from '../access/scope'
 import { releaseHolds } from '../allocation/holds'
 import { forgetCounts } from '../allocation/settle'
 import { execute, query, sql, type Sql } from '../db/database'
@@ -67,6 +68,27 @@ export async function unblind(
   await releaseHolds(scope, own)
   await forgetCounts(scope)
   await recordEvent(scope, { type: 'unblinded', answers: exposure.answers, by_way_of })
+}
+
+const SLICE = 5000
+
+/** Does most of a large unblinding beforehand, a slice at a time, so that reviewers are not held up by it. */
+export async function unblindAhead(
+  actor: Actor,
+  name: string,
+  whichOf: (scope: Scope) => Sql | Promise<Sql>,
+  by_way_of: EventData['unblinded']['by_way_of'],
+  consents: boolean,
+): Promise<void> {
+  if (!consents || actor.via === 'command') return
+  const [found] = await readStudy(actor, name, 'export', async (scope) =>
+    query<{ ids: number[] }>(
+      scope.tx,
+      sql`SELECT array(SELECT id FROM "TwinSet" t WHERE ${stillBlind(scope.study.id, scope.member.id, await whichOf(scope))} ORDER BY id) AS ids`,
+    ),
+  )
+  for (const ids of [...chunks(found!.ids, SLICE)].slice(0, -1))
+    await writeStudy(actor, name, 'export', (scope) => unblind(scope, withIds(ids), by_way_of, true))
 }
 
 export async function unblindSelf(

@@ -1,62 +1,68 @@
-import { PGlite } from '@electric-sql/pglite'
+import type { PGlite } from '@electric-sql/pglite'
 import { createPgConfig } from '@electric-sql/pglite/node-postgres'
-import { NodeFS } from '@electric-sql/pglite/nodefs'
-import fs from 'node:fs'
 import path from 'node:path'
-import v8 from 'node:v8'
-import type { PoolConfig } from 'pg'
+import pg from 'pg'
+import { Problem } from '../../domain/problem'
+import { log } from '../log'
+import { startEngine, type Engine } from './engine'
 
-interface EmscriptenModule {
-  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } }
-}
+type Reply = { name: string; severity?: string; code?: string }
 
-/** PGlite's file system accepts fsync and does nothing, so a power cut could lose acknowledged writes. */
-class DurableFolder extends NodeFS {
-  override async init(...args: Parameters<NodeFS['init']>): ReturnType<NodeFS['init']> {
-    const { emscriptenOpts } = await super.init(...args)
-    const addFsync = (module: unknown): void => {
-      ;(module as EmscriptenModule).NODEFS.stream_ops.fsync = ({ nfd }) => {
-        if (nfd !== undefined) fs.fsyncSync(nfd)
-        return 0
-      }
+const RESTART_EVERY_MS = 2000
+/** The protocol's Query and Sync, which are the messages that a client waits on. */
+const AWAITED = ['Q', 'S'].map((type) => type.charCodeAt(0))
+
+/**
+ * A server that cannot write its log crashes, and recovers when it starts again. PGlite goes on from where it crashed,
+ * and would hang or lose writes. So this drops it, repeats its last error to everyone, and starts another when it can.
+ */
+class Supervisor {
+  readonly waitReady = Promise.resolve()
+  /** Set when a connection is handed out: the transaction that saw the crash must not go on in a new database. */
+  mayRestart = false
+  onCrash?: () => void
+  private crash?: Reply
+  private triedAt = 0
+
+  constructor(
+    private readonly folder: string,
+    private engine: Engine | undefined,
+  ) {}
+
+  async execProtocolStream(message: Uint8Array): Promise<Reply[]> {
+    if (!this.engine && this.mayRestart && Date.now() - this.triedAt > RESTART_EVERY_MS) {
+      this.engine = await startEngine(this.folder).catch(() => undefined)
+      this.triedAt = Date.now()
     }
-    return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } }
+    this.mayRestart = false
+    if (this.engine) {
+      const replies: Reply[] = await this.engine.pglite.execProtocolStream(message, { throwOnError: false })
+      this.crash = replies.find(({ severity }) => severity === 'PANIC' || severity === 'FATAL')
+      if (!this.crash) return replies
+      log.error({ code: this.crash.code }, 'The embedded database stopped, and will be started again')
+      this.engine.abandon()
+      this.engine = undefined
+    }
+    this.onCrash?.()
+    return AWAITED.includes(message[0]!) ? [this.crash!, { name: 'readyForQuery' }] : []
   }
-}
 
-const START_PARAMETERS = [
-  ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-  ...[
-    'fsync=on',
-    'wal_sync_method=fsync',
-    'shared_buffers=48MB',
-    'random_page_cost=1.1',
-    'default_statistics_target=10',
-    'wal_level=minimal',
-    'max_wal_senders=0',
-    'wal_init_zero=off',
-    'work_mem=16MB',
-  ].flatMap((setting) => ['-c', setting]),
-]
-
-async function start(folder: string): Promise<PGlite> {
-  if (!fs.existsSync(folder)) {
-    // A first start that is cut short must not leave half a database behind.
-    const draft = `${folder}.new`
-    fs.rmSync(draft, { recursive: true, force: true })
-    await (await PGlite.create({ fs: new DurableFolder(draft), startParams: START_PARAMETERS })).close()
-    fs.renameSync(draft, folder)
-  }
-  return PGlite.create({ fs: new DurableFolder(folder), startParams: START_PARAMETERS })
+  close = async (): Promise<void> => this.engine?.pglite.close()
 }
 
 /** The caller holds the data folder's lock. */
-export async function openEmbedded(dataFolder: string): Promise<{ config: PoolConfig; close: () => Promise<void> }> {
-  // Most of PostgreSQL is never run. Compiling it on demand takes less memory, and a third of the time.
-  v8.setFlagsFromString('--wasm-lazy-compilation')
-  const pglite = await start(path.join(dataFolder, 'database'))
-  const config = createPgConfig(pglite)
+export async function openEmbedded(dataFolder: string): Promise<{ pool: pg.Pool; close: () => Promise<void> }> {
+  const folder = path.join(dataFolder, 'database')
+  const engine = await startEngine(folder).catch((error: Error) => {
+    throw new Problem(
+      'unavailable',
+      `Could not open the database in ${dataFolder}. Is the disk full? (${error.message})`,
+    )
+  })
+  const supervisor = new Supervisor(folder, engine)
+  const config = createPgConfig(supervisor as unknown as PGlite)
   const { connection } = config
+  supervisor.onCrash = () => Object.assign(connection, { parsedStatements: {}, submittedNamedStatements: {} })
 
   // node-postgres passes its type parsers as `types`, where the protocol expects a list of ids.
   const parse = connection.parse.bind(connection)
@@ -68,5 +74,7 @@ export async function openEmbedded(dataFolder: string): Promise<{ config: PoolCo
   connection.emit = (event: string, ...args: unknown[]): boolean =>
     event === 'readyForQuery' ? !!setImmediate(emit, event, ...args) : emit(event, ...args)
 
-  return { config: { ...config, max: 1, idleTimeoutMillis: 0 } as PoolConfig, close: () => pglite.close() }
+  const pool = new pg.Pool({ ...config, max: 1, idleTimeoutMillis: 0 } as pg.PoolConfig)
+  pool.on('acquire', () => (supervisor.mayRestart = true))
+  return { pool, close: supervisor.close }
 }

@@ -28,7 +28,7 @@ export function explained(error: unknown): unknown {
   if (!(error instanceof Error)) return error
   const code = codeOf(error) ?? ''
   if (NO_SPACE.test(code))
-    return new Problem('unavailable', 'The disk is full, so this was not saved. Try again once there is space.')
+    return new Problem('unavailable', 'The disk is full, so this could not be done. Try again once there is space.')
   if (NO_CONNECTION.test(code) || LOST.test(error.message))
     return new Problem('unavailable', 'The database cannot be reached. Try again in a moment.')
   return error

@@ -15,9 +15,10 @@ const MINUTE = 60_000
 /** Opens and migrates the database for this process. `root` is the package's folder. Gives the way to close it. */
 export async function openDatabase(location: Location, root: string): Promise<() => Promise<void>> {
   const embedded = 'folder' in location ? await (await import('./embedded')).openEmbedded(location.folder) : undefined
-  const pool = new pg.Pool(
-    'url' in location ? { connectionString: location.url, max: 20, connectionTimeoutMillis: MINUTE } : embedded!.config,
-  )
+  const pool =
+    'url' in location
+      ? new pg.Pool({ connectionString: location.url, max: 20, connectionTimeoutMillis: MINUTE })
+      : embedded!.pool
   pool.on('error', (error) =>
     log.warn({ code: (error as NodeJS.ErrnoException).code }, 'An idle database connection failed'),
   )

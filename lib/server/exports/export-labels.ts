@@ -6,9 +6,10 @@ import { Problem } from '../../domain/problem'
 import { bytesOf } from '../../folder/files'
 import { resultsMarkdown } from '../../release/pages'
 import type { Actor } from '../access/actor'
-import { writeStudy } from '../access/scope'
-import { withIds } from '../answers/unblinding'
+import { writeStudy, type Scope } from '../access/scope'
+import { unblindAhead, withIds } from '../answers/unblinding'
 import { heavy } from '../background/heavy'
+import type { Sql } from '../db/database'
 import { readReport } from '../results/read-results'
 import { takeSnapshot } from '../studies/snapshot'
 import { asStudy, type StoredSet } from '../studies/stored-study'
@@ -35,15 +36,13 @@ export const exportLabels = heavy(
         `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,
       )
     const body = [...(await formats[format](labelSet({ study, decided }, set, input)))]
-    await writeStudy(actor, name, 'export', (scope) => {
+    function exposed({ member }: Scope): Sql {
       const isByOthers = ({ reviews, resolutions }: StoredSet): boolean =>
-        resolutions.length > 0 || reviews.some(({ memberId }) => memberId !== scope.member?.id)
-      return recordExport(
-        scope,
-        withIds(chosen.flatMap((one) => (isByOthers(one.set) ? one.set.id : []))),
-        input.unblind,
-      )
-    })
+        resolutions.length > 0 || reviews.some(({ memberId }) => memberId !== member?.id)
+      return withIds(member ? chosen.flatMap((one) => (isByOthers(one.set) ? one.set.id : [])) : [])
+    }
+    await unblindAhead(actor, name, exposed, 'export', input.unblind)
+    await writeStudy(actor, name, 'export', (scope) => recordExport(scope, exposed(scope), input.unblind))
     return { filename: `${name}-${set}.${format}`, body }
   },
 )

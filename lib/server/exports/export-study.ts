@@ -10,7 +10,7 @@ import { folderFiles, type History } from '../../folder/write'
 import { collect, zipStream } from '../../folder/zip'
 import type { Actor } from '../access/actor'
 import { isClosed, writeStudy, type readStudy, type Scope } from '../access/scope'
-import { labelledByOthers, unblind } from '../answers/unblinding'
+import { labelledByOthers, unblind, unblindAhead } from '../answers/unblinding'
 import { heavy } from '../background/heavy'
 import { db, readAll, sql, type Sql } from '../db/database'
 import type { Event } from '../db/generated/client'
@@ -77,6 +77,7 @@ export async function recordExport(scope: Scope, exposed: Sql, consents: boolean
 export const exportStudy = heavy(
   'exportStudy',
   async (actor: Actor, { name, unblind: consents }: Input<'export'>): Promise<Files> => {
+    await unblindAhead(actor, name, labelledByOthers, 'export', consents)
     const record = (scope: Scope): Promise<void> => recordExport(scope, labelledByOthers(scope), consents)
     const { study, history } = await loadFolder(actor, name, 'export', record, writeStudy)
     return folderFiles(study, history)

@@ -5,8 +5,9 @@ import { verify } from '../../release/verify'
 import type { Actor } from '../access/actor'
 import { readStudy, writeStudy, type Scope } from '../access/scope'
 import { heavy } from '../background/heavy'
-import { labelledByOthers, unblind } from '../answers/unblinding'
+import { labelledByOthers, unblind, unblindAhead } from '../answers/unblinding'
 import { loadBlob } from '../db/blobs'
+import type { Sql } from '../db/database'
 import type { Release } from '../db/generated/client'
 import { recordEvent } from '../events/record'
 import { isReviewOpen } from '../exports/export-study'
@@ -21,9 +22,12 @@ async function findRelease(scope: Scope, name: string): Promise<Release> {
 export const downloadRelease = heavy(
   'downloadRelease',
   async (actor: Actor, input: Input<'downloadRelease'>): Promise<Download> => {
+    const exposed = async (scope: Scope): Promise<Sql> =>
+      labelledByOthers(scope, (await findRelease(scope, input.release)).createdAt)
+    await unblindAhead(actor, input.name, exposed, 'release', input.unblind)
     const { studyId, zipSha256 } = await writeStudy(actor, input.name, 'export', async (scope) => {
       const release = await findRelease(scope, input.release)
-      await unblind(scope, labelledByOthers(scope, release.createdAt), 'release', input.unblind)
+      await unblind(scope, await exposed(scope), 'release', input.unblind)
       await recordEvent(scope, {
         type: 'release_downloaded',
         release: release.name,

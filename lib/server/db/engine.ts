@@ -1,0 +1,90 @@
+import { PGlite } from '@electric-sql/pglite'
+import { NodeFS } from '@electric-sql/pglite/nodefs'
+import fs from 'node:fs'
+import path from 'node:path'
+import v8 from 'node:v8'
+
+interface EmscriptenModule {
+  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } }
+  FS: { streams: ({ nfd?: number } | null)[] }
+}
+
+/** PGlite's file system accepts fsync and does nothing, so a power cut could lose acknowledged writes. */
+class DurableFolder extends NodeFS {
+  private module?: EmscriptenModule
+
+  override async init(...args: Parameters<NodeFS['init']>): ReturnType<NodeFS['init']> {
+    const { emscriptenOpts } = await super.init(...args)
+    const addFsync = (module: unknown): void => {
+      this.module = module as EmscriptenModule
+      this.module.NODEFS.stream_ops.fsync = ({ nfd }) => {
+        if (nfd !== undefined) fs.fsyncSync(nfd)
+        return 0
+      }
+    }
+    return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } }
+  }
+
+  /** Closes the files of a database that has crashed, and must not write again. */
+  abandon(): void {
+    for (const stream of this.module?.FS.streams.splice(0) ?? [])
+      if (stream?.nfd !== undefined) fs.closeSync(stream.nfd)
+  }
+}
+
+const SETTINGS = [
+  'fsync=on',
+  'wal_sync_method=fsync',
+  // There is no replica to feed.
+  'wal_level=minimal',
+  'max_wal_senders=0',
+  'wal_init_zero=off',
+  // The operating system caches the files too, outside the process.
+  'shared_buffers=48MB',
+  'random_page_cost=1.1',
+  'work_mem=16MB',
+  // Everyone waits while statistics are gathered.
+  'default_statistics_target=10',
+]
+
+export interface Engine {
+  pglite: PGlite
+  abandon: () => void
+}
+
+async function start(folder: string): Promise<Engine> {
+  const files = new DurableFolder(folder)
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((one) => one !== '-F'),
+    ...SETTINGS.flatMap((one) => ['-c', one]),
+  ]
+  try {
+    return { pglite: await PGlite.create({ fs: files, startParams }), abandon: () => files.abandon() }
+  } catch (error) {
+    files.abandon()
+    throw error
+  }
+}
+
+function syncFolder(folder: string): void {
+  for (const entry of fs.readdirSync(folder, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())) {
+    const file = fs.openSync(path.join(entry.parentPath, entry.name), 'r+')
+    fs.fsyncSync(file)
+    fs.closeSync(file)
+  }
+}
+
+/** Starts PostgreSQL in this process, on a folder that it makes if need be. */
+export async function startEngine(folder: string): Promise<Engine> {
+  // Most of PostgreSQL is never run. Compiling it on demand takes less memory, and a third of the time.
+  v8.setFlagsFromString('--wasm-lazy-compilation')
+  if (!fs.existsSync(folder)) {
+    // A first start that is cut short must not leave half a database behind.
+    const draft = `${folder}.new`
+    fs.rmSync(draft, { recursive: true, force: true })
+    await (await start(draft)).pglite.close()
+    syncFolder(draft)
+    fs.renameSync(draft, folder)
+  }
+  return start(folder)
+}
