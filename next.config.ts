@@ -9,7 +9,6 @@ const POLICY = [
   "style-src 'self' 'unsafe-inline'",
   "frame-ancestors 'none'",
   "form-action 'self'",
-
   "base-uri 'none'",
   "object-src 'none'",
 ].join('; ')

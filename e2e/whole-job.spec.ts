@@ -5,12 +5,12 @@ import { answerOn, button, confirm, downloadRelease, invite, openTab, reviewToTh
 import { accept, createFirstAccount, expect, test } from './support/app'
 
 test('four people take a study from files to an official release that verifies', async ({
-  freshApp: app,
+  deployedApp: app,
   page: owner,
   newPage,
 }) => {
   const folder = sample({ questions: 4, study: { title: 'Lanterns' } })
-  // Large enough that zipping it goes to a worker thread.
+  // Large enough to be zipped in several slices.
   folder.answers[0].trace = 'step '.repeat(100_000)
   await createFirstAccount(owner, app)
   await owner.getByRole('link', { name: 'New study' }).click()

@@ -4,13 +4,14 @@ import path from 'node:path'
 import { emptyDatabase, temporaryFolder } from '../../tests/support/database'
 import { run, start, writeFolder } from '../../tests/support/program'
 import { filesOf, GOOD, rowsIn, sample } from '../../tests/support/studies'
+import { startBehindProxy } from './proxy'
 
 export const PASSWORD = 'a long enough password'
 
-async function startApp(use) {
+async function startApp(use, serve = (env) => start(['serve'], env)) {
   const database = await emptyDatabase()
   const scratch = temporaryFolder()
-  const server = await start(['serve'], database.env)
+  const server = await serve(database.env)
   let made = 0
   const place = () => path.join(scratch, `place-${++made}`)
   const command = async (...args) => {
@@ -31,6 +32,7 @@ async function startApp(use) {
   await use({
     url: server.url,
     setupLink: () => /\S+\/join\/\S+/.exec(server.output())[0],
+    output: server.output,
     command,
     place,
     folder: (rows) => writeFolder(place(), filesOf(rows)),
@@ -77,12 +79,14 @@ export const test = base.extend({
   app: [({}, use) => startApp(use), { scope: 'worker', timeout: 120_000 }],
   /** A new installation, with no account yet. */
   freshApp: ({}, use) => startApp(use),
+  /** The same, behind a TLS proxy. */
+  deployedApp: ({}, use) => startApp(use, startBehindProxy),
   /** Opens another person's browser. An uncaught error in any page fails the test. */
   newPage: async ({ browser }, use) => {
     const errors = []
     const contexts = []
     await use(async (options = {}) => {
-      const context = await browser.newContext(options)
+      const context = await browser.newContext({ ignoreHTTPSErrors: true, ...options })
       context.on('weberror', (error) => errors.push(error.error().message))
       contexts.push(context)
       return context.newPage()

@@ -6,7 +6,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { PATH_HEADER } from '../contracts/paths'
 import { Problem } from '../domain/problem'
-import { isLoopback, rememberAddress } from '../server/auth/address'
+import { isLoopback, isSecure, rememberAddress } from '../server/auth/address'
 import { storedSecret } from '../server/auth/secrets'
 import { startPool } from '../server/background/pool'
 import { tidy } from '../server/db/database'
@@ -78,6 +78,8 @@ async function nextHandler(options: Listening, server: http.Server, port: number
   const handle = app.getRequestHandler()
   return (request, response) => {
     request.headers[PATH_HEADER] = request.url?.replace(/[?&]_rsc=[^&]*/, '')
+    // It depends on AUTH_URL, which is not known when next.config.ts is built.
+    if (isSecure()) response.setHeader('Strict-Transport-Security', 'max-age=15552000')
     void handle(request, response)
   }
 }

@@ -36,6 +36,7 @@ export function openApiDocument(): object {
   const paths: ZodOpenApiPathsObject = {
     '/api/ready': {
       get: {
+        operationId: 'ready',
         summary: 'Answers 200 while the database does, and otherwise 503',
         security: [],
         responses: { 200: json(z.object({ status: z.string() })) },
@@ -43,13 +44,19 @@ export function openApiDocument(): object {
     },
     '/api/health': {
       get: {
+        operationId: 'health',
         summary: 'Answers once the server is up',
         security: [],
         responses: { 200: json(z.object({ status: z.string() })) },
       },
     },
     '/api/v1/openapi.json': {
-      get: { summary: 'This document', security: [], responses: { 200: json(z.looseObject({})) } },
+      get: {
+        operationId: 'openapi',
+        summary: 'This document',
+        security: [],
+        responses: { 200: json(z.looseObject({})) },
+      },
     },
   }
   for (const name of Object.keys(PATHS) as RouteName[]) {

@@ -1,4 +1,6 @@
 // Left to Node: Next would reach it through a symbolic link, which a packed copy of the app loses.
 const { default: pino } = await import(/* turbopackIgnore: true */ 'pino')
 
-export const log = pino({ base: undefined, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr)
+const level = process.env.SECONDREAD_LOG_REQUESTS ? 'debug' : 'info'
+
+export const log = pino({ level, base: undefined, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr)

@@ -1,96 +1,164 @@
+import { once } from 'node:events'
 import fs from 'node:fs'
+import http from 'node:http'
+import net from 'node:net'
 import path from 'node:path'
-import { afterAll, expect, test } from 'vitest'
-import { emptyDatabase, ON_POSTGRES, temporaryFolder } from '../support/database'
-import { run, start, writeFolder } from '../support/program'
-import { filesOf, GOOD, sample } from '../support/studies'
+import { pipeline } from 'node:stream'
+import zlib from 'node:zlib'
+import { describe, expect, test, vi } from 'vitest'
+import { administer, ON_POSTGRES } from '../support/database'
+import { folderOf, fresh, installation, review, send, setUp, submit, withFaults } from '../support/installation'
+import { run, start } from '../support/program'
+import { GOOD, reviewed } from '../support/studies'
 
-const root = temporaryFolder()
-const databases = []
-afterAll(async () => {
-  for (const database of databases) await database.drop()
-  fs.rmSync(root, { recursive: true })
+const SLOWLY = { timeout: 60_000, interval: 200 }
+
+/** Every row but those that each start of a server writes. */
+async function contents(env) {
+  const file = fresh()
+  expect((await run(['backup', '--out', file], env)).status).toBe(0)
+  return zlib
+    .gunzipSync(fs.readFileSync(file))
+    .toString()
+    .split('\n')
+    .flatMap((line) => {
+      const { table, rows = [] } = JSON.parse(line || '{}')
+      return ['Link', 'Secret'].includes(table) ? [] : rows.map((row) => `${table} ${JSON.stringify(row)}`)
+    })
+    .sort()
+}
+
+describe('after a SIGKILL', () => {
+  test('every acknowledged review is there', async () => {
+    const env = await installation()
+    const server = await start(['serve'], env)
+    const token = await setUp(env)
+    const inFlight = submit(server, token, await review(server, token, 7)).catch(() => null)
+    await server.stop('SIGKILL')
+    const acknowledged = (await inFlight) ? 8 : 7
+
+    const again = await start(['serve'], env)
+    const { progress } = await review(again, token, 0)
+    await again.stop()
+    expect(progress.done).toBeGreaterThanOrEqual(acknowledged)
+    expect(progress.done + progress.left).toBe(20)
+  })
+
+  test('an import or a freeze has left no row behind, and can be made again', async () => {
+    const env = await installation()
+    const token = await setUp(env, 'owner')
+    const more = folderOf({ ...reviewed({ questions: 12, seeds: [1] }), study: undefined })
+    const importing = (study) => async (_, settings) =>
+      (await run(['import', more, '--study', study], settings)).status === 0
+    const freezing = (server) =>
+      send(server, token, 'POST', 'studies/trial/releases', { release: 'p1' }).then(
+        (reply) => reply.release === 'p1',
+        () => false,
+      )
+    await (await start(['serve'], env)).stop()
+    const before = await contents(env)
+
+    for (const [KILL_AFTER, action] of [
+      ['INSERT INTO "Review"', importing('trial')],
+      ['INSERT INTO "Event"', importing('other')],
+      ['INSERT INTO "public"."Release"', freezing],
+    ]) {
+      // On PostgreSQL a command does its own work, so it is the one that dies.
+      const faulty = withFaults(env, { KILL_AFTER })
+      const server = await start(['serve'], faulty)
+      const isDone = await action(server, faulty)
+      await server.stop('SIGKILL')
+      expect(isDone, KILL_AFTER).toBe(false)
+      if (ON_POSTGRES) {
+        await administer(`UPDATE "Study" SET "stagedAt" = "stagedAt" - interval '1 minute'`, env.DATABASE_URL)
+        for (const study of ['trial', 'other']) await run(['import', more, '--study', study, '--dry-run'], env)
+      }
+      expect(await contents(env), KILL_AFTER).toEqual(before)
+    }
+
+    const server = await start(['serve'], env)
+    expect([await importing('trial')(server, env), await freezing(server)]).toEqual([true, true])
+    expect(await send(server, token, 'GET', 'studies/trial/releases/p1/verification')).toMatchObject({ passed: true })
+    await server.stop()
+  })
+
+  test('a migration has left no table behind, and runs again', async () => {
+    const env = await installation()
+    await expect(start(['serve'], withFaults(env, { KILL_AFTER: 'ADD COLUMN' }))).rejects.toThrow()
+    const server = await start(['serve'], env)
+    expect((await review(server, await setUp(env), 1)).progress.done).toBe(1)
+    await server.stop()
+  })
 })
 
-let made = 0
-const fresh = () => path.join(root, String(++made))
+test.skipIf(ON_POSTGRES)('of servers started together on one folder, one runs and the others say why not', async () => {
+  const env = await installation()
+  const outcomes = await Promise.allSettled([1, 2, 3].map(() => start(['serve'], env)))
+  for (const { value } of outcomes) await value?.stop()
+  expect(outcomes.flatMap(({ reason }) => reason?.message ?? [])).toEqual(
+    Array(2).fill(expect.stringContaining('Another process has the data folder')),
+  )
+})
 
-async function installation() {
-  databases.push(await emptyDatabase())
-  return databases.at(-1).env
+/** The refusal comes at once, nothing acknowledged is lost, and the same server takes the rest. */
+async function ridesOut(server, token, { fail, mend, message }) {
+  const queue = await review(server, token, 5)
+  await fail()
+  for (const refusal of [await submit(server, token, queue), await submit(server, token, queue)])
+    expect(refusal).toMatchObject({ status: 503, detail: expect.stringContaining(message) })
+  expect((await fetch(`${server.url}/api/ready`)).status).toBe(503)
+  await mend()
+  await vi.waitFor(async () => expect((await review(server, token, 0)).progress.done).toBe(5), SLOWLY)
+  expect((await review(server, token, 15)).progress).toMatchObject({ done: 20, left: 0 })
+  await server.stop('SIGKILL')
+  expect(server.output()).toMatch(/"route":"review","code":/)
 }
 
-async function setUp(env) {
-  await run(['import', writeFolder(fresh(), filesOf(sample({ questions: 10 }))), '--study', 'trial'], env)
-  return (await run(['member', 'add', 'trial', 'ann@example.org', '--role', 'reviewer', '--token'], env)).stdout
-}
+test.skipIf(ON_POSTGRES)('a full disk gives a clear error, and the server recovers once there is space', async () => {
+  const [env, flag, out] = [await installation(), fresh(), fresh()]
+  const server = await start(['serve'], withFaults(env, { DISK_IS_FULL: flag }))
+  await ridesOut(server, await setUp(env), {
+    fail: () => fs.writeFileSync(flag, ''),
+    mend: () => fs.rmSync(flag),
+    message: 'The disk is full',
+  })
+  await run(['export', 'trial', '--out', out], env)
+  expect(fs.readFileSync(path.join(out, 'reviews.jsonl'), 'utf8').trim().split('\n')).toHaveLength(20)
+})
 
-const send = ({ url }, token, method, route, body = {}) =>
-  fetch(`${url}/api/v1/${route}`, {
-    method,
-    headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-    body: JSON.stringify(body),
-  }).then((response) => response.json())
+test.runIf(ON_POSTGRES)('a restart of PostgreSQL gives a clear error, and the server recovers', async () => {
+  // To the server it is a restart: PostgreSQL ends its sessions, and its port is closed for a while.
+  const url = new URL((await installation()).DATABASE_URL)
+  const target = { host: url.hostname, port: url.port || 5432 }
+  const door = net.createServer((socket) => pipeline(socket, net.connect(target), socket, () => undefined))
+  await once(door.listen(0, '127.0.0.1'), 'listening')
+  url.host = `127.0.0.1:${door.address().port}`
+  const env = { DATABASE_URL: url.href }
+  await ridesOut(await start(['serve'], env), await setUp(env), {
+    fail() {
+      door.close()
+      return administer(
+        `SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '${url.pathname.slice(1)}'`,
+      )
+    },
+    mend: () => once(door.listen(url.port, '127.0.0.1'), 'listening'),
+    message: 'The database cannot be reached',
+  })
+  door.close()
+})
 
-/** Submits `most` reviews, to each server in turn. Gives the queue that is left. */
-async function review(servers, token, most) {
-  let queue = await send(servers[0], token, 'POST', 'studies/trial/queue')
-  for (let done = 0; done < most; done++)
-    queue = await send(servers[done % servers.length], token, 'PUT', `assignments/${queue.assignments[0].id}/review`, {
-      labels: GOOD,
-    })
-  return queue
-}
-
-test('every acknowledged review outlives a SIGKILL, and a second server is refused the folder', async () => {
+test('SIGTERM lets a request in flight finish, and the server exits with 0', async () => {
   const env = await installation()
   const server = await start(['serve'], env)
   const token = await setUp(env)
-  if (!ON_POSTGRES) await expect(start(['serve'], env)).rejects.toThrow('Another process has the data folder')
-  const { assignments } = await review([server], token, 7)
-  const inFlight = send(server, token, 'PUT', `assignments/${assignments[0].id}/review`, { labels: GOOD }).catch(
-    () => null,
-  )
-  await server.stop('SIGKILL')
-  const acknowledged = (await inFlight) ? 8 : 7
-
-  const again = await start(['serve'], env)
-  const { progress } = await review([again], token, 0)
-  await again.stop()
-  expect(progress.done).toBeGreaterThanOrEqual(acknowledged)
-  expect(progress.done + progress.left).toBe(20)
-}, 120_000)
-
-test('a backup made while serving restores whole, into an empty database only', async () => {
-  const [env, file] = [await installation(), fresh()]
-  const server = await start(['serve'], env)
-  const token = await setUp(env)
-  await review([server], token, 5)
-  expect((await run(['backup', '--out', file], env)).status).toBe(0)
-  expect((await run(['restore', file], env)).stderr).toContain('has accounts or studies')
-  await server.stop()
-
-  // On PostgreSQL this goes to the embedded database, and back.
-  const [embedded, cut, second] = [{ SECONDREAD_DATA: fresh() }, fresh(), fresh()]
-  fs.writeFileSync(cut, fs.readFileSync(file).subarray(0, -200))
-  expect((await run(['restore', cut], embedded)).stderr).toContain('is not a whole')
-  expect((await run(['restore', file], embedded)).status).toBe(0)
-  await run(['backup', '--out', second], embedded)
-  const last = await installation()
-  expect((await run(['restore', second], last)).status).toBe(0)
-
-  const restored = await start(['serve'], last)
-  expect((await review([restored], token, 15)).progress).toMatchObject({ done: 20, left: 0 })
-  await restored.stop()
-}, 120_000)
-
-test.runIf(ON_POSTGRES)(
-  'two servers on one database share tokens and holds',
-  async () => {
-    const env = await installation()
-    const servers = await Promise.all([start(['serve'], env), start(['serve'], env)])
-    expect((await review(servers, await setUp(env), 20)).progress).toMatchObject({ done: 20, left: 0 })
-    for (const server of servers) await server.stop()
-  },
-  120_000,
-)
+  const [{ id }] = (await review(server, token, 0)).assignments
+  const request = http.request(`${server.url}/api/v1/assignments/${id}/review`, {
+    method: 'PUT',
+    headers: { authorization: `Bearer ${token}`, expect: '100-continue' },
+  })
+  await once(request, 'continue')
+  const stopped = server.stop('SIGTERM')
+  await vi.waitFor(() => expect(fetch(`${server.url}/api/health`)).rejects.toThrow(), SLOWLY)
+  const [response] = await once(request.end(JSON.stringify({ labels: GOOD })), 'response')
+  expect([response.resume().statusCode, await stopped]).toEqual([200, [0, null]])
+})

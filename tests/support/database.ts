@@ -8,8 +8,8 @@ export const ON_POSTGRES = !!process.env.TEST_DATABASE_URL
 
 export const temporaryFolder = () => fs.mkdtempSync(path.join(os.tmpdir(), 'secondread-test-'))
 
-async function administer(statement) {
-  const client = new pg.Client(process.env.TEST_DATABASE_URL)
+export async function administer(statement, url = process.env.TEST_DATABASE_URL) {
+  const client = new pg.Client(url)
   await client.connect()
   await client.query(statement).finally(() => client.end())
 }

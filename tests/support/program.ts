@@ -13,13 +13,14 @@ export const run = (args, env = {}) =>
       process.execPath,
       [PROGRAM, ...args],
       { env: environment(env), maxBuffer: 2 ** 30 },
-      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout: stdout.trim(), stderr }),
+      (error, stdout, stderr) =>
+        resolve({ status: error ? (error.code ?? error.signal) : 0, stdout: stdout.trim(), stderr }),
     ),
   )
 
 /** Starts `serve` or `demo` on a free port, and resolves once it answers. */
-export async function start(args, env = {}) {
-  const child = spawn(process.execPath, [PROGRAM, ...args, '--port', '0'], { env: environment(env) })
+export async function start(args, env = {}, port = 0) {
+  const child = spawn(process.execPath, [PROGRAM, ...args, '--port', String(port)], { env: environment(env) })
   let output = ''
   const closed = once(child, 'close')
   await new Promise((resolve, reject) => {

@@ -11,3 +11,5 @@ export async function publicAddress(tx: Pick<ReturnType<typeof db>, 'secret'>): 
 }
 
 export const isLoopback = (host: string): boolean => /^(?:localhost|127(?:\.\d+){3}|\[?::1\]?)$/.test(host)
+
+export const isSecure = (): boolean => process.env.AUTH_URL?.startsWith('https:') ?? false

@@ -6,7 +6,8 @@ import { isProblem } from '../../domain/problem'
 import { signInVerified } from '../accounts/single-sign-on'
 import { log } from '../log'
 import { personFor, SESSION_SECONDS } from './credentials'
-import { cookieName, isSecure } from './session-cookie'
+import { isSecure } from './address'
+import { cookieName } from './session-cookie'
 
 /** What the sign-in page calls the OpenID Connect provider, if there is one. */
 export const providerName = (): string | undefined =>

@@ -1,9 +1,8 @@
 import { getToken } from 'next-auth/jwt'
 import { sha256 } from '../../folder/files'
 import type { Person } from '../access/actor'
+import { isSecure } from './address'
 import { personFor } from './credentials'
-
-export const isSecure = (): boolean => process.env.AUTH_URL?.startsWith('https:') ?? false
 
 /** Cookies ignore the port, so each installation has its own name: a demo must not sign you out of your study. */
 export const cookieName = (): string =>

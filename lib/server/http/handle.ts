@@ -10,28 +10,17 @@ import {
   type Reply,
   type Route,
 } from '../../contracts/routes'
-import { isProblem, type Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
-import { codeOf, explained } from '../db/failures'
 import { log } from '../log'
 import { withProgress } from '../progress'
 import { authenticate } from './authenticate'
 import { readInput } from './read-input'
+import { refusalFor } from './refusal'
 
 const PRIVATE = { 'cache-control': 'no-store' }
 
-/** The message of an unexpected error may quote a row, so neither the reply nor the log has it. */
-function unexpected(error: unknown, route: string): Pick<Problem, 'status' | 'message' | 'errors'> & { kind: string } {
-  const { name, stack } = error as Error
-  const frames = stack?.split('\n').filter((line) => /^\s+at /.test(line))
-  log.error({ route, name, code: codeOf(error), frames }, 'A request failed')
-  return { status: 500, kind: 'unexpected', message: 'Something went wrong on the server. Try again.', errors: [] }
-}
-
-export function problemResponse(thrown: unknown, route: string): Response {
-  const error = explained(thrown)
-  if (error !== thrown) log.error({ route, code: codeOf(thrown) }, (error as Error).message)
-  const { status, kind, message, errors } = isProblem(error) ? error : unexpected(error, route)
+export function problemResponse(error: unknown, route: string): Response {
+  const { status, kind, message, errors } = refusalFor(error, route)
   const body: ProblemDetails = {
     type: 'about:blank',
     title: STATUS_CODES[status]!,
@@ -88,7 +77,7 @@ export function handle<R extends RouteName>(
   operation: (actor: Person, input: Input<R>) => Promise<Outcome<R>>,
 ): Handler {
   const route: Route = ROUTES[name]
-  return async (request, { params }) => {
+  const respond: Handler = async (request, { params }) => {
     try {
       const actor = await authenticate(request)
       const input = { ...(await readInput(request, route)), ...(await params) } as Input<R>
@@ -100,5 +89,11 @@ export function handle<R extends RouteName>(
     } catch (error) {
       return problemResponse(error, name)
     }
+  }
+  return async (request, context) => {
+    const began = performance.now()
+    const response = await respond(request, context)
+    log.debug({ route: name, status: response.status, ms: Math.round(performance.now() - began) }, 'A request')
+    return response
   }
 }

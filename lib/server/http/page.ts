@@ -5,6 +5,7 @@ import { PATH_HEADER } from '../../contracts/paths'
 import { isProblem } from '../../domain/problem'
 import type { Person } from '../access/actor'
 import { personInCookie } from '../auth/session-cookie'
+import { refusalFor } from './refusal'
 
 export const currentPerson = cache(async (): Promise<Person | null> => personInCookie(await headers()))
 
@@ -24,6 +25,7 @@ export async function load<Args extends unknown[], T>(
     return await operation(actor, ...args)
   } catch (error) {
     if (isProblem(error) && error.kind === 'not_found') notFound()
-    throw error
+    // Next prints what is thrown.
+    throw new Error(refusalFor(error, 'page').message)
   }
 }

@@ -1,0 +1,38 @@
+import { accept, expect, PASSWORD, signIn, test } from './support/app'
+
+test('behind a proxy, links and the cookie follow AUTH_URL, and limits hold on every server', async ({
+  deployedApp: app,
+  page,
+  newPage,
+}) => {
+  const { name } = await app.study()
+  const link = await app.command('member', 'add', name, 'ann@example.org', '--role', 'reviewer')
+  expect(link).toContain(`${app.url}/join/`)
+  await accept(page, link, 'Ann')
+  expect(await page.context().cookies()).toContainEqual(
+    expect.objectContaining({
+      name: expect.stringMatching(/^__Host-secondread/),
+      secure: true,
+      httpOnly: true,
+      sameSite: 'Lax',
+    }),
+  )
+  expect((await page.request.get(app.url)).headers()).toMatchObject({
+    'content-security-policy': expect.stringContaining("frame-ancestors 'none'"),
+    'strict-transport-security': expect.stringContaining('max-age'),
+    'x-content-type-options': 'nosniff',
+    'referrer-policy': 'same-origin',
+  })
+  const large = await page.request.post(`${app.url}/api/v1/tokens`, { data: { label: 'x'.repeat(2 ** 21) } })
+  expect(large.status()).toBe(413)
+
+  // Ten wrong guesses, shared between the servers, leave none for either.
+  for (let guess = 0; guess < 10; guess++) {
+    const data = { current: `guess ${guess}`, password: PASSWORD }
+    expect((await page.request.put(`${app.url}/api/v1/password`, { data })).status()).toBe(422)
+  }
+  const elsewhere = await newPage()
+  await elsewhere.goto(app.url)
+  await signIn(elsewhere, 'ann@example.org')
+  await expect(elsewhere.getByText('Too many attempts')).toBeVisible()
+})

@@ -1,0 +1,112 @@
+import { expect, test, vi } from 'vitest'
+import { COMMAND_LINE } from '@/lib/server/access/actor'
+import { lend } from '@/lib/server/background/lent-database'
+import { database, db } from '@/lib/server/db/database'
+import { listAnswers } from '@/lib/server/answers/list-answers'
+import { readReport, readTotals } from '@/lib/server/results/read-results'
+import { withdrawSystem } from '@/lib/server/studies/runs'
+import { takeSnapshot } from '@/lib/server/studies/snapshot'
+import { GOOD, human, POOR, sample } from '../support/studies'
+import { createStudy, refusal, withDatabase } from '../support/team'
+
+// Lets a test act between two steps of an operation.
+const hooks = vi.hoisted(() => ({}))
+async function runHook(name) {
+  const hook = hooks[name]
+  delete hooks[name]
+  await hook?.()
+}
+vi.mock('@/lib/server/progress', () => ({ reportProgress: runHook, progressListener: () => undefined }))
+vi.mock('@/lib/server/studies/load-study', async (original) => {
+  const module = await original()
+  return { ...module, readRows: (...args) => module.readRows(...args).finally(() => runHook('read')) }
+})
+
+withDatabase()
+
+const STAGED = 'Keeping the files'
+const later = () => {
+  const { runs, answers } = sample({ systems: ['Marlow 3B'] })
+  return { runs, answers }
+}
+
+test('while an import is written, reviewers go on and meet nothing of it, and owners wait for it', async () => {
+  const study = await createStudy()
+  const [ann, cy, owner] = [await study.join('reviewer'), await study.join('adjudicator'), await study.join('owner')]
+  const more = later()
+  more.reviews = [human(more.answers[0], 'x', GOOD), human(more.answers[0], 'y', POOR)]
+  let listing, during
+  hooks[STAGED] = async () => {
+    listing = listAnswers(owner.actor, study.name, { page: 1 })
+    during = [(await ann.reviewAll()).length, (await cy.disputes()).length]
+  }
+  await study.add(more)
+  expect(during).toEqual([6, 0])
+  expect([(await listing).total, (await ann.reviewAll()).length, (await cy.disputes()).length]).toEqual([9, 2, 1])
+})
+
+test('an answer that is handed out during an import stays as it was shown', async () => {
+  const folder = sample({ questions: 4 })
+  for (const answer of folder.answers) answer.text += ' Ask Marlow 3B.'
+  const study = await createStudy(folder)
+  const ann = await study.join('reviewer')
+  let held
+  hooks[STAGED] = async () => (held = await ann.queue())
+  await study.add(later())
+  const naming = (await study.rows('answers')).filter(({ text, shown = text }) => shown.includes('Marlow'))
+  expect([held.length, naming.length]).toEqual([6, 6])
+})
+
+test('an import that becomes an amendment while it is written is refused whole', async () => {
+  const study = await createStudy()
+  const ann = await study.join('reviewer')
+  hooks[STAGED] = () => ann.queue()
+  expect(await refusal(study.add(sample({ questions: 5 })))).toBe('needs_amendment')
+  expect([(await study.rows('questions')).length, (await ann.reviewAll()).length]).toEqual([3, 6])
+  const [plain, other] = await createStudy().then(async (one) => [one, await one.join('reviewer')])
+  await other.queue()
+  const protocolOf = async (one) => (await one.rows('events')).find(({ type }) => type === 'protocol_fixed').protocol
+  expect(await protocolOf(study)).toBe(await protocolOf(plain))
+})
+
+test('two imports at once both land, and the same one twice lands once', async () => {
+  const study = await createStudy()
+  const { runs, answers } = sample({ seeds: [2] })
+  await Promise.all([study.add(later()), study.add({ runs, answers }), study.add(later())])
+  expect(await study.rows('answers')).toHaveLength(15)
+})
+
+test('a snapshot has what was reviewed, and lacks what was withdrawn, while it was read', async () => {
+  const study = await createStudy()
+  const ann = await study.join('reviewer')
+  const snapshot = async () => (await takeSnapshot(COMMAND_LINE, study.name, 'export', async () => null)).stored
+  hooks.read = () => ann.reviewAll()
+  expect((await snapshot()).answers.map(({ set }) => set.reviews.length)).toEqual(Array(6).fill(1))
+  hooks.read = () => withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' })
+  expect((await snapshot()).answers).toHaveLength(3)
+})
+
+test('a large study’s pages say when their figures are behind its labels, and the API is never behind', async () => {
+  const study = await createStudy(sample({ questions: 2501, study: { review: { reviewers: 1 } } }))
+  const [ann, { actor }] = [await study.join('reviewer'), await study.join('owner')]
+  const decided = ({ systems }) => systems[0].decided.humans + systems[1].decided.humans
+  const page = async () => {
+    const { report, asOf } = await readTotals(actor, study.name)
+    return [decided(report), !!asOf]
+  }
+  expect(await page()).toEqual([0, false])
+  await ann.review((await ann.queue())[0])
+  expect(await page()).toEqual([0, true])
+  expect(decided(await readReport(actor, { name: study.name }))).toBe(4)
+  expect(await page()).toEqual([4, false])
+  await withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' })
+  expect((await readTotals(actor, study.name)).report.systems).toHaveLength(1)
+})
+
+test('a transaction that a dead thread left open is rolled back', async () => {
+  const { loan, recall } = lend(await database().driver.connect())
+  const sql = `INSERT INTO "Secret" VALUES ('orphan', '')`
+  await loan.execute({ sql, args: [], argTypes: [] }, await loan.begin())
+  await recall()
+  expect(await db().secret.count({ where: { name: 'orphan' } })).toBe(0)
+})

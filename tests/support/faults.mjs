@@ -1,0 +1,21 @@
+// Loaded into a server under test with --import, to make its machine fail at a chosen moment.
+import fs from 'node:fs'
+import pg from 'pg'
+
+const { KILL_AFTER, DISK_IS_FULL } = process.env
+
+// Dies as soon as a statement that contains this text has run.
+const query = pg.Client.prototype.query
+pg.Client.prototype.query = function (config, ...rest) {
+  const result = query.call(this, config, ...rest)
+  if (!KILL_AFTER || !(config.text ?? config).includes(KILL_AFTER)) return result
+  return result.then(() => process.kill(process.pid, 'SIGKILL'))
+}
+
+// Writes to files fail for as long as this file exists.
+const writeSync = fs.writeSync
+fs.writeSync = (file, ...rest) => {
+  if (DISK_IS_FULL && fs.existsSync(DISK_IS_FULL) && fs.fstatSync(file).isFile())
+    throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' })
+  return writeSync(file, ...rest)
+}
