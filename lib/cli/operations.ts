@@ -1,3 +1,5 @@
+import type { Download } from '../contracts/routes'
+import { collect } from '../folder/zip'
 import { COMMAND_LINE, type Actor } from '../server/access/actor'
 import { issueResetLink, setAccount } from '../server/accounts/administer'
 import { backUp, restore } from '../server/db/backup'
@@ -13,13 +15,19 @@ const asCommandLine =
   (input: Input): Promise<Output> =>
     operation(COMMAND_LINE, input)
 
+/** A stream cannot cross from the server to the command, so a file crosses whole. */
+const asFile =
+  <Input>(operation: (actor: Actor, input: Input) => Promise<Download>) =>
+  async (input: Input): Promise<Uint8Array[]> =>
+    collect((await operation(COMMAND_LINE, input)).body)
+
 /** What the command line can ask of a database, in this process or in a running server. */
 export const OPERATIONS = {
   importStudy: asCommandLine(importStudy),
   exportStudy: asCommandLine(exportStudy),
-  exportZip: asCommandLine(downloadExport),
-  exportLabels: asCommandLine(exportLabels),
-  exportResults: asCommandLine(exportResults),
+  exportZip: asFile(downloadExport),
+  exportLabels: asFile(exportLabels),
+  exportResults: asFile(exportResults),
   invite: asCommandLine(invite),
   removeMember: asCommandLine(removeMember),
   issueResetLink: asCommandLine(issueResetLink),

@@ -17,7 +17,7 @@ export interface Route {
 
 export interface Download {
   filename: string
-  body: Uint8Array[]
+  body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>
 }
 
 export const file = z.custom<Download>()

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { ROUTES, type Download } from '../../contracts/routes'
+import { ROUTES } from '../../contracts/routes'
 import { Problem } from '../../domain/problem'
 import { requireValid } from '../../domain/validation'
 import { assertNewFile, assertNewFolder, writeNewFile, writeNewFolder } from '../../folder/disk'
@@ -17,7 +17,7 @@ interface Options {
 
 const UNFIT = 'An option, or the ending of --out, does not fit this export.'
 
-function fileFor(name: string, { out, labels, results, ...filter }: Options): Promise<Download> {
+function fileFor(name: string, { out, labels, results, ...filter }: Options): Promise<Uint8Array[]> {
   const format = path.extname(out).slice(1).toLowerCase()
   if (labels)
     return runOperation('exportLabels', {
@@ -34,7 +34,7 @@ export async function exportStudy(name: string, options: Options): Promise<void>
   if (!labels && (system ?? tag ?? check)) throw new Problem('invalid', '--system, --tag and --check go with --labels.')
   if (labels || results || /\.zip$/i.test(out)) {
     await assertNewFile(out)
-    await writeNewFile(out, (await fileFor(name, options)).body)
+    await writeNewFile(out, await fileFor(name, options))
   } else {
     if (/\.(?:csv|xlsx|jsonl|md)$/i.test(out))
       throw new Problem('invalid', `For a file such as ${out}, add --labels or --results.`)

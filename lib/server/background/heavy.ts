@@ -5,6 +5,13 @@ export interface Job {
   args: unknown[]
 }
 
+/** What a running job can tell the main thread. A download is sent as it is made. */
+export interface Signals {
+  report: ProgressListener
+  startDownload: (filename: string) => void
+  sendPart: (part: Uint8Array) => void
+}
+
 export type JobRunner = (job: Job, onProgress: ProgressListener | undefined) => Promise<unknown>
 
 // The launcher starts the threads, and Next's separately bundled pages and routes find them here.
@@ -17,7 +24,7 @@ export function setJobRunner(runner: JobRunner | undefined): void {
 
 /**
  * Marks an operation whose work grows with the study. A server runs it on another thread, so that it goes on answering
- * reviewers, and gets the memory back afterwards. Arguments and result must be plain data, and `worker.ts` must import
+ * reviewers, and gets the memory back afterwards. Arguments and result must be plain data or a download, and `worker.ts` must import
  * the operation's file.
  */
 export function heavy<Args extends unknown[], T>(

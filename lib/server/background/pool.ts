@@ -1,10 +1,11 @@
 import { createBirpc } from 'birpc'
+import { PassThrough } from 'node:stream'
 import v8 from 'node:v8'
 import { MessageChannel } from 'node:worker_threads'
 import Tinypool from 'tinypool'
 import { Problem } from '../../domain/problem'
 import { database } from '../db/database'
-import { setJobRunner } from './heavy'
+import { setJobRunner, type Job, type Signals } from './heavy'
 import { lend } from './lent-database'
 import { valueIn } from './outcome'
 
@@ -31,11 +32,12 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
   })
   let running = 0
   keepHeapSmall(true)
-  setJobRunner(async (job, onProgress) => {
+
+  async function run(job: Job, signals: Signals): Promise<unknown> {
     const { port1, port2 } = new MessageChannel()
     const { loan, recall } = lend(adapter)
     createBirpc(
-      { ...loan, report: (step: string) => onProgress?.(step) },
+      { ...loan, ...signals },
       { post: (data) => port1.postMessage(data), on: (listener) => port1.on('message', listener) },
     )
     keepHeapSmall(++running === 0)
@@ -49,7 +51,23 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
       port1.close()
       await recall()
     }
-  })
+  }
+
+  setJobRunner(
+    (job, onProgress) =>
+      new Promise((resolve, reject) => {
+        // It buffers for a slow reader, since the file is far smaller than the study that the thread holds meanwhile.
+        let body: PassThrough | undefined
+        run(job, {
+          report: (step) => onProgress?.(step),
+          startDownload: (filename) => resolve({ filename, body: (body = new PassThrough().on('error', reject)) }),
+          sendPart: (part) => void body!.write(part),
+        }).then(
+          (value) => (body ? body.end() : resolve(value)),
+          (error: Error) => (body ? body.destroy(error) : reject(error)),
+        )
+      }),
+  )
   return () => {
     setJobRunner(undefined)
     return pool.destroy()

@@ -1,8 +1,9 @@
 import { createBirpc } from 'birpc'
 import type { MessagePort } from 'node:worker_threads'
+import type { Download } from '../../contracts/routes'
 import { installClient } from '../db/client'
 import { withProgress } from '../progress'
-import { runJob, type Job } from './heavy'
+import { runJob, type Job, type Signals } from './heavy'
 import { borrow, type Loan } from './lent-database'
 import { outcomeOf, type Outcome } from './outcome'
 
@@ -19,13 +20,22 @@ import '../studies/exclude-question'
 import '../studies/runs'
 import '../studies/settings'
 
-type Server = Loan & { report: (step: string) => void }
+type Server = Loan & Signals
 
 let server: Server
 installClient(
   borrow(() => server),
   process.__tinypool_state__.workerData.isEmbedded,
 )
+
+const isDownload = (value: unknown): value is Download => value instanceof Object && 'filename' in value
+
+async function run(job: Job): Promise<unknown> {
+  const value = await runJob(job)
+  if (!isDownload(value)) return value
+  await server.startDownload(value.filename)
+  for await (const part of value.body) await server.sendPart(part)
+}
 
 export default function work({ job, port }: { job: Job; port: MessagePort }): Promise<Outcome> {
   server = createBirpc<Server>(
@@ -37,5 +47,5 @@ export default function work({ job, port }: { job: Job; port: MessagePort }): Pr
       timeout: -1,
     },
   )
-  return outcomeOf(() => withProgress(server.report, async () => runJob(job)))
+  return outcomeOf(() => withProgress(server.report, () => run(job)))
 }

@@ -7,7 +7,7 @@ import { nameOf, type Study } from '../../domain/study'
 import type { Files } from '../../folder/files'
 import type { RetiredRow } from '../../folder/parse'
 import { folderFiles, type History } from '../../folder/write'
-import { collect, zipStream } from '../../folder/zip'
+import { zipStream } from '../../folder/zip'
 import type { Actor } from '../access/actor'
 import { isClosed, writeStudy, type readStudy, type Scope } from '../access/scope'
 import { labelledByOthers, unblind, unblindAhead } from '../answers/unblinding'
@@ -88,6 +88,6 @@ export const downloadExport = heavy(
   'downloadExport',
   async (actor: Actor, input: Input<'export'>): Promise<Download> => ({
     filename: `${input.name}.zip`,
-    body: await collect(zipStream(input.name, await exportStudy(actor, input))),
+    body: zipStream(input.name, await exportStudy(actor, input)),
   }),
 )
