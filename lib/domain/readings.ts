@@ -69,5 +69,6 @@ export const bareCitation = ({ id, source, claim }: Citation): Citation => ({ id
 export function twinReading(question: Question, reading: Reading): Reading {
   const own = reading.evidence?.map(barePassage)
   const differs = own && JSON.stringify(own) !== JSON.stringify(question.evidence.map(barePassage))
+  // The order of the fields is stored: it decides the hash, and SQL knows a failed answer by its start.
   return { shown: reading.shown, citations: reading.citations.map(bareCitation), evidence: differs ? own : undefined }
 }

@@ -76,7 +76,7 @@ export const runSchema = row({
   scores: z.record(z.string(), z.number().min(0).max(1)).optional(),
 })
 
-export const answerSchema = row({
+const answerSchema = row({
   ...answerName,
   text: answerText.optional(),
   error: z.unknown().optional(),
@@ -94,7 +94,7 @@ export const answerSchema = row({
   cost_usd: amount,
 })
 
-export const reviewSchema = row({
+const reviewSchema = row({
   ...answerName,
   reviewer: id,
   kind: z.enum(['human', 'model']),
@@ -110,7 +110,7 @@ export const reviewSchema = row({
   via: z.string().optional(),
 })
 
-export const adjudicationSchema = row({
+const adjudicationSchema = row({
   ...answerName,
   by: z.array(id).min(1, 'must name someone'),
   labels: labels.refine((given) => Object.keys(given).length > 0, 'must label a check'),

@@ -175,7 +175,7 @@ test('a hasty reviewer is flagged, and their reviews can be set aside for someon
   const { study, owner, ann, bob } = await team()
   await ann.reviewAll()
   for (let [next] = await bob.queue(); next;) [next] = (await bob.review(next, POOR, { active_ms: 400 })).assignments
-  const care = await readCare(owner.actor, study.name)
+  const { care } = await readCare(owner.actor, study.name)
   expect(care).toMatchObject([
     { withOthers: 0.75, medianSeconds: null, isHasty: false },
     { withOthers: 0.75, medianSeconds: 0.4, isHasty: true },

@@ -3,6 +3,10 @@ import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { lend } from '@/lib/server/background/lent-database'
 import { database, db } from '@/lib/server/db/database'
 import { listAnswers } from '@/lib/server/answers/list-answers'
+import { importStudy } from '@/lib/server/imports/import-study'
+import { freezeRelease } from '@/lib/server/releases/freeze-release'
+import { peekAgreement } from '@/lib/server/results/read-agreement'
+import { takeGuesses } from '@/lib/server/reviews/guesses'
 import { readReport, readTotals } from '@/lib/server/results/read-results'
 import { withdrawSystem } from '@/lib/server/studies/runs'
 import { takeSnapshot } from '@/lib/server/studies/snapshot'
@@ -20,6 +24,11 @@ vi.mock('@/lib/server/progress', () => ({ reportProgress: runHook, progressListe
 vi.mock('@/lib/server/studies/load-study', async (original) => {
   const module = await original()
   return { ...module, readRows: (...args) => module.readRows(...args).finally(() => runHook('read')) }
+})
+
+vi.mock('@/lib/server/db/blobs', async (original) => {
+  const module = await original()
+  return { ...module, packBlob: (bytes) => module.packBlob(bytes).finally(() => runHook('packing')) }
 })
 
 withDatabase()
@@ -67,6 +76,41 @@ test('an import that becomes an amendment while it is written is refused whole',
   await other.queue()
   const protocolOf = async (one) => (await one.rows('events')).find(({ type }) => type === 'protocol_fixed').protocol
   expect(await protocolOf(study)).toBe(await protocolOf(plain))
+})
+
+test('a first import that brings a history and then fails leaves no study', async () => {
+  const study = await createStudy()
+  await withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' })
+  const request = { files: await study.exported(), study: 'copy' }
+  hooks[STAGED] = () => Promise.reject(new Error('cut short'))
+  await expect(importStudy(COMMAND_LINE, request)).rejects.toThrow('cut short')
+  expect(await importStudy(COMMAND_LINE, request)).toMatchObject({ created: true })
+})
+
+test('nobody is asked to guess, or told the systems, while more answers are on their way', async () => {
+  const study = await createStudy(sample({ study: { review: { guesses: 1 } } }))
+  const ann = await study.join('reviewer')
+  await ann.reviewAll()
+  let guessing
+  hooks[STAGED] = async () => {
+    guessing = refusal(takeGuesses(ann.actor, { name: study.name }))
+    await ann.steps()
+  }
+  await study.add(later())
+  expect(await guessing).toBe('too_late')
+})
+
+test('an owner who reviews while agreement is worked out is not shown it', async () => {
+  const study = await createStudy()
+  const owner = await study.join('owner')
+  hooks.read = async () => owner.review((await owner.queue())[0])
+  expect(await peekAgreement(owner.actor, study.name)).toMatchObject({ access: 'closed', view: null })
+})
+
+test('a freeze is refused if the study is amended meanwhile', async () => {
+  const { name } = await createStudy()
+  hooks.packing = () => withdrawSystem(COMMAND_LINE, { name, system: 'Zorvex 1B', reason: 'Broken.' })
+  expect(await refusal(freezeRelease(COMMAND_LINE, { name, release: 'p1' }))).toBe('too_late')
 })
 
 test('two imports at once both land, and the same one twice lands once', async () => {

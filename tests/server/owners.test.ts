@@ -121,11 +121,11 @@ test('agreement is closed while answers are left, and opening it locks the perso
   const [first] = await owner.queue()
   await owner.review(first)
   expect([await peekAgreement(owner.actor, name), await refusal(openAgreement(owner.actor, { name }))]).toEqual([
-    { access: 'closed', view: null },
+    { access: 'closed', view: null, asOf: null },
     'too_late',
   ])
   await owner.reviewAll()
-  expect(await peekAgreement(owner.actor, name)).toEqual({ access: 'locking', view: null })
+  expect(await peekAgreement(owner.actor, name)).toEqual({ access: 'locking', view: null, asOf: null })
   await owner.review(first, POOR)
   const view = await openAgreement(owner.actor, { name })
   expect([view.groups[0].disagreements, view.facts[0].fact]).toEqual([5, 'Light it.'])

@@ -24,7 +24,7 @@ export const rowsIn = (files, name) =>
     .filter(Boolean)
     .map((line) => JSON.parse(line))
 
-export const SYSTEMS = ['Zorvex 1B', 'Quillon 2B']
+const SYSTEMS = ['Zorvex 1B', 'Quillon 2B']
 
 /** Every answer differs, and has the checks fact:f1 (critical), fact:f2, safety and citation:c1. */
 export function sample({ questions = 3, systems = SYSTEMS, seeds = [7717], study = {} } = {}) {

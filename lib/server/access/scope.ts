@@ -68,6 +68,11 @@ export async function inTransaction<T>(work: (tx: Db) => Promise<T>, isolationLe
   }
 }
 
+/** For what a reviewer does that depends on the whole study. */
+export function waitIfStaging({ study }: Scope): void {
+  if (study.staging) throw new StudyIsBusy()
+}
+
 export const awaitStaging = (name: string): Promise<void> =>
   inTransaction(async (tx) => {
     if (await tx.study.count({ where: { name, staging: { not: null } } })) throw new StudyIsBusy()
@@ -124,6 +129,13 @@ export function requireUnarchived({ study }: Scope): void {
   if (study.archived)
     throw new Problem('too_late', 'This study is archived. An owner can take it out of the archive in its settings.')
 }
+
+/** An owner's change to a study, which an archived one refuses. */
+export const manageStudy = <T>(actor: Actor, name: string, work: (scope: Scope) => Promise<T>): Promise<T> =>
+  writeStudy(actor, name, 'manage', (scope) => {
+    requireUnarchived(scope)
+    return work(scope)
+  })
 
 export const isClosed = ({ study }: Scope): boolean => study.closed || study.archived
 

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { Permission } from '../../domain/permissions'
-import { reportProgress } from '../progress'
 import { saveBlob, type PackedBlob } from '../db/blobs'
 import { db, sql, type Db } from '../db/database'
+import { codeOf } from '../db/failures'
 import { discardStaged, marksOf, stagingClient, type Staging } from '../db/staging'
+import { log } from '../log'
+import { reportProgress } from '../progress'
 import type { Actor } from './actor'
 import { enterStudy, inTransaction, type Scope } from './scope'
 
@@ -43,7 +45,9 @@ export async function writeInStages<T>(actor: Actor, permission: Permission, sta
     })
   } catch (error) {
     // Should this fail too, whoever next waits for the study discards it.
-    await discardStaged(sql`staging = ${ours.staging}`).catch(() => undefined)
+    await discardStaged(sql`staging = ${ours.staging}`).catch((failure: unknown) =>
+      log.warn({ code: codeOf(failure) }, 'Could not discard a failed write yet'),
+    )
     throw error
   }
 }

@@ -9,9 +9,9 @@ import type { Person } from '../access/actor'
 import { readStudy, type MemberScope } from '../access/scope'
 import { excerptOf } from '../allocation/list-history'
 import { countOf, query, sql, type Sql } from '../db/database'
+import { setsInCell, type Figures } from '../results/figures'
 import { figuresFor } from '../results/kept-figures'
 import { outlineOf } from '../studies/outline'
-import { setsInCell } from './judge-cell'
 import { searchAnswers } from './search-answers'
 import { exposureOf, ofSystem, withIds } from './unblinding'
 
@@ -34,13 +34,15 @@ export interface AnswerList {
   /** The chosen system's or cell's answers that the caller is still blind to. They are left out of the rows. */
   hidden: Exposure | null
   hidesStatus: boolean
+  /** The date of the scores or the cell, where labels have come in since. */
+  asOf: string | null
 }
 
 const PAGE = 50
 
 /** Those of a system's twin sets that have a part in the metric. */
-async function partsIn(actor: Person, name: string, system: string, metric: Metric): Promise<Map<number, number>> {
-  const scores = (await figuresFor(actor, name, 'see_results', 'recent')).scores.get(system)
+function partsIn(figures: Figures, system: string, metric: Metric): Map<number, number> {
+  const scores = figures.scores.get(system)
   const parts = Array.from(scores?.sets ?? [], (id, at) => [id, scores!.parts[metric][at]!] as const)
   return new Map(parts.filter(([, part]) => !Number.isNaN(part)))
 }
@@ -61,7 +63,7 @@ async function listPage(
   scope: MemberScope,
   filter: AnswerFilter,
   { telling, found, parts }: Narrowing,
-): Promise<AnswerList> {
+): Promise<Omit<AnswerList, 'asOf'>> {
   const { tx, study, member } = scope
   const hidesStatus =
     isReviewing(member) &&
@@ -125,10 +127,12 @@ export async function listAnswers(actor: Person, name: string, filter: AnswerFil
   const { cell, system, metric } = filter
   const search = filter.search?.trim()
   const studyId = await readStudy(actor, name, 'see_results', async ({ study }) => study.id)
+  const figures = cell || metric ? await figuresFor(actor, name, 'see_results', 'recent') : undefined
   const narrowing = {
-    telling: cell ? withIds(await setsInCell(actor, name, cell)) : system ? ofSystem(system) : undefined,
+    telling: cell ? withIds(setsInCell(figures!, cell)) : system ? ofSystem(system) : undefined,
     found: search ? await searchAnswers(studyId, search) : undefined,
-    parts: system && metric ? await partsIn(actor, name, system, metric) : undefined,
+    parts: system && metric ? partsIn(figures!, system, metric) : undefined,
   }
-  return readStudy(actor, name, 'see_results', (scope) => listPage(scope, filter, narrowing))
+  const list = await readStudy(actor, name, 'see_results', (scope) => listPage(scope, filter, narrowing))
+  return { ...list, asOf: figures?.asOf ?? null }
 }

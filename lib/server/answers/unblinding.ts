@@ -9,13 +9,14 @@ import { releaseHolds } from '../allocation/holds'
 import { forgetCounts } from '../allocation/settle'
 import { execute, query, sql, type Sql } from '../db/database'
 import { recordEvent } from '../events/record'
-import { setsInCell } from './judge-cell'
+import { setsInCell } from '../results/figures'
+import { figuresFor } from '../results/kept-figures'
 
 // Each of these is a condition on the twin set `t`.
 export const ofSystem = (system: string): Sql =>
   sql`EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id AND system = ${system})`
 export const withIds = (ids: number[]): Sql => sql`t.id = ANY(${ids}::int[])`
-export const withKey = (key: string): Sql => sql`t.key = ${key}::uuid`
+const withKey = (key: string): Sql => sql`t.key = ${key}::uuid`
 
 export function labelledByOthers({ study, member }: Scope, by?: Date): Sql {
   const inTime = by ? sql`r."createdAt" <= ${by.toISOString()}::timestamptz` : sql`true`
@@ -95,7 +96,7 @@ export async function unblindSelf(
   actor: Person,
   { name, answer, system, cell, unblind: consents }: Input<'unblind'>,
 ): Promise<void> {
-  const inCell = cell && (await setsInCell(actor, name, cell))
+  const inCell = cell && setsInCell(await figuresFor(actor, name, 'see_results', 'recent'), cell)
   return writeStudy(actor, name, 'see_results', async (scope) => {
     if ([answer, system, cell].filter(Boolean).length !== 1)
       throw new Problem('invalid', 'Name one of an answer, a system and a cell.')

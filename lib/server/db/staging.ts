@@ -4,10 +4,12 @@ import { raw } from 'sql-template-tag'
 import { db, execute, query, sql, type Db, type Sql } from './database'
 
 /** A table comes before those that it refers to. */
-const STAGED = ['JudgeReview', 'Answer', 'TwinSet', 'Question', 'Run', 'Member', 'Retired', 'Amendment'] as const
+const STAGED = ['JudgeReview', 'Answer', 'TwinSet', 'Question', 'Run', 'Member'] as const
+/** Rows of these can be deleted only with their study, so only a new study may stage any. */
+const APPEND_ONLY = ['Retired', 'Amendment'] as const
 
 /** The highest id in each table at some moment. */
-export type Marks = Record<(typeof STAGED)[number], number>
+export type Marks = Record<(typeof STAGED | typeof APPEND_ONLY)[number], number>
 
 export interface Staging {
   id: string
@@ -22,7 +24,9 @@ export interface Staging {
 const ABANDONED_MS = 30_000
 
 export async function marksOf(tx: Db): Promise<Marks> {
-  const columns = STAGED.map((table) => `(SELECT coalesce(max(id), 0) FROM "${table}") AS "${table}"`)
+  const columns = [...STAGED, ...APPEND_ONLY].map(
+    (table) => `(SELECT coalesce(max(id), 0) FROM "${table}") AS "${table}"`,
+  )
   return (await query<Marks>(tx, sql`SELECT ${raw(columns.join())}`))[0]!
 }
 

@@ -67,7 +67,8 @@ export async function writeAtOnce(
 }
 
 /** Whether the import leaves alone all that reviewers can see or change, so that they can go on while it is written. */
-export const onlyAdds = ({ stored, plan, settings }: Draft): boolean =>
+export const onlyAdds = ({ stored, plan, settings, history, summary }: Draft): boolean =>
+  (summary.created || history.retired.length + history.amendments.length === 0) &&
   sameValue(stored.settings, settings) &&
   plan.questions.changed.length + plan.runs.replaced.length + unsettledBy(stored, plan).length === 0
 
@@ -91,7 +92,9 @@ export function writeAdditions(actor: Actor, draft: Draft, request: ImportReques
       if (summary.created) return create(tx, actor, draft)
       const scope = await enterStudy(tx, actor, summary.study, 'import', true)
       requireUnarchived(scope)
-      if ((await shapeOf(scope)) !== shape) throw new Overtaken()
+      // Someone who has just joined may have been given a judge's name as their pseudonym.
+      const members = await tx.member.count({ where: { studyId: scope.study.id } })
+      if ((await shapeOf(scope)) !== shape || members !== stored.members.size) throw new Overtaken()
       return scope
     },
     write: (scope) => writeRows(scope, stored, plan, history),

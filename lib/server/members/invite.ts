@@ -4,15 +4,14 @@ import { unique } from '../../domain/collections'
 import type { Role } from '../../domain/permissions'
 import { notFound } from '../../domain/problem'
 import { COMMAND_LINE, rowId, type Actor } from '../access/actor'
-import { requireUnarchived, writeStudy } from '../access/scope'
+import { manageStudy, writeStudy } from '../access/scope'
 import { issueLink } from '../accounts/links'
 import { issueToken } from '../auth/credentials'
 import { recordEvent } from '../events/record'
 import { enrol } from './enrol'
 
 export function invite(actor: Actor, { name, emails, roles }: Input<'invite'>): Promise<Reply<'invite'>> {
-  return writeStudy(actor, name, 'manage', async (scope) => {
-    requireUnarchived(scope)
+  return manageStudy(actor, name, async (scope) => {
     const links: IssuedLink[] = []
     for (const email of unique(emails)) {
       links.push(await issueLink(scope.tx, actor, { kind: 'invitation', email, studyId: scope.study.id, roles }))

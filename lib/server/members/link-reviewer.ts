@@ -2,7 +2,7 @@ import type { Input } from '../../contracts/routes'
 import { Problem } from '../../domain/problem'
 import { plural } from '../../domain/wording'
 import type { Actor } from '../access/actor'
-import { requireUnarchived, writeStudy } from '../access/scope'
+import { manageStudy } from '../access/scope'
 import { releaseHolds } from '../allocation/holds'
 import { settle } from '../allocation/settle'
 import { countOf, execute, query, sql } from '../db/database'
@@ -11,8 +11,7 @@ import { findMember } from './change-member'
 
 /** From now on the imported name's labels are the member's own, so they are not handed those answers. */
 export function linkReviewer(actor: Actor, input: Input<'linkReviewer'>): Promise<void> {
-  return writeStudy(actor, input.name, 'manage', async (scope) => {
-    requireUnarchived(scope)
+  return manageStudy(actor, input.name, async (scope) => {
     const { tx, study } = scope
     const member = await findMember(scope, input.member)
     const imported = await tx.member.findFirst({

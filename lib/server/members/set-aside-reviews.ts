@@ -2,7 +2,7 @@ import type { Input } from '../../contracts/routes'
 import { notFound, Problem } from '../../domain/problem'
 import { plural } from '../../domain/wording'
 import type { Actor } from '../access/actor'
-import { requireUnarchived, writeStudy } from '../access/scope'
+import { manageStudy } from '../access/scope'
 import { heavy } from '../background/heavy'
 import { forgetCounts, settle } from '../allocation/settle'
 import { query, sql } from '../db/database'
@@ -17,8 +17,7 @@ import { humanRows } from '../studies/stored-study'
 export const setAsideReviews = heavy(
   'setAsideReviews',
   (actor: Actor, { name, member: pseudonym, reason }: Input<'setAside'>): Promise<void> => {
-    return writeStudy(actor, name, 'manage', async (scope) => {
-      requireUnarchived(scope)
+    return manageStudy(actor, name, async (scope) => {
       const stored = await loadStudy(scope)
       const member = [...stored.members.values()].find((one) => one.pseudonym === pseudonym)
       if (!member) throw notFound()

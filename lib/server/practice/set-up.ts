@@ -11,18 +11,12 @@ import { requireValid } from '../../domain/validation'
 import { Faults } from '../../folder/faults'
 import { jsonLines } from '../../folder/json'
 import type { Actor, Person } from '../access/actor'
-import { readStudy, requireUnarchived, writeStudy, type Scope } from '../access/scope'
+import { manageStudy, readStudy, type Scope } from '../access/scope'
 import { readingView } from '../allocation/views'
 import { recordEvent } from '../events/record'
 import { listRuns } from '../studies/list-runs'
 import { practiceAnswers, type PracticeAnswer, type PracticeBody } from './practice-answers'
 import { fallsShort, scoreOf } from './practise'
-
-const manage = (actor: Actor, name: string, work: (scope: Scope) => Promise<unknown>): Promise<void> =>
-  writeStudy(actor, name, 'manage', async (scope) => {
-    requireUnarchived(scope)
-    await work(scope)
-  })
 
 function keyOf(checks: Check[], labels: Labels, remarks: Remarks, place = ''): PracticeBody['key'] {
   const faults = labelErrors(labels, checks, checks).map((error) => place + error)
@@ -61,7 +55,7 @@ async function addWritten(scope: Scope, given: z.infer<typeof written>, place = 
 }
 
 export const addPractice = (actor: Actor, { name, answer, ...given }: Input<'addPractice'>): Promise<void> =>
-  manage(actor, name, async (scope) => {
+  manageStudy(actor, name, async (scope) => {
     if (!answer)
       return addWritten(scope, requireValid(written, given, 'Give an answer’s key, or a question and a text.'))
     const set = await scope.tx.twinSet.findFirst({ where: { studyId: scope.study.id, key: answer } })
@@ -70,7 +64,7 @@ export const addPractice = (actor: Actor, { name, answer, ...given }: Input<'add
   })
 
 export const importPractice = (actor: Actor, { name, files }: Input<'importPractice'>): Promise<void> =>
-  manage(actor, name, async (scope) => {
+  manageStudy(actor, name, async (scope) => {
     const faults = new Faults()
     for (const file of files)
       for (const [row, place] of jsonLines(file.name, new Uint8Array(await file.arrayBuffer()), faults))
@@ -88,7 +82,7 @@ export const labelPractice = (
   actor: Actor,
   { name, id, labels, remarks = {} }: Input<'labelPractice'>,
 ): Promise<void> =>
-  manage(actor, name, async (scope) => {
+  manageStudy(actor, name, async (scope) => {
     const answer = await findAnswer(scope, id)
     const body: PracticeBody = { reading: answer.reading, key: keyOf(answer.checks, labels, remarks) }
     await scope.tx.practice.update({ where: { id: answer.id }, data: { body: JSON.stringify(body) } })
@@ -97,10 +91,12 @@ export const labelPractice = (
   })
 
 export const removePractice = (actor: Actor, { name, id }: Input<'removePractice'>): Promise<void> =>
-  manage(actor, name, async (scope) => scope.tx.practice.delete({ where: { id: (await findAnswer(scope, id)).id } }))
+  manageStudy(actor, name, async (scope) => {
+    await scope.tx.practice.delete({ where: { id: (await findAnswer(scope, id)).id } })
+  })
 
 export const admit = (actor: Actor, { name, member }: Input<'admit'>): Promise<void> =>
-  manage(actor, name, async (scope) => {
+  manageStudy(actor, name, async (scope) => {
     const where = { studyId: scope.study.id, pseudonym: member, admitted: false }
     if ((await scope.tx.member.updateMany({ where, data: { admitted: true } })).count === 0) throw notFound()
     await recordEvent(scope, { type: 'admitted', member })

@@ -13,6 +13,7 @@ import { writeInStages } from '../access/write-in-stages'
 import { loadBlob, packBlob } from '../db/blobs'
 import { recordEvent } from '../events/record'
 import { loadFolder } from '../exports/export-study'
+import { shapeOf } from '../studies/snapshot'
 import { releasesOf, releaseView, reportIn } from './list-releases'
 
 /** `source/1/answers.jsonl` is a file of the first import. A file that names people is left out: the history has its hash. */
@@ -51,7 +52,11 @@ export const freezeRelease = heavy(
     const { name, release, official } = input
     const check = (scope: Scope): Promise<Freezing['supersedes']> => checkLineage(scope, input)
     await readStudy(actor, name, 'freeze', check)
-    const { study, history, studyId, found: supersedes } = await loadFolder(actor, name, 'freeze', check)
+    const { study, history, studyId, found } = await loadFolder(actor, name, 'freeze', async (scope) => ({
+      supersedes: await check(scope),
+      shape: await shapeOf(scope),
+    }))
+    const { supersedes, shape } = found
     const source = await sourceFiles(studyId, history.events)
     const { files, digest, report } = freeze(study, history, {
       name: release,
@@ -71,6 +76,11 @@ export const freezeRelease = heavy(
 
     const finish = async (scope: Scope): Promise<ReleaseView> => {
       await check(scope)
+      if ((await shapeOf(scope)) !== shape)
+        throw new Problem(
+          'too_late',
+          'The study was changed while it was being frozen, so nothing was. Freeze it again.',
+        )
       const lineage = { supersedes: supersedes?.release, reason: supersedes?.reason }
       const saved = await scope.tx.release.create({
         data: {

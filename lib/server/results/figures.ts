@@ -47,8 +47,9 @@ export interface Figures {
 
 type SetOf = (answer: DecidedAnswer) => number
 
-export const cellKey = ({ judge, group, truth, label }: JudgeCell): string =>
-  JSON.stringify([judge, group, truth, label])
+const cellKey = ({ judge, group, truth, label }: JudgeCell): string => JSON.stringify([judge, group, truth, label])
+
+export const setsInCell = ({ cells }: Figures, cell: JudgeCell): number[] => cells.get(cellKey(cell)) ?? []
 
 function cellsOf(decided: DecidedAnswer[], setOf: SetOf): Figures['cells'] {
   const cells: Figures['cells'] = new Map()

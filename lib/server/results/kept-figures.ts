@@ -9,29 +9,39 @@ import { withheldSets } from './withheld'
 const LARGE = 5000
 const KEPT = 8
 
+/** The figures of a study in one shape, for everyone or for one person from whom some are withheld. */
 interface Entry {
   shape: number
-  revision: string
-  latest: Promise<Figures>
-  ready?: Figures
-  /** When a page that can do without may next set off the work. */
+  ready?: { revision: string; figures: Figures }
+  pending?: { revision: string; figures: Promise<Figures> }
+  /** An open page asks again and again, and should not keep a core busy. It sets off no work before this time. */
   restsUntil: number
 }
 
 const shared = globalThis as { secondreadFigures?: Map<string, Entry> }
 const cache = (shared.secondreadFigures ??= new Map<string, Entry>())
 
-function startWork(key: string, from: Omit<Entry, 'latest' | 'restsUntil'>, latest: Promise<Figures>): Entry {
-  const [began, entry] = [Date.now(), { ...from, latest, restsUntil: Infinity }]
-  latest.then(
-    // An open page asks again and again, and should not keep a core busy.
-    (ready) => Object.assign(entry, { ready, restsUntil: Date.now() + 2 * (Date.now() - began) }),
-    () => cache.get(key) === entry && cache.delete(key),
-  )
+function entryFor(key: string, shape: number): Entry {
+  const known = cache.get(key)
+  const entry = known?.shape === shape ? known : { shape, restsUntil: 0 }
   cache.delete(key)
   if (cache.size >= KEPT) cache.delete(cache.keys().next().value!)
   cache.set(key, entry)
   return entry
+}
+
+function update(entry: Entry, revision: string, work: () => Promise<Figures>): Promise<Figures> {
+  if (entry.pending?.revision === revision) return entry.pending.figures
+  const began = Date.now()
+  const pending = (entry.pending = { revision, figures: work() })
+  const settle = (figures?: Figures): void => {
+    if (entry.pending !== pending) return
+    entry.pending = undefined
+    entry.ready = figures && { revision, figures }
+    entry.restsUntil = Date.now() + 2 * (Date.now() - began)
+  }
+  pending.figures.then(settle, () => settle())
+  return pending.figures
 }
 
 export type KeptFigures = Figures & {
@@ -57,15 +67,19 @@ export async function figuresFor(
       }
     })
   const { key, shape, revision, withholds } = await look()
-  let entry = cache.get(key)
-  const ready = entry?.shape === shape ? entry.ready : undefined
-  if (ready && entry!.revision === revision && entry!.restsUntil < Infinity) return { ...ready, asOf: null }
+  const entry = entryFor(key, shape)
+  const { ready } = entry
+  if (ready?.revision === revision) return { ...ready.figures, asOf: null }
 
-  const mayLag = wanted === 'recent' && !!ready && ready.answers > LARGE
-  if (!entry || (entry.revision !== revision && (!mayLag || Date.now() > entry.restsUntil)))
-    entry = startWork(key, { shape, revision, ready }, workOutFigures(actor, name, permission, withholds))
-  if (mayLag) return { ...ready, asOf: ready.at }
-  const figures = await entry.latest
+  if (wanted === 'recent' && !ready && entry.pending && entry.pending.revision !== revision)
+    return entry.pending.figures.then(() => figuresFor(actor, name, permission, wanted))
+
+  const work = (): Promise<Figures> => workOutFigures(actor, name, permission, withholds)
+  if (wanted === 'recent' && ready && ready.figures.answers > LARGE) {
+    if (!entry.pending && Date.now() > entry.restsUntil) void update(entry, revision, work)
+    return { ...ready.figures, asOf: ready.figures.at }
+  }
+  const figures = await update(entry, revision, work)
   // The caller's first review may have come in meanwhile, and be counted.
   return (await look()).key === key ? { ...figures, asOf: null } : figuresFor(actor, name, permission, wanted)
 }

@@ -7,7 +7,7 @@ import { writeStudy, type MemberScope } from '../access/scope'
 import { hasOwnAnswersLeft, releaseIdleHolds } from '../allocation/holds'
 import { rareEvents, recordEvent } from '../events/record'
 import type { Figures } from './figures'
-import { figuresFor } from './kept-figures'
+import { figuresFor, type KeptFigures } from './kept-figures'
 
 /** The figures are `closed` to anyone with answers left, and `locking` where a look would end their chance to revise. */
 export type AgreementAccess = 'closed' | 'locking' | 'open'
@@ -30,18 +30,28 @@ async function accessOf(scope: MemberScope): Promise<AgreementAccess> {
 
 const viewOf = ({ report, disputed }: Figures): AgreementView => ({ groups: report.agreement, ...disputed })
 
-export const agreementAccess = (actor: Person, name: string): Promise<AgreementAccess> =>
+const agreementAccess = (actor: Person, name: string): Promise<AgreementAccess> =>
   writeStudy(actor, name, 'see_agreement', accessOf)
 
-/** Gives the figures only where looking costs nothing. */
+/** The figures, where looking costs nothing. The caller may send a review while they are worked out, so it asks twice. */
+export async function figuresIfOpen(
+  actor: Person,
+  name: string,
+  wanted: 'current' | 'recent',
+): Promise<{ access: AgreementAccess; figures?: KeptFigures }> {
+  const before = await agreementAccess(actor, name)
+  if (before !== 'open') return { access: before }
+  const figures = await figuresFor(actor, name, 'see_agreement', wanted)
+  const access = await agreementAccess(actor, name)
+  return access === 'open' ? { access, figures } : { access }
+}
+
 export async function peekAgreement(
   actor: Person,
   name: string,
-): Promise<{ access: AgreementAccess; view: AgreementView | null; asOf?: string | null }> {
-  const access = await agreementAccess(actor, name)
-  if (access !== 'open') return { access, view: null }
-  const figures = await figuresFor(actor, name, 'see_agreement', 'recent')
-  return { access, view: viewOf(figures), asOf: figures.asOf }
+): Promise<{ access: AgreementAccess; view: AgreementView | null; asOf: string | null }> {
+  const { access, figures } = await figuresIfOpen(actor, name, 'recent')
+  return { access, view: figures ? viewOf(figures) : null, asOf: figures?.asOf ?? null }
 }
 
 export async function openAgreement(actor: Person, { name }: Input<'agreement'>): Promise<AgreementView> {
@@ -55,5 +65,6 @@ export async function openAgreement(actor: Person, { name }: Input<'agreement'>)
     const isFirst = !(await rareEvents(scope, 'agreement_opened')).some(({ by }) => by === scope.member.pseudonym)
     if (count > 0 || isFirst) await recordEvent(scope, { type: 'agreement_opened' })
   })
-  return viewOf(await figuresFor(actor, name, 'see_agreement', 'current'))
+  const { figures } = await figuresIfOpen(actor, name, 'current')
+  return figures ? viewOf(figures) : openAgreement(actor, { name })
 }

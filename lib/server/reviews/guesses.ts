@@ -2,7 +2,7 @@ import type { Input, Reply } from '../../contracts/routes'
 import { unique } from '../../domain/collections'
 import { notFound, Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
-import { requireOpen, writeStudy, type MemberScope } from '../access/scope'
+import { requireOpen, waitIfStaging, writeStudy, type MemberScope } from '../access/scope'
 import { hasOwnAnswersLeft } from '../allocation/holds'
 import { loadTwinSets, type Turn, type TwinSetRecord } from '../allocation/twin-sets'
 import { query, sql } from '../db/database'
@@ -37,6 +37,7 @@ async function startGuessing(scope: MemberScope): Promise<string[]> {
   const { tx, study, member } = scope
   if (!study.settings.review.guesses || member.reviewed === 0) throw notFound()
   requireOpen(scope)
+  waitIfStaging(scope)
   if (await hasOwnAnswersLeft(scope)) throw new Problem('too_late', 'Guessing comes after your last review.')
   await tx.assignment.updateMany({
     where: { memberId: member.id, kind: 'review', state: 'submitted' },
@@ -64,14 +65,14 @@ export const submitGuess = (actor: Person, { id, guess }: Input<'guess'>): Promi
   writeStudy(actor, { assignment: id }, 'review', async (scope) => {
     const systems = await startGuessing(scope)
     if (guess !== null && !systems.includes(guess)) throw new Problem('invalid', 'guess: there is no such system.')
-    const { turn } = (await sampleOf(scope)).find((one) => one.turn.id === id) ?? {}
+    const { turn, set } = (await sampleOf(scope)).find((one) => one.turn.id === id) ?? {}
     if (turn) {
       const version = turn.version + 1
       await scope.tx.review.create({
         data: { assignmentId: id, version, body: JSON.stringify({ ...turn.review, guess }) },
       })
       await scope.tx.assignment.update({ where: { id }, data: { version } })
-      await recordEvent(scope, { type: 'guessed' })
+      await recordEvent(scope, { type: 'guessed' }, set!.id)
     }
     return guessView(scope, systems)
   })

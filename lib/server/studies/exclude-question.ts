@@ -2,7 +2,7 @@ import type { Input } from '../../contracts/routes'
 import { Problem } from '../../domain/problem'
 import type { Run } from '../../domain/study'
 import type { Actor } from '../access/actor'
-import { requireUnarchived, writeStudy } from '../access/scope'
+import { manageStudy } from '../access/scope'
 import { heavy } from '../background/heavy'
 import { forgetCounts, settle } from '../allocation/settle'
 import { updateRows } from '../db/database'
@@ -14,8 +14,7 @@ import { loadStudy } from './load-study'
 export const excludeQuestion = heavy(
   'excludeQuestion',
   (actor: Actor, { name, question: id, reason }: Input<'excludeQuestion'>): Promise<void> => {
-    return writeStudy(actor, name, 'manage', async (scope) => {
-      requireUnarchived(scope)
+    return manageStudy(actor, name, async (scope) => {
       const { tx, study } = scope
       const stored = await loadStudy(scope)
       const found = stored.questions.find(({ question }) => question.id === id)

@@ -44,13 +44,18 @@ export const readSets = (tx: Db, studyId: number, filter = sql``): Promise<SetRo
 
 export async function readRows(tx: Db, studyId: number, only: Filters = {}): Promise<StudyRows> {
   const where = (table: keyof Filters): Sql => sql`WHERE "studyId" = ${studyId} ${only[table] ?? sql``}`
-  return {
-    questions: await readAll(tx, sql`SELECT id, row FROM "Question" t ${where('Question')} AND NOT excluded`),
-    runs: await readAll(tx, sql`SELECT id, row FROM "Run" t ${where('Run')}`),
-    sets: await readSets(tx, studyId, only.TwinSet),
-    answers: await readAll(tx, sql`SELECT id, "twinSetId", row FROM "Answer" t ${where('Answer')}`),
-    judged: await readAll(tx, sql`SELECT id, "answerId", row FROM "JudgeReview" t ${where('JudgeReview')}`),
-  }
+  // Together, so that one reply is taken in while the next is being read.
+  const [questions, runs, sets, answers, judged] = await Promise.all([
+    readAll<Row>(tx, sql`SELECT id, row FROM "Question" t ${where('Question')} AND NOT excluded`),
+    readAll<Row>(tx, sql`SELECT id, row FROM "Run" t ${where('Run')}`),
+    readSets(tx, studyId, only.TwinSet),
+    readAll<StudyRows['answers'][number]>(tx, sql`SELECT id, "twinSetId", row FROM "Answer" t ${where('Answer')}`),
+    readAll<StudyRows['judged'][number]>(
+      tx,
+      sql`SELECT id, "answerId", row FROM "JudgeReview" t ${where('JudgeReview')}`,
+    ),
+  ])
+  return { questions, runs, sets, answers, judged }
 }
 
 const parseSet = (row: SetRow): StoredSet => ({

@@ -20,7 +20,7 @@ interface Outline {
 const shared = globalThis as { secondreadOutlines?: Map<string, Outline & { shape: number }> }
 const cache = (shared.secondreadOutlines ??= new Map<string, Outline & { shape: number }>())
 
-/** Kept until the study's shape changes, so it is not for use in the transaction that changes it. */
+/** Kept until the study's shape changes, so it is not for use in the transaction that changes it, or while rows are staged. */
 export async function outlineOf(scope: Scope): Promise<Outline> {
   const { tx, study } = scope
   const [shape, known] = [await shapeOf(scope), cache.get(study.secret)]
@@ -40,7 +40,7 @@ export async function outlineOf(scope: Scope): Promise<Outline> {
     questions: rows.length,
     withoutFacts: rows.filter(({ row }) => (JSON.parse(row) as Question).facts.length === 0).length,
   }
-  if (!study.staging) cache.set(study.secret, outline)
+  cache.set(study.secret, outline)
   return outline
 }
 

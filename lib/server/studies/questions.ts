@@ -8,7 +8,7 @@ import { requireValid } from '../../domain/validation'
 import { emptyFolder } from '../../folder/parse'
 import { questionSchema } from '../../folder/schemas'
 import type { Actor, Person } from '../access/actor'
-import { readStudy, requireUnarchived, writeStudy, type Scope } from '../access/scope'
+import { manageStudy, readStudy, type Scope } from '../access/scope'
 import { readingView } from '../allocation/views'
 import { planImport } from '../imports/plan-import'
 import { labelledQuestions } from '../imports/plan-questions'
@@ -86,8 +86,7 @@ export function saveQuestion(
   actor: Actor,
   { name, question: given, reason, reopen: consents }: Input<'saveQuestion'>,
 ): Promise<void> {
-  return writeStudy(actor, name, 'manage', async (scope) => {
-    requireUnarchived(scope)
+  return manageStudy(actor, name, async (scope) => {
     const question: Question = requireValid(questionSchema, given, 'The question is not valid.')
     const stored = await loadQuestion(scope, question.id)
     // Its cluster may have other questions, whose panel it has to share.

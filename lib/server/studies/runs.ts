@@ -6,7 +6,7 @@ import { requireValid } from '../../domain/validation'
 import { listOf } from '../../domain/wording'
 import { runSchema } from '../../folder/schemas'
 import type { Actor } from '../access/actor'
-import { requireUnarchived, writeStudy } from '../access/scope'
+import { manageStudy } from '../access/scope'
 import { heavy } from '../background/heavy'
 import { forgetCounts, settle } from '../allocation/settle'
 import { recordEvent } from '../events/record'
@@ -20,8 +20,7 @@ import { loadStudy } from './load-study'
 export const saveRun = heavy(
   'saveRun',
   (actor: Actor, { name, run: given, reason }: Input<'saveRun'>): Promise<void> => {
-    return writeStudy(actor, name, 'manage', async (scope) => {
-      requireUnarchived(scope)
+    return manageStudy(actor, name, async (scope) => {
       const { tx, study } = scope
       const run: Run = requireValid(runSchema, given, 'The run’s details are not valid.')
       const before = (await listRuns(scope)).find((other) => runKey(other) === runKey(run))
@@ -49,8 +48,7 @@ export const saveRun = heavy(
 export const withdrawSystem = heavy(
   'withdrawSystem',
   (actor: Actor, { name, system, reason }: Input<'withdrawSystem'>): Promise<void> => {
-    return writeStudy(actor, name, 'manage', async (scope) => {
-      requireUnarchived(scope)
+    return manageStudy(actor, name, async (scope) => {
       const stored = await loadStudy(scope)
       const runs = stored.runs.filter((run) => run.system === system)
       const answers = stored.answers.filter(({ raw }) => raw.system === system)

@@ -8,7 +8,7 @@ import { settingsSchema, type Settings } from '../../domain/settings'
 import { termKey } from '../../domain/text/system-names'
 import { requireValid } from '../../domain/validation'
 import type { Actor, Person } from '../access/actor'
-import { readStudy, requireUnarchived, writeStudy, type Scope } from '../access/scope'
+import { manageStudy, readStudy, type Scope } from '../access/scope'
 import { settleStudy } from '../allocation/settle'
 import { heavy } from '../background/heavy'
 import { recordEvent } from '../events/record'
@@ -72,8 +72,7 @@ export async function followSettings(scope: Scope, before: Settings): Promise<vo
 export const saveSettings = heavy(
   'saveSettings',
   (actor: Actor, { name, settings: stated, reason, reopen: consents }: Input<'saveSettings'>): Promise<void> => {
-    return writeStudy(actor, name, 'manage', async (scope) => {
-      requireUnarchived(scope)
+    return manageStudy(actor, name, async (scope) => {
       const before = scope.study.settings
       const settings = mergeSettings(before, stated)
       const changed = settingsChange(before, settings)
@@ -96,8 +95,7 @@ export const saveSettings = heavy(
 export const decideMask = heavy(
   'decideMask',
   (actor: Actor, { name, word, hide }: Input<'decideMask'>): Promise<void> => {
-    return writeStudy(actor, name, 'manage', async (scope) => {
-      requireUnarchived(scope)
+    return manageStudy(actor, name, async (scope) => {
       const before = scope.study.settings
       const listed = (words: string[], add: boolean): string[] =>
         unique([...words.filter((one) => termKey(one) !== termKey(word)), ...(add ? [word] : [])])

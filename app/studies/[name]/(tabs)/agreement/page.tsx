@@ -11,7 +11,7 @@ export const metadata = { title: 'Agreement' }
 
 export default async function AgreementPage({ params }: PageProps<'/studies/[name]/agreement'>): Promise<ReactNode> {
   const { name } = await params
-  const { access, view, asOf = null } = await load(peekAgreement, name)
+  const { access, view, asOf } = await load(peekAgreement, name)
   return (
     <>
       <PageHeader title="Agreement">

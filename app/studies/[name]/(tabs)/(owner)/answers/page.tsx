@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { AnswersTable, STATUS_NAMES } from '@/components/answers/answers-table'
 import { UnblindDialog } from '@/components/answers/unblind-dialog'
 import { FilterForm } from '@/components/forms/filter-form'
+import { AsOf } from '@/components/results/as-of'
 import { Button } from '@/components/ui/button'
 import { Input, Select } from '@/components/ui/fields'
 import { Card, Empty, Notice, PageHeader } from '@/components/ui/layout'
@@ -27,7 +28,7 @@ export default async function AnswersPage({
   const cell = system ? undefined : judgeCell.safeParse(query).data
   const status = (Object.keys(STATUS_NAMES) as AnswerStatus[]).find((one) => one === query.status)
   const metric = system ? METRICS.find((one) => one === query.metric) : undefined
-  const { rows, total, pages, systems, hidden, hidesStatus } = await load(listAnswers, name, {
+  const { rows, total, pages, systems, hidden, hidesStatus, asOf } = await load(listAnswers, name, {
     search,
     status,
     system,
@@ -76,6 +77,7 @@ export default async function AnswersPage({
           Search
         </Button>
       </FilterForm>
+      <AsOf at={asOf} what="This list is" />
       {system && !!hidden?.answers && (
         <Notice aside={<UnblindDialog name={name} which={{ system }} exposure={hidden} label="Show them" />}>
           You are blind to {plural(hidden.answers, 'answer')} of {system}. Listing them here would tell you whose they

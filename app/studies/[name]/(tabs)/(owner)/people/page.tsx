@@ -4,6 +4,7 @@ import { InviteForm } from '@/components/people/invite-form'
 import { MembersTable } from '@/components/people/members-table'
 import { ReviewerCare } from '@/components/people/reviewer-care'
 import { roleNames } from '@/components/people/role-fields'
+import { AsOf } from '@/components/results/as-of'
 import { ButtonLink } from '@/components/ui/button'
 import { Select } from '@/components/ui/fields'
 import { Card, PageHeader } from '@/components/ui/layout'
@@ -18,6 +19,7 @@ export const metadata = { title: 'People' }
 export default async function PeoplePage({ params }: PageProps<'/studies/[name]/people'>): Promise<ReactNode> {
   const { name } = await params
   const { members, invitations, imported } = await load(listPeople, name)
+  const { care, asOf } = await load(readCare, name)
   const invited = invitations.map(({ id, email, roles, expiresAt }) => [
     email,
     roleNames(roles),
@@ -55,7 +57,8 @@ export default async function PeoplePage({ params }: PageProps<'/studies/[name]/
       <Card title="Members">
         <MembersTable name={name} members={members} isEditable />
       </Card>
-      <ReviewerCare name={name} care={await load(readCare, name)} people={[...members, ...imported]} />
+      <ReviewerCare name={name} care={care} people={[...members, ...imported]} />
+      <AsOf at={asOf} what="Reviewer care is" />
       <Card title="Invite">
         <InviteForm name={name} />
       </Card>
