@@ -22,7 +22,7 @@ export function FreezeDialog({
   return (
     <OperationDialog
       route="freeze"
-      input={{ name, official }}
+      input={{ name, official, preview: !official }}
       label={label}
       labelTone="primary"
       title={label}
@@ -36,6 +36,7 @@ export function FreezeDialog({
         A release never changes once it is frozen. Freezing unblinds nobody.
       </p>
       <Input
+        key={label}
         label="Release name"
         name="release"
         required

@@ -1,3 +1,5 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { Problem } from '../domain/problem'
 import { outcomeOf, valueIn } from '../server/background/outcome'
@@ -8,6 +10,7 @@ import { showProgress, warn } from './output'
 import { PACKAGE_ROOT } from './package-root'
 import { forgetRelay, sendToServer, type Request } from './relay'
 
+const CREATING: Request['name'][] = ['importStudy', 'restore']
 const RETRY_MS = 200
 const PATIENCE_MS = 10 * 60_000
 
@@ -20,6 +23,11 @@ async function runAt(location: Location, { name, input }: Request): Promise<unkn
 async function run(request: Request): Promise<unknown> {
   if (process.env.DATABASE_URL) return runAt({ url: process.env.DATABASE_URL }, request)
   const folder = dataFolder()
+  if (!CREATING.includes(request.name) && !fs.existsSync(path.join(folder, 'database')))
+    throw new Problem(
+      'not_found',
+      `There is no database in ${folder}. Run this where the server runs, or set SECONDREAD_DATA or DATABASE_URL.`,
+    )
   for (let waited = 0; waited < PATIENCE_MS; waited += RETRY_MS) {
     const unlock = lockFolder(folder)
     if (unlock) {

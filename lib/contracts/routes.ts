@@ -203,7 +203,8 @@ export const ROUTES = {
     summary: 'Freeze a release',
     input: z.object({
       release: releaseNameSchema,
-      official: z.boolean().default(false),
+      official: z.boolean().default(false).describe('Refuse if a gate fails'),
+      preview: z.boolean().default(false).describe('Refuse if every gate passes'),
       supersedes: releaseNameSchema.optional(),
       reason: reason.optional(),
     }),

@@ -102,7 +102,7 @@ function ownerSteps(own: OwnWork, study: StudyState): { first: Step[]; then: Ste
       then.push(
         step(
           'Or review some yourself',
-          'You will be as blind as anyone else, and the release will say that you had the files.',
+          'You will be as blind as anyone else, and the release will say so if you imported or downloaded the files.',
           'Review',
           '/review',
         ),

@@ -8,7 +8,8 @@ test('a backup made while serving restores whole, into an empty database only', 
   const server = await start(['serve'], env)
   const token = await setUp(env)
   await review(server, token, 5)
-  expect((await run(['backup', '--out', file], env)).status).toBe(0)
+  expect((await run(['backup', '--out', file], { SECONDREAD_DATA: fresh() })).stderr).toContain('There is no database')
+  expect((await run(['backup', '--out', file], env)).stderr).toContain('1 account and 1 study')
   expect((await run(['restore', file], env)).stderr).toContain('has accounts or studies')
   await server.stop()
 

@@ -10,7 +10,7 @@ import { takeGuesses } from '@/lib/server/reviews/guesses'
 import { readReport, readTotals } from '@/lib/server/results/read-results'
 import { withdrawSystem } from '@/lib/server/studies/runs'
 import { takeSnapshot } from '@/lib/server/studies/snapshot'
-import { GOOD, human, POOR, sample } from '../support/studies'
+import { GOOD, human, POOR, reviewed, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
 // Lets a test act between two steps of an operation.
@@ -111,6 +111,11 @@ test('a freeze is refused if the study is amended meanwhile', async () => {
   const { name } = await createStudy()
   hooks.packing = () => withdrawSystem(COMMAND_LINE, { name, system: 'Zorvex 1B', reason: 'Broken.' })
   expect(await refusal(freezeRelease(COMMAND_LINE, { name, release: 'p1' }))).toBe('too_late')
+})
+
+test('what was asked for as a preview is never frozen as official', async () => {
+  const { name } = await createStudy(reviewed())
+  expect(await refusal(freezeRelease(COMMAND_LINE, { name, release: 'p1', preview: true }))).toBe('too_late')
 })
 
 test('two imports at once both land, and the same one twice lands once', async () => {

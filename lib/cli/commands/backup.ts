@@ -5,11 +5,10 @@ import { runOperation } from '../run-operation'
 
 export async function backUp({ out }: { out: string }): Promise<void> {
   await assertNewFile(out)
-  await runOperation('backUp', { file: path.resolve(out) })
-  warn(`Wrote ${out}. It holds password hashes and the key to sessions, so keep it private.`)
+  const contents = await runOperation('backUp', { file: path.resolve(out) })
+  warn(`Wrote ${contents} to ${out}. It holds password hashes and the key to sessions, so keep it private.`)
 }
 
 export async function restore(file: string): Promise<void> {
-  await runOperation('restore', { file: path.resolve(file) })
-  warn(`Restored ${file}`)
+  warn(`Restored ${await runOperation('restore', { file: path.resolve(file) })}.`)
 }

@@ -6,6 +6,7 @@ import zlib from 'node:zlib'
 import { raw } from 'sql-template-tag'
 import { z } from 'zod'
 import { Problem } from '../../domain/problem'
+import { plural } from '../../domain/wording'
 import { writeNewFile } from '../../folder/disk'
 import { db, execute, insertRows, query, sql, tidy, type Db } from './database'
 import type { Prisma } from './generated/client'
@@ -63,10 +64,17 @@ async function* backupLines(tx: Db): AsyncGenerator<string> {
   yield '{"end":true}\n'
 }
 
-export const backUp = ({ file }: { file: string }): Promise<void> =>
-  db().$transaction((tx) => pipeline(backupLines(tx), zlib.createGzip(), (bytes) => writeNewFile(file, bytes, 0o600)), {
-    isolationLevel: 'RepeatableRead',
-  })
+const contents = async (): Promise<string> =>
+  `${plural(await db().user.count(), 'account')} and ${plural(await db().study.count(), 'study', 'studies')}`
+
+/** Says what the database holds, as does `restore`. */
+export async function backUp({ file }: { file: string }): Promise<string> {
+  await db().$transaction(
+    (tx) => pipeline(backupLines(tx), zlib.createGzip(), (bytes) => writeNewFile(file, bytes, 0o600)),
+    { isolationLevel: 'RepeatableRead' },
+  )
+  return contents()
+}
 
 async function* readLines(file: string): AsyncGenerator<z.infer<typeof lineSchema>> {
   const input = zlib.createGunzip()
@@ -105,7 +113,8 @@ async function restoreInto(tx: Db, file: string): Promise<void> {
     )
 }
 
-export async function restore({ file }: { file: string }): Promise<void> {
+export async function restore({ file }: { file: string }): Promise<string> {
   await db().$transaction((tx) => restoreInto(tx, file))
   await tidy()
+  return contents()
 }

@@ -65,6 +65,11 @@ export const freezeRelease = heavy(
       source,
       supersedes,
     })
+    if (input.preview && report.status === 'official')
+      throw new Problem(
+        'too_late',
+        'Every gate passes by now, so this would not be a preview. Reload the page to freeze an official release.',
+      )
     const failed = verify(files).checks.filter(({ faults }) => faults?.length)
     if (failed.length > 0)
       throw new Problem(

@@ -1,5 +1,6 @@
 import { openApiDocument } from '@/lib/contracts/openapi'
 
-export const dynamic = 'force-static'
+// Not a static route, which Next would cache by writing into the installed package.
+let document: object | undefined
 
-export const GET = (): Response => Response.json(openApiDocument())
+export const GET = (): Response => Response.json((document ??= openApiDocument()))

@@ -23,7 +23,7 @@ async function StudyGates({ name }: { name: string }): Promise<ReactNode> {
   return (
     <>
       <Gates study={name} gates={gates} />
-      <AsOf at={asOf} what="The gates and agreement are" />
+      <AsOf at={asOf} what="The gates and agreement" />
     </>
   )
 }

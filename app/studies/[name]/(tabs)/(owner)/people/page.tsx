@@ -58,7 +58,7 @@ export default async function PeoplePage({ params }: PageProps<'/studies/[name]/
         <MembersTable name={name} members={members} isEditable />
       </Card>
       <ReviewerCare name={name} care={care} people={[...members, ...imported]} />
-      <AsOf at={asOf} what="Reviewer care is" />
+      <AsOf at={asOf} what="The figures on reviewer care" />
       <Card title="Invite">
         <InviteForm name={name} />
       </Card>

@@ -26,7 +26,7 @@ export default async function ReleasesPage({ params }: PageProps<'/studies/[name
       <PageHeader title="Releases" aside={actions}>
         A release is a frozen folder of the answers, labels and results, which anyone can verify offline.
       </PageHeader>
-      <AsOf at={asOf} what="The gates are" />
+      <AsOf at={asOf} what="The gates for a new release" />
       {releases.length === 0 && (
         <Card>
           <Empty title="No releases yet">
