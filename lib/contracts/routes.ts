@@ -204,7 +204,7 @@ export const ROUTES = {
     input: z.object({
       release: releaseNameSchema,
       official: z.boolean().default(false).describe('Refuse if a gate fails'),
-      preview: z.boolean().default(false).describe('Refuse if every gate passes'),
+      preview: z.boolean().optional().describe('Refuse if every gate passes'),
       supersedes: releaseNameSchema.optional(),
       reason: reason.optional(),
     }),

@@ -9,7 +9,7 @@ export function filesOf({ study, ...rows }) {
   const files = new Map(
     Object.entries(rows).map(([kind, list]) => [
       `${kind}.jsonl`,
-      Buffer.from(list.map((row) => `${JSON.stringify(row)}\n`).join('')),
+      Buffer.concat(list.map((row) => Buffer.from(`${JSON.stringify(row)}\n`))),
     ]),
   )
   return study ? files.set('study.json', Buffer.from(JSON.stringify({ format: 1, name: 'trial', ...study }))) : files

@@ -8,13 +8,13 @@ export const searchAnswers = heavy('searchAnswers', async (studyId: number, word
   const questions = await readAll<{ id: number; row: string }>(
     db(),
     sql`SELECT id, row FROM "Question" t WHERE "studyId" = ${studyId}`,
+    ({ row }) => has((JSON.parse(row) as Question).question),
   )
-  const asking = new Set(questions.filter(({ row }) => has((JSON.parse(row) as Question).question)).map(({ id }) => id))
+  const asking = new Set(questions.map(({ id }) => id))
   const sets = await readAll<{ id: number; questionId: number; reading: string }>(
     db(),
     sql`SELECT id, "questionId", reading FROM "TwinSet" t WHERE "studyId" = ${studyId}`,
+    ({ questionId, reading }) => asking.has(questionId) || has((JSON.parse(reading) as Reading).shown),
   )
-  return sets
-    .filter(({ questionId, reading }) => asking.has(questionId) || has((JSON.parse(reading) as Reading).shown))
-    .map(({ id }) => id)
+  return sets.map(({ id }) => id)
 })

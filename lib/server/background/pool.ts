@@ -28,7 +28,7 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
     useAtomics: false,
     resourceLimits: { maxYoungGenerationSizeMb: 192 },
     // Ending a thread is the one sure way to get back the memory that a large study took.
-    maxMemoryLimitBeforeRecycle: 100 * 2 ** 20,
+    maxMemoryLimitBeforeRecycle: 250 * 2 ** 20,
   })
   let running = 0
   keepHeapSmall(true)

@@ -52,12 +52,17 @@ export async function countOf(tx: Db, from: Sql): Promise<number> {
 const PAGE = 1000
 
 /** Reads the rows `t` that a statement selects a page at a time, in order of id, so that no one reply is large or slow. */
-export async function readAll<Row extends { id: number }>(tx: Db, select: Sql): Promise<Row[]> {
+export async function readAll<Row extends { id: number }>(
+  tx: Db,
+  select: Sql,
+  keeps: (row: Row) => boolean = () => true,
+): Promise<Row[]> {
   const rows: Row[] = []
-  for (;;) {
-    const page = await query<Row>(tx, sql`${select} AND t.id > ${rows.at(-1)?.id ?? 0} ORDER BY t.id LIMIT ${PAGE}`)
-    rows.push(...page)
+  for (let after = 0; ;) {
+    const page = await query<Row>(tx, sql`${select} AND t.id > ${after} ORDER BY t.id LIMIT ${PAGE}`)
+    rows.push(...page.filter(keeps))
     if (page.length < PAGE) return rows
+    after = page.at(-1)!.id
   }
 }
 

@@ -77,7 +77,7 @@ export default async function AnswersPage({
           Search
         </Button>
       </FilterForm>
-      <AsOf at={asOf} what="These rows" />
+      <AsOf at={rows.length > 0 ? asOf : null} what="These rows" />
       {system && !!hidden?.answers && (
         <Notice aside={<UnblindDialog name={name} which={{ system }} exposure={hidden} label="Show them" />}>
           You are blind to {plural(hidden.answers, 'answer')} of {system}. Listing them here would tell you whose they
