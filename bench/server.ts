@@ -37,10 +37,10 @@ async function reviewing({ server, api, answers, note }) {
   }
   const together = (each) => rate(REVIEWERS, (n) => work('review', api, 'bench', tokens[n - 1], each))
   await rate(REVIEWERS, ping)
-  await together(Math.min(50, answers / 60))
+  await together(Math.min(50, answers / 100))
   note('empty route, a second', await rate(REVIEWERS, ping))
-  note(`${REVIEWERS} reviewers, a second`, await together(Math.min(200, answers / 15)))
-  note('one review, median', milliseconds(median(await work('review', api, 'bench', tokens[0], 60))))
+  note(`${REVIEWERS} reviewers, a second`, await together(Math.min(200, answers / 25)))
+  note('one review, median', milliseconds(median(await work('review', api, 'bench', tokens[0], 50))))
 }
 
 /** The first view of each page, and the median of three more, each after a label has changed the study. */

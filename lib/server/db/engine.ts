@@ -1,7 +1,10 @@
 import { PGlite } from '@electric-sql/pglite'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
+import { execFile } from 'node:child_process'
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
+import { promisify } from 'node:util'
 import v8 from 'node:v8'
 
 interface EmscriptenModule {
@@ -66,6 +69,13 @@ async function start(folder: string): Promise<Engine> {
   }
 }
 
+/** In a process of its own, since it takes 400 MB that would not be given back. */
+async function create(folder: string): Promise<void> {
+  const script = 'require(process.argv[1]).PGlite.create(process.argv[2]).then((database) => database.close())'
+  const library = createRequire(import.meta.url).resolve('@electric-sql/pglite')
+  await promisify(execFile)(process.execPath, ['--wasm-lazy-compilation', '-e', script, library, path.resolve(folder)])
+}
+
 function syncFolder(folder: string): void {
   for (const entry of fs.readdirSync(folder, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())) {
     const file = fs.openSync(path.join(entry.parentPath, entry.name), 'r+')
@@ -82,7 +92,7 @@ export async function startEngine(folder: string): Promise<Engine> {
     // A first start that is cut short must not leave half a database behind.
     const draft = `${folder}.new`
     fs.rmSync(draft, { recursive: true, force: true })
-    await (await start(draft)).pglite.close()
+    await create(draft)
     syncFolder(draft)
     fs.renameSync(draft, folder)
   }
