@@ -15,6 +15,9 @@ import { valueIn } from './outcome'
  */
 const keepHeapSmall = (isOn: boolean): void => v8.setFlagsFromString(`--heap-growing-percent=${isOn ? 40 : 0}`)
 
+/** A thread that has worked is quicker than a new one, and larger. It is replaced after this long without work. */
+const WARM_MS = 10_000
+
 /** Sends heavy operations to threads that run the bundled `worker.ts`. Gives the way to stop them. */
 export async function startPool(workerFile: string): Promise<() => Promise<void>> {
   const { driver, isEmbedded } = database()
@@ -26,11 +29,13 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
     maxThreads: 4,
     idleTimeout: 5000,
     useAtomics: false,
-    resourceLimits: { maxYoungGenerationSizeMb: 192 },
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
     // Ending a thread is the one sure way to get back the memory that a large study took.
     maxMemoryLimitBeforeRecycle: 250 * 2 ** 20,
   })
   let running = 0
+  let resting: NodeJS.Timeout | undefined
+  const recycle = (): void => void (running === 0 && pool.recycleWorkers())
   keepHeapSmall(true)
 
   async function run(job: Job, signals: Signals): Promise<unknown> {
@@ -48,6 +53,8 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
       throw new Problem('too_large', 'The server ran out of memory for this. Raise its --max-old-space-size.')
     } finally {
       keepHeapSmall(--running === 0)
+      clearTimeout(resting)
+      resting = setTimeout(recycle, WARM_MS).unref()
       port1.close()
       await recall()
     }
@@ -70,6 +77,7 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
   )
   return () => {
     setJobRunner(undefined)
+    clearTimeout(resting)
     return pool.destroy()
   }
 }
