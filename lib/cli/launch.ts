@@ -9,9 +9,9 @@ import { Problem } from '../domain/problem'
 import { isLoopback, isSecure, rememberAddress } from '../server/auth/address'
 import { storedSecret } from '../server/auth/secrets'
 import { startPool } from '../server/background/pool'
-import { tidy } from '../server/db/database'
 import { lockFolder } from '../server/db/folder-lock'
 import { openDatabase, type Location } from '../server/db/open'
+import { tidy } from '../server/db/tidy'
 import { log } from '../server/log'
 import { runHere } from './operations'
 import { warn } from './output'
@@ -24,7 +24,7 @@ export interface Listening {
   dev?: boolean
 }
 
-const TIDY_EVERY_MS = 5 * 60_000
+const TIDY_EVERY_MS = 1000
 const DRAIN_MS = 10_000
 
 function addressOf(host: string, port: number): string {
@@ -61,6 +61,14 @@ async function listen(server: http.Server, { host, port }: Listening): Promise<n
     )
   })
   return (server.address() as AddressInfo).port
+}
+
+function tidyWhileInUse(server: http.Server): void {
+  const tidyUp = (): Promise<void> =>
+    tidy()
+      .catch(() => log.warn('Could not tidy the database'))
+      .then(() => tidyWhileInUse(server))
+  server.once('request', () => setTimeout(tidyUp, TIDY_EVERY_MS).unref())
 }
 
 async function nextHandler(options: Listening, server: http.Server, port: number): Promise<http.RequestListener> {
@@ -133,8 +141,8 @@ export async function launch(
     steps.splice(-1, 0, await startPool(path.join(PACKAGE_ROOT, 'dist', 'worker.js')))
     if ('folder' in location) {
       steps.push(await startRelay(location.folder, ({ name, input }, onProgress) => runHere(name, input, onProgress)))
-      setInterval(() => tidy().catch(() => log.warn('Could not vacuum the database')), TIDY_EVERY_MS).unref()
     }
+    tidyWhileInUse(server)
     const ready = await nextHandler(options, server, port)
     warn(
       `Second Read is at ${address}`,

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { db } from '@/lib/server/db/database'
 import { lockFolder } from '@/lib/server/db/folder-lock'
 import { openDatabase } from '@/lib/server/db/open'
+import { tidy } from '@/lib/server/db/tidy'
 import { temporaryFolder } from '../support/database'
 import { range } from '../support/studies'
 
@@ -29,6 +30,18 @@ test('queries with parameters work, and leave turns for the event loop', async (
   for (const at of range(20)) expect(await db().$queryRaw`SELECT ${at}::int AS at`).toEqual([{ at }])
   clearImmediate(timer)
   expect(turns).toBeGreaterThanOrEqual(19)
+})
+
+test('a table that has grown is analysed again, once', async () => {
+  const known = async () =>
+    (await db().$queryRaw`SELECT reltuples::int AS rows FROM pg_class WHERE relname = 'RateLimit'`)[0].rows
+  const add = (from, to) =>
+    db().$executeRaw`INSERT INTO "RateLimit" SELECT n::text, 0 FROM generate_series(${from}::int, ${to}::int) n`.then(
+      tidy,
+    )
+  await add(1, 2000)
+  await add(2001, 2010)
+  expect(await known()).toBe(2000)
 })
 
 test('a folder has one lock', () => {

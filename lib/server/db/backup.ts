@@ -8,8 +8,9 @@ import { z } from 'zod'
 import { Problem } from '../../domain/problem'
 import { plural } from '../../domain/wording'
 import { writeNewFile } from '../../folder/disk'
-import { db, execute, insertRows, query, sql, tidy, type Db } from './database'
+import { db, execute, insertRows, query, sql, type Db } from './database'
 import type { Prisma } from './generated/client'
+import { tidy } from './tidy'
 
 /** Rows in a batch. A table comes after those that it refers to. */
 const TABLES = {

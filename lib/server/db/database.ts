@@ -126,24 +126,6 @@ export async function reserveIds(tx: Db, table: Table, wanted: number): Promise<
   return row!.ids
 }
 
-/** The embedded database has no autovacuum, and without statistics the queue's query scans. */
-export async function tidy(): Promise<void> {
-  const tables = [
-    'Study',
-    'Member',
-    'Question',
-    'TwinSet',
-    'Answer',
-    'JudgeReview',
-    'Assignment',
-    'Review',
-    'Resolution',
-    'Event',
-  ]
-  for (const table of tables)
-    await db().$executeRawUnsafe(`${database().isEmbedded ? 'VACUUM ANALYZE' : 'ANALYZE'} "${table}"`)
-}
-
 export const isReachable = (): Promise<boolean> =>
   query(db(), sql`SELECT 1`).then(
     () => true,
