@@ -70,7 +70,6 @@ async function operations({ server, api, owner, at, note, busy }) {
   await busy('freeze, API', request('POST', 'releases', { release: 'p1' }))
   await busy('verify, API', request('GET', 'releases/p1/verification'))
   await busy('backup, command', () => server.command('backup', '--out', at('backup')))
-  note('memory, at most', memory(server, 'VmHWM'))
 }
 
 async function measure(server, folder, at, answers, note) {
@@ -90,7 +89,8 @@ async function measure(server, folder, at, answers, note) {
   }
   const bench = { server, api, owner: page.request, at, note, busy }
   await pages(bench, 'bench', () => work('review', api, 'bench', reviewer, 1))
-  await setTimeout(Math.min(answers / 5, 60_000))
+  // Long enough for the figures to be worked out, and for the thread that did it to be replaced.
+  await setTimeout(15_000 + answers / 10)
   note('memory, serving', memory(server, 'VmRSS'))
 
   const more = generate({ questions, systems: 1, seeds, maker: 'Quillon' })
@@ -100,7 +100,7 @@ async function measure(server, folder, at, answers, note) {
   await busy('import one more system, API', () =>
     page.request.post(`${api}/imports`, { multipart: form, timeout: 0, failOnStatusCode: true }),
   )
-  if (!process.env.BENCH_UNREVIEWED) {
+  if (!process.env.BENCH_SHORT) {
     writeFolder(at('reviewed'), generate({ questions, systems, seeds, reviewed: true, disputed: true }))
     await busy('import with reviews, command', () => server.command('import', at('reviewed'), '--study', 'reviewed'))
     await tokenFor(server, 'reviewed', 'owner', 'owner')
@@ -110,6 +110,7 @@ async function measure(server, folder, at, answers, note) {
     await pages(bench, 'reviewed', () => resolve(1))
     await operations(bench)
   }
+  note('memory, at most', memory(server, 'VmHWM'))
   await browser.close()
 }
 
