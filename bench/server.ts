@@ -58,7 +58,7 @@ async function pages({ server, owner, note }, study, label) {
   }
 }
 
-async function operations({ server, api, owner, at, note, busy }) {
+async function operations({ server, api, owner, at, busy }) {
   const request = (method, route, data) => () =>
     owner.fetch(`${api}/studies/reviewed/${route}`, { method, data, timeout: 0, failOnStatusCode: true })
   const command = (...args) => server.command('export', 'reviewed', ...args)
