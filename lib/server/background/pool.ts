@@ -1,6 +1,7 @@
 import { createBirpc } from 'birpc'
 import { PassThrough } from 'node:stream'
 import v8 from 'node:v8'
+import vm from 'node:vm'
 import { MessageChannel } from 'node:worker_threads'
 import Tinypool from 'tinypool'
 import { Problem } from '../../domain/problem'
@@ -14,6 +15,12 @@ import { valueIn } from './outcome'
  * operation, and a waste in between. The setting is one for all threads.
  */
 const keepHeapSmall = (isOn: boolean): void => v8.setFlagsFromString(`--heap-growing-percent=${isOn ? 40 : 0}`)
+
+/** The main thread's heap grows during a job too, and V8 would leave it so until it was full. */
+function collectGarbage(): void {
+  v8.setFlagsFromString('--expose-gc')
+  ;(vm.runInNewContext('gc') as () => void)()
+}
 
 /** A thread that has worked is quicker than a new one, and larger. It is replaced after this long without work. */
 const WARM_MS = 10_000
@@ -35,7 +42,11 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
   })
   let running = 0
   let resting: NodeJS.Timeout | undefined
-  const recycle = (): void => void (running === 0 && pool.recycleWorkers())
+  function recycle(): void {
+    if (running > 0) return
+    void pool.recycleWorkers()
+    collectGarbage()
+  }
   keepHeapSmall(true)
 
   async function run(job: Job, signals: Signals): Promise<unknown> {
