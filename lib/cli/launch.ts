@@ -138,6 +138,7 @@ export async function launch(
     // The provider sends people back to one registered address.
     if (process.env.OIDC_ISSUER) process.env.AUTH_URL ||= address
     const greeting = await prepare()
+    // The threads stop after the server, whose last requests may need them.
     steps.splice(-1, 0, await startPool(path.join(PACKAGE_ROOT, 'dist', 'worker.js')))
     if ('folder' in location) {
       steps.push(await startRelay(location.folder, ({ name, input }, onProgress) => runHere(name, input, onProgress)))

@@ -53,6 +53,9 @@ export const isChosenAnswer = (
   { system, tag }: LabelFilter,
 ): boolean => (!system || answer.system === system) && (!tag || question.tags.includes(tag))
 
+export const isCheckNamed = (check: Check, name: string): boolean =>
+  [check.id, check.kind, groupOf(check)].includes(name)
+
 export function labelSet(
   { study, decided }: Pick<Analysis, 'study' | 'decided'>,
   set: LabelSet,
@@ -111,7 +114,7 @@ export function labelSet(
     for (const answer of decided.filter((one) => isChosenAnswer(one, filter)).sort(byName))
       for (const decision of answer.decisions) {
         const { check } = decision
-        if (filter.check && ![check.id, check.kind, groupOf(check)].includes(filter.check)) continue
+        if (filter.check && !isCheckNamed(check, filter.check)) continue
         for (const row of SETS[set].rowsOf(answer, decision)) yield [...about(answer, check), ...row]
       }
   }

@@ -56,7 +56,8 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
       { ...loan, ...signals },
       { post: (data) => port1.postMessage(data), on: (listener) => port1.on('message', listener) },
     )
-    keepHeapSmall(++running === 0)
+    running++
+    keepHeapSmall(false)
     try {
       return valueIn(await pool.run({ job, port: port2 }, { transferList: [port2] }))
     } catch (error) {

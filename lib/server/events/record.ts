@@ -28,6 +28,15 @@ export async function rareEvents<T extends Exclude<EventType, 'reviewed'>>(
   return rows.map(({ data, ...row }) => ({ ...JSON.parse(data), ...row }))
 }
 
+/** Looks only at events other than `reviewed`. Asked for a plain maximum, the database would walk back through those too. */
+export async function lastRareEventId({ tx, study }: Scope, among: Exclude<EventType, 'reviewed'>[]): Promise<number> {
+  const [row] = await query<{ id: number }>(
+    tx,
+    sql`SELECT coalesce(max(id + 0), 0) AS id FROM "Event" WHERE "studyId" = ${study.id} AND type <> 'reviewed' AND type = ANY(${among}::text[])`,
+  )
+  return row!.id
+}
+
 export async function lastEventId({ tx, study }: Scope, among?: EventType[]): Promise<number> {
   const ofType = among ? sql`AND type = ANY(${among}::text[])` : sql``
   const [row] = await query<{ id: number }>(

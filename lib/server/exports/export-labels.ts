@@ -1,7 +1,6 @@
 import type { Download, Input } from '../../contracts/routes'
-import { groupOf, type Check } from '../../domain/checks'
 import { decideStudy } from '../../domain/final-labels'
-import { isChosenAnswer, labelSet, tidyResults } from '../../domain/label-sets'
+import { isCheckNamed, isChosenAnswer, labelSet, tidyResults } from '../../domain/label-sets'
 import { Problem } from '../../domain/problem'
 import { bytesOf } from '../../folder/files'
 import { resultsMarkdown } from '../../release/pages'
@@ -29,8 +28,8 @@ export const exportLabels = heavy(
         'invalid',
         `No answer has ${[system && `the system "${system}"`, tag && `the tag "${tag}"`].filter(Boolean).join(' and ')}.`,
       )
-    const isNamed = (one: Check): boolean => [one.id, one.kind, groupOf(one)].includes(check!)
-    if (check && !decided.some(({ decisions }) => decisions.some((one) => isNamed(one.check))))
+
+    if (check && !decided.some(({ decisions }) => decisions.some((one) => isCheckNamed(one.check, check))))
       throw new Problem(
         'invalid',
         `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,

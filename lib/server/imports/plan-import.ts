@@ -1,6 +1,6 @@
 import { groupBy, indexBy, sameValue } from '../../domain/collections'
 import type { Settings } from '../../domain/settings'
-import { answerKey, describeAnswer, reviewKey, type RawAnswer, type Review } from '../../domain/study'
+import { answerKey, describeAnswer, reviewKey, runsOf, type RawAnswer, type Review, type Run } from '../../domain/study'
 import { termKey } from '../../domain/text/system-names'
 import { assemble, type Arrival } from '../../folder/assemble'
 import type { Faults } from '../../folder/faults'
@@ -31,6 +31,9 @@ export interface ImportPlan {
   answers: PlannedAnswer[]
   sets: PlannedSet[]
 }
+
+export const runsAfter = (stored: StoredStudy, plan: ImportPlan): Run[] =>
+  runsOf({ runs: [...stored.runs, ...plan.runs.added], answers: plan.answers.map(({ raw }) => raw) })
 
 /** Reviewers are sent these ids as they are, since labels and markers refer to them. */
 function checkIdsAreBlind(raw: RawAnswer, faults: Faults): void {

@@ -4,6 +4,7 @@ import { readsTheSame } from '../../domain/protocol'
 import type { Question } from '../../domain/study'
 import { listOf, plural } from '../../domain/wording'
 import type { ParsedFolder } from '../../folder/parse'
+import { wasSeen } from '../studies/plan-reopening'
 import type { StoredStudy } from '../studies/stored-study'
 
 export interface QuestionPlan {
@@ -15,9 +16,7 @@ export interface QuestionPlan {
 /** The questions with an answer that has labels or has been handed out. */
 export const labelledQuestions = (stored: StoredStudy): Set<number> =>
   new Set([
-    ...stored.sets
-      .filter((set) => set.handedOut || set.reviews.length > 0 || set.resolutions.length > 0)
-      .map((set) => set.questionId),
+    ...stored.sets.filter(wasSeen).map((set) => set.questionId),
     ...stored.answers.filter(({ judges }) => judges.length > 0).map(({ set }) => set.questionId),
   ])
 

@@ -4,9 +4,9 @@ import { askedChecksOf } from '../../domain/checks'
 import { groupBy, indexBy, unique } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
 import type { Settings } from '../../domain/settings'
-import { isFailed, runsOf } from '../../domain/study'
+import { isFailed } from '../../domain/study'
 import type { StoredStudy } from '../studies/stored-study'
-import type { ImportPlan } from './plan-import'
+import { runsAfter, type ImportPlan } from './plan-import'
 
 // A rough guide until reviewers have a measured pace: 200 words a minute, and a few seconds for each decision.
 const SECONDS_PER_CHARACTER = 0.05
@@ -19,7 +19,7 @@ export function summarise(
 ): Omit<ImportSummary, 'study' | 'created' | 'changed' | 'dry_run' | 'changes' | 'unread' | 'notes'> {
   const arriving = plan.answers.filter((answer) => answer.arrival)
   const readings = arriving.map((answer) => answer.arrival!.reading!)
-  const runs = runsOf({ runs: [...stored.runs, ...plan.runs.added], answers: plan.answers.map(({ raw }) => raw) })
+  const runs = runsAfter(stored, plan)
 
   const outstanding = Array.from(
     groupBy(plan.answers, ({ set }) => set),

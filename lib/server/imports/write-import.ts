@@ -1,7 +1,7 @@
 import { sameValue } from '../../domain/collections'
 import type { ImportedFile } from '../../domain/events'
 import { namesOf } from '../../domain/readings'
-import { runsOf, type Run } from '../../domain/study'
+import { runsOf } from '../../domain/study'
 import { COMMAND_LINE, type Actor } from '../access/actor'
 import { enterStudy, requireUnarchived, type Scope } from '../access/scope'
 import { writeInStages } from '../access/write-in-stages'
@@ -18,6 +18,7 @@ import { planReshowing, reshowAnswers, writeReshowing } from '../studies/reshow'
 import { followSettings, writeSettings } from '../studies/settings'
 import { shapeOf } from '../studies/snapshot'
 import type { Draft } from './draft-import'
+import { runsAfter } from './plan-import'
 import type { ImportRequest } from './read-files'
 import { unsettledBy, writePlan, writeRows } from './write-plan'
 
@@ -26,13 +27,10 @@ export type Source = ImportedFile & { blob: PackedBlob }
 /** The study has changed, or been created, since the import was drafted. */
 export class Overtaken extends Error {}
 
-const runsAfter = ({ stored, plan }: Draft): Run[] =>
-  runsOf({ runs: [...stored.runs, ...plan.runs.added], answers: plan.answers.map(({ raw }) => raw) })
-
-function bringsNewNames(draft: Draft): boolean {
-  const { runs, answers } = draft.stored
+function bringsNewNames({ stored, plan }: Draft): boolean {
+  const { runs, answers } = stored
   const before = runsOf({ runs, answers: answers.map(({ raw }) => raw) })
-  return answers.length > 0 && !sameValue(namesOf(before).sort(), namesOf(runsAfter(draft)).sort())
+  return answers.length > 0 && !sameValue(namesOf(before).sort(), namesOf(runsAfter(stored, plan)).sort())
 }
 
 async function record(scope: Scope, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
@@ -84,7 +82,9 @@ export function writeAdditions(actor: Actor, draft: Draft, request: ImportReques
   const answers = plan.answers.flatMap(({ stored: one, judges }) =>
     one ? { ...one, judges: [...one.judges, ...judges] } : [],
   )
-  const reshowing = bringsNewNames(draft) ? planReshowing({ ...stored, answers }, settings, runsAfter(draft)) : []
+  const reshowing = bringsNewNames(draft)
+    ? planReshowing({ ...stored, answers }, settings, runsAfter(stored, plan))
+    : []
   return writeInStages(actor, 'import', {
     isNew: summary.created,
     blobs: sources.map(({ blob }) => blob),

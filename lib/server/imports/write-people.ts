@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { canonical, unique } from '../../domain/collections'
 import { namesOf } from '../../domain/readings'
-import { answerKey, runsOf, type Review } from '../../domain/study'
+import { answerKey, type Review } from '../../domain/study'
 import { createMasker } from '../../domain/text/shown-text'
 import type { ParsedFolder } from '../../folder/parse'
 import type { Scope } from '../access/scope'
@@ -10,7 +10,7 @@ import type { Member } from '../db/generated/client'
 import { pseudonymSource } from '../members/enrol'
 import { saveRetired } from '../studies/retire'
 import type { StoredStudy } from '../studies/stored-study'
-import type { ImportPlan } from './plan-import'
+import { runsAfter, type ImportPlan } from './plan-import'
 import type { PlannedSet } from './twin-planner'
 
 /** The member that each name in the files stands for. */
@@ -112,7 +112,7 @@ export async function writeHumanRows(
   stored: StoredStudy,
 ): Promise<void> {
   const { tx, study } = scope
-  const runs = runsOf({ runs: [...stored.runs, ...plan.runs.added], answers: plan.answers.map(({ raw }) => raw) })
+  const runs = runsAfter(stored, plan)
   const masker = createMasker(namesOf(runs), { hide: namesOf(runs), keep: [] })
   const mask = (text?: string): string | undefined => text && masker.show(text, []).shown
   // Someone who could see the system may have named it in a note, so an adjudicator reads only blind ones, masked.

@@ -5,16 +5,16 @@ import type { Actor } from '../access/actor'
 import { readStudy, type Scope } from '../access/scope'
 import { db, query, sql } from '../db/database'
 import { marksOf } from '../db/staging'
-import { lastEventId } from '../events/record'
+import { lastEventId, lastRareEventId } from '../events/record'
 import { parseRows, readRows, readSets, type StudyRows } from './load-study'
 import type { StoredStudy } from './stored-study'
 
 /** The events that change what a study is made of, and those that change only labels. */
-const RESHAPING: EventType[] = ['imported', 'settings_changed', 'amended', 'mask_decided', 'linked']
+const RESHAPING = ['imported', 'settings_changed', 'amended', 'mask_decided', 'linked'] satisfies EventType[]
 const LABELLING: EventType[] = ['reviewed', 'resolved', 'guessed']
 const ATTEMPTS = 3
 
-export const shapeOf = (scope: Scope): Promise<number> => lastEventId(scope, RESHAPING)
+export const shapeOf = (scope: Scope): Promise<number> => lastRareEventId(scope, RESHAPING)
 export const revisionOf = (scope: Scope): Promise<number> => lastEventId(scope, [...RESHAPING, ...LABELLING])
 
 /** Reads again the twin sets that were labelled after an event. Gives nothing if more than those has changed. */
