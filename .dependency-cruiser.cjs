@@ -1,16 +1,27 @@
 const MAY_IMPORT = {
-  'lib/domain': [],
-  'lib/folder': ['lib/domain'],
-  'lib/release': ['lib/folder', 'lib/domain'],
-  'lib/importers': ['lib/folder', 'lib/domain'],
-  'lib/contracts': ['lib/domain'],
-  'lib/client': ['lib/contracts', 'lib/domain'],
-  'lib/server': ['lib/contracts', 'lib/importers', 'lib/release', 'lib/folder', 'lib/domain'],
-  'lib/cli': ['lib/server', 'lib/contracts', 'lib/release', 'lib/folder', 'lib/domain'],
+  'lib/domain': ['lib/present'],
+  'lib/present': ['lib/domain'],
+  'lib/folder': ['lib/present', 'lib/domain'],
+  'lib/release': ['lib/folder', 'lib/present', 'lib/domain'],
+  'lib/importers': ['lib/folder', 'lib/present', 'lib/domain'],
+  'lib/contracts': ['lib/present', 'lib/domain'],
+  'lib/client': ['lib/contracts', 'lib/present', 'lib/domain'],
+  'lib/server': ['lib/contracts', 'lib/importers', 'lib/release', 'lib/folder', 'lib/present', 'lib/domain'],
+  'lib/cli': ['lib/server', 'lib/contracts', 'lib/release', 'lib/folder', 'lib/present', 'lib/domain'],
   'components/ui': [],
-  components: ['lib/client', 'lib/contracts', 'lib/domain'],
-  app: ['components', 'lib/server', 'lib/contracts', 'lib/domain'],
+  components: ['lib/client', 'lib/contracts', 'lib/present', 'lib/domain'],
+  app: ['components', 'lib/server', 'lib/contracts', 'lib/present', 'lib/domain'],
 }
+/** Lowest first. A folder may import those in earlier rows, and none in its own. */
+const SERVER = [
+  ['db'],
+  ['jobs'],
+  ['store'],
+  ['access'],
+  ['sight'],
+  ['work', 'amend', 'intake', 'publish', 'views', 'people'],
+  ['http', 'demo'],
+]
 const DATABASE = 'node_modules/(@prisma|pg|@electric-sql)/|^lib/server/db/generated'
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to })
@@ -22,6 +33,18 @@ module.exports = {
         `imports-of-${layer}`,
         { path: `^${layer}/` },
         { path: '^(app|components|lib)/', pathNot: `^(${[layer, ...allowed].join('|')})/` },
+      ),
+    ),
+    ...SERVER.flatMap((row, at) =>
+      row.map((folder) =>
+        rule(
+          `imports-of-server-${folder}`,
+          { path: `^lib/server/${folder}/` },
+          {
+            path: '^lib/server/[^/]+/',
+            pathNot: `^lib/server/(${[folder, ...SERVER.slice(0, at).flat()].join('|')})/`,
+          },
+        ),
       ),
     ),
     rule('no-cycles', {}, { circular: true }),

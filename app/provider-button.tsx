@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { providerName } from '@/lib/server/auth/next-auth'
+import { providerName } from '@/lib/server/people/next-auth'
 import { providerAction } from './session-actions'
 
 export function ProviderButton({ next }: { next: string }): ReactNode {

@@ -1,10 +1,10 @@
-import { percent } from '../lib/domain/wording'
+import { percent } from '../lib/present/wording'
 import { falseWinnerRate } from './equal-systems'
 import { reviewPage } from './review-page'
 import { roundTrip } from './round-trip'
-import { text } from './text'
 import { scoring } from './scoring'
 import { server } from './server'
+import { text } from './text'
 
 const winners = () =>
   [

@@ -13,7 +13,7 @@ run('prisma generate')
 
 fs.rmSync('dist', { recursive: true, force: true })
 await build({
-  entryPoints: { secondread: 'lib/cli/main.ts', worker: 'lib/server/background/worker.ts' },
+  entryPoints: { secondread: 'lib/cli/main.ts', worker: 'lib/cli/worker.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,

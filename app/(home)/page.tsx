@@ -6,7 +6,7 @@ import { Card, Empty, Notice, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { mayCreateStudies } from '@/lib/server/access/actor'
 import { load, requirePerson } from '@/lib/server/http/page'
-import { listStudies } from '@/lib/server/studies/lifecycle'
+import { listStudies } from '@/lib/server/people/own-studies'
 
 export const metadata = { title: 'Studies' }
 

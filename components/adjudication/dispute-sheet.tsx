@@ -1,7 +1,7 @@
 import { useRef, useState, type ReactNode } from 'react'
 import { EMPTY_DRAFT } from '@/lib/client/work-routes'
 import type { DisputeCheckView, DisputeView } from '@/lib/contracts/work'
-import { optionName, plural } from '@/lib/domain/wording'
+import { optionName, plural } from '@/lib/present/wording'
 import type { Highlight } from '../answer/answer-text'
 import { spanOfQuote } from '../answer/claims'
 import { Button } from '../ui/button'

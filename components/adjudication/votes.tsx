@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { DisputeCheckView, DisputeView } from '@/lib/contracts/work'
-import { optionName } from '@/lib/domain/wording'
+import { optionName } from '@/lib/present/wording'
 import { Quote } from '../review/remark'
 
 export const voterName = (dispute: DisputeView, at: number): string =>

@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import type { AnswerView, Revealed } from '@/lib/contracts/pages'
 import { describeRun } from '@/lib/domain/study'
-import { listOf, optionName } from '@/lib/domain/wording'
+import { listOf, optionName } from '@/lib/present/wording'
 import { AnswerText } from '../answer/answer-text'
 import { Passage } from '../answer/passage'
 import { Quote } from '../review/remark'

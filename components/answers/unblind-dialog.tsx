@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { JudgeCell } from '@/lib/contracts/studies'
-import { unblindingWarning, type Exposure } from '@/lib/domain/unblinding'
+import { unblindingWarning, type Exposure } from '@/lib/present/unblinding'
 import { OperationDialog } from '../forms/operation'
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Mapping, TableView } from '@/lib/contracts/mapping'
 import { FIELDS, KIND_NAMES, type TableKind } from '@/lib/domain/table-fields'
-import { optionName, plural } from '@/lib/domain/wording'
+import { optionName, plural } from '@/lib/present/wording'
 import { Input, Select } from '../ui/fields'
 import { Card } from '../ui/layout'
 import { DataTable } from '../ui/table'

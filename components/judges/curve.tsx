@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { CartesianGrid, Line, LineChart, ReferenceLine, XAxis, YAxis } from 'recharts'
-import { percent } from '@/lib/domain/wording'
+import { percent } from '@/lib/present/wording'
 import { TICK } from '../results/chart-style'
 import { Card } from '../ui/layout'
 

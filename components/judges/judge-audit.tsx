@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import type { Agreement, Judge, JudgeGroup, Results } from '@/lib/domain/report-schema'
 import {
   accuracyTable,
   calibrationTable,
@@ -8,9 +9,8 @@ import {
   missedHarm,
   REFUSED,
   variantTables,
-} from '@/lib/domain/judges/tables'
-import type { Agreement, Judge, JudgeGroup, Results } from '@/lib/domain/report-schema'
-import { groupName } from '@/lib/domain/results-table'
+} from '@/lib/present/judge-tables'
+import { groupName } from '@/lib/present/results-table'
 import { BreakdownCard } from '../results/breakdowns'
 import { PageLink } from '../ui/button'
 import { Notice } from '../ui/layout'

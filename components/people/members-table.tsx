@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { MemberView } from '@/lib/contracts/pages'
 import { sum } from '@/lib/domain/numbers'
-import { count, duration, MISSING } from '@/lib/domain/wording'
+import { count, duration, MISSING } from '@/lib/present/wording'
 import { OperationButton, OperationDialog } from '../forms/operation'
 import { DataTable } from '../ui/table'
 import { Time } from '../ui/time'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Care } from '@/lib/domain/reviewer-care'
-import { count, duration, MISSING, percent } from '@/lib/domain/wording'
+import { count, duration, MISSING, percent } from '@/lib/present/wording'
 import { OperationDialog } from '../forms/operation'
 import { Input } from '../ui/fields'
 import { Card } from '../ui/layout'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Role } from '@/lib/domain/permissions'
-import { capitalise } from '@/lib/domain/wording'
+import { capitalise } from '@/lib/present/wording'
 import { Checkbox } from '../ui/fields'
 
 const HINTS: Record<Role, string> = {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { unblindingWarning, type Exposure } from '@/lib/domain/unblinding'
+import { unblindingWarning, type Exposure } from '@/lib/present/unblinding'
 import { OperationDialog } from '../forms/operation'
 import type { Tone } from '../ui/button'
 import { Notice } from '../ui/layout'

@@ -2,7 +2,7 @@
 
 import { useState, type ReactNode } from 'react'
 import type { ExportChoices } from '@/lib/contracts/pages'
-import { groupName } from '@/lib/domain/results-table'
+import { groupName } from '@/lib/present/results-table'
 import { OperationForm } from '../forms/operation'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'

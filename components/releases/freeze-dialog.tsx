@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { ReleaseView } from '@/lib/contracts/studies'
 import type { Gate } from '@/lib/domain/report-schema'
-import { plural } from '@/lib/domain/wording'
+import { plural } from '@/lib/present/wording'
 import { OperationDialog } from '../forms/operation'
 import { Input, Select } from '../ui/fields'
 

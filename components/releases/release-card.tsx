@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { ReleaseEntry } from '@/lib/contracts/pages'
-import { count, plural } from '@/lib/domain/wording'
+import { count, plural } from '@/lib/present/wording'
 import { OperationDialog } from '../forms/operation'
 import { CopyField } from '../ui/copy'
 import { Textarea } from '../ui/fields'

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { useOperation } from '@/lib/client/use-operation'
-import { capitalise } from '@/lib/domain/wording'
+import { capitalise } from '@/lib/present/wording'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { ErrorNote } from '../ui/layout'

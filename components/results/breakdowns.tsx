@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { ResultsView } from '@/lib/contracts/pages'
-import { contaminationTables, costTable, metricsOf, sliceTable, type Breakdown } from '@/lib/domain/breakdowns'
-import { compositeTables } from '@/lib/domain/scoring/composite-working'
 import { FEWEST_QUESTIONS } from '@/lib/domain/small-slices'
+import { contaminationTables, costTable, metricsOf, sliceTable, type Breakdown } from '@/lib/present/breakdowns'
+import { compositeTables } from '@/lib/present/composite-working'
 import { Card, Notice } from '../ui/layout'
 import { TextTable } from '../ui/table'
 

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
-import { GATE_NAMES, type GateId } from '@/lib/domain/gate-names'
+import type { GateId } from '@/lib/domain/gate-names'
 import type { Gate } from '@/lib/domain/report-schema'
-import { listOf, plural } from '@/lib/domain/wording'
+import { GATE_NAMES } from '@/lib/present/gates'
+import { listOf, plural } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Card } from '../ui/layout'
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
-import { FIGURE_DEFINITIONS, FIGURE_NAMES, type Figure } from '@/lib/domain/metrics'
+import type { Figure } from '@/lib/domain/metrics'
 import type { Results, SystemReport } from '@/lib/domain/report-schema'
+import { FIGURE_DEFINITIONS, FIGURE_NAMES } from '@/lib/present/metrics'
 import {
   customTables,
   figureOf,
@@ -13,8 +14,8 @@ import {
   rankText,
   resultNotices,
   safetyCaveats,
-} from '@/lib/domain/results-table'
-import { MISSING, percent } from '@/lib/domain/wording'
+} from '@/lib/present/results-table'
+import { MISSING, percent } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Card } from '../ui/layout'
 import { DataTable, TextTable, withQuery } from '../ui/table'

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { FIGURE_NAMES } from '@/lib/domain/metrics'
 import type { Results } from '@/lib/domain/report-schema'
-import { describeSensitivity } from '@/lib/domain/results-table'
-import { count, ordinal, percent } from '@/lib/domain/wording'
+import { FIGURE_NAMES } from '@/lib/present/metrics'
+import { describeSensitivity } from '@/lib/present/results-table'
+import { count, ordinal, percent } from '@/lib/present/wording'
 import { Card } from '../ui/layout'
 import { TextTable } from '../ui/table'
 

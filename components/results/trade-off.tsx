@@ -2,10 +2,10 @@
 
 import { useState, type ReactNode } from 'react'
 import { CartesianGrid, ErrorBar, LabelList, Scatter, ScatterChart, XAxis, YAxis, ZAxis } from 'recharts'
-import { FIGURE_NAMES } from '@/lib/domain/metrics'
 import type { Results } from '@/lib/domain/report-schema'
-import { figureOf, measuresOf } from '@/lib/domain/results-table'
-import { percent } from '@/lib/domain/wording'
+import { FIGURE_NAMES } from '@/lib/present/metrics'
+import { figureOf, measuresOf } from '@/lib/present/results-table'
+import { percent } from '@/lib/present/wording'
 import { Card } from '../ui/layout'
 import { TICK } from './chart-style'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { plural } from '@/lib/domain/wording'
+import { plural } from '@/lib/present/wording'
 import { Notice } from '../ui/layout'
 
 export function WithheldNotice({ reviews }: { reviews: number }): ReactNode {

@@ -2,7 +2,8 @@
 
 import type { ReactNode } from 'react'
 import type { SettingsView } from '@/lib/contracts/pages'
-import { FIGURE_NAMES, METRICS, type Figure } from '@/lib/domain/metrics'
+import { METRICS, type Figure } from '@/lib/domain/metrics'
+import { FIGURE_NAMES } from '@/lib/present/metrics'
 import { OperationForm } from '../forms/operation'
 import { Checkbox, Input, Select, Textarea } from '../ui/fields'
 import { Card } from '../ui/layout'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { DoubtfulWord, FlagView } from '@/lib/contracts/pages'
-import { plural } from '@/lib/domain/wording'
+import { plural } from '@/lib/present/wording'
 import { OperationButton } from '../forms/operation'
 import { Card } from '../ui/layout'
 

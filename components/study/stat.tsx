@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { count } from '@/lib/domain/wording'
+import { count } from '@/lib/present/wording'
 import { Card } from '../ui/layout'
 import { Meter } from '../ui/marks'
 

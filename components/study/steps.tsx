@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Step } from '@/lib/domain/next-steps'
+import type { Step } from '@/lib/present/next-steps'
 import { ButtonLink } from '../ui/button'
 import { Card } from '../ui/layout'
 

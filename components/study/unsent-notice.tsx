@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { shelfPrefix, type Seat } from '@/lib/client/desk'
 import { Outbox } from '@/lib/client/outbox'
-import { plural } from '@/lib/domain/wording'
+import { plural } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Notice } from '../ui/layout'
 import { useIsInBrowser } from '../ui/time'

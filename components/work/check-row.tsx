@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { useEffect, useId, useRef, type ReactNode } from 'react'
 import type { CheckView, ReadingView } from '@/lib/contracts/work'
-import { optionName } from '@/lib/domain/wording'
+import { optionName } from '@/lib/present/wording'
 import { bareText } from '../answer/claims'
 import { Passage } from '../answer/passage'
 import { SourceChip } from '../answer/source-chip'

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { DeskState } from '@/lib/client/desk'
 import type { Letter } from '@/lib/client/outbox'
 import type { Item } from '@/lib/client/work-routes'
-import { plural } from '@/lib/domain/wording'
+import { plural } from '@/lib/present/wording'
 import { Button } from '../ui/button'
 import { Notice } from '../ui/layout'
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { CheckView } from '@/lib/contracts/work'
-import { optionName } from '@/lib/domain/wording'
+import { optionName } from '@/lib/present/wording'
 
 export const SECTION_TITLES: Record<CheckView['kind'], string> = {
   fact: 'Does the answer convey each fact?',

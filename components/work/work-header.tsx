@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Item, Queue } from '@/lib/client/work-routes'
 import type { WorkKind } from '@/lib/contracts/work'
-import { count, duration } from '@/lib/domain/wording'
+import { count, duration } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Meter } from '../ui/marks'
 

@@ -1,14 +1,14 @@
 import type { Download } from '../contracts/routes'
 import { collect } from '../folder/zip'
 import { COMMAND_LINE, type Actor } from '../server/access/actor'
-import { issueResetLink, setAccount } from '../server/accounts/administer'
 import { backUp, restore } from '../server/db/backup'
-import { importStudy } from '../server/imports/import-study'
-import { removeMember } from '../server/members/change-member'
-import { addMemberWithToken, invite } from '../server/members/invite'
-import { exportLabels, exportResults } from '../server/exports/export-labels'
-import { withProgress, type ProgressListener } from '../server/progress'
-import { downloadExport, exportStudy } from '../server/exports/export-study'
+import { importStudy } from '../server/intake/import-study'
+import { withProgress, type ProgressListener } from '../server/jobs/progress'
+import { issueResetLink, setAccount } from '../server/people/administer'
+import { removeMember } from '../server/people/change-member'
+import { addMemberWithToken, invite } from '../server/people/invite'
+import { exportLabels, exportResults } from '../server/publish/export-labels'
+import { downloadExport, exportStudy } from '../server/publish/export-study'
 
 const asCommandLine =
   <Input, Output>(operation: (actor: Actor, input: Input) => Promise<Output>) =>

@@ -1,14 +1,14 @@
 // Only one process may open an embedded database, so a command hands its work to the server that has it. The relay
 // listens on loopback, and its secret is in the data folder: whoever can read that could read the database anyway.
-import { randomBytes, timingSafeEqual } from 'node:crypto'
-import { once } from 'node:events'
 import fs from 'node:fs'
 import http from 'node:http'
-import type { AddressInfo } from 'node:net'
 import path from 'node:path'
 import v8 from 'node:v8'
-import { outcomeOf, valueIn } from '../server/background/outcome'
-import type { ProgressListener } from '../server/progress'
+import { randomBytes, timingSafeEqual } from 'node:crypto'
+import { once } from 'node:events'
+import type { AddressInfo } from 'node:net'
+import { outcomeOf, valueIn } from '../server/jobs/outcome'
+import type { ProgressListener } from '../server/jobs/progress'
 import type { Operations } from './operations'
 
 export interface Request {

@@ -28,3 +28,8 @@ export const issuedLink = z.object({
 })
 
 export type IssuedLink = z.infer<typeof issuedLink>
+
+export const withReason = z.object({ reason })
+/** Without `reopen`, a change that would reopen checks is refused with what it would reopen. */
+export const amending = { reason: reason.optional(), reopen: z.boolean().optional() }
+export const object = z.record(z.string(), z.unknown())

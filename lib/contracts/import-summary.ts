@@ -1,4 +1,4 @@
-import { duration, listOf, plural } from '../domain/wording'
+import { duration, listOf, plural } from '../present/wording'
 import type { ImportSummary } from './studies'
 
 const WOULD: Record<string, string> = { Added: 'Would add', Changed: 'Would change', Replaced: 'Would replace' }

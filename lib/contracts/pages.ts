@@ -1,11 +1,11 @@
 // What owners' pages are given. The operations build these field by field.
 import type { Decision } from '../domain/final-labels'
 import type { Results } from '../domain/report-schema'
-import type { Table } from '../domain/results-table'
 import type { Difference } from '../domain/scoring/head-to-head'
 import type { Settings } from '../domain/settings'
 import type { Labels, Question, Remarks, Run, RunName } from '../domain/study'
-import type { Exposure } from '../domain/unblinding'
+import type { Table } from '../present/results-table'
+import type { Exposure } from '../present/unblinding'
 import type { ReleaseView } from './studies'
 import type { CheckView, ReadingView } from './work'
 

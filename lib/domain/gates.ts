@@ -1,9 +1,9 @@
+import { count, listOf, plural } from '../present/wording'
 import { canonical, groupBy, sameValue, unique } from './collections'
 import { blindCount, isSound, type DecidedAnswer } from './final-labels'
 import { GATE_IDS, type GateId } from './gate-names'
 import type { Gate } from './report-schema'
 import { describeRun, isFailed, runKey, runsOf, type Run, type Study } from './study'
-import { count, listOf, plural } from './wording'
 
 interface Subject {
   study: Study

@@ -1,5 +1,5 @@
 import { Problem } from '../domain/problem'
-import { count, plural } from '../domain/wording'
+import { count, plural } from '../present/wording'
 
 const LISTED = 50
 

@@ -1,5 +1,5 @@
 import type { Estimate } from '../domain/report-schema'
-import type { Table } from '../domain/results-table'
+import type { Table } from '../present/results-table'
 
 /** All text in a block is plain. Each renderer escapes it for its own format. */
 export type Block =

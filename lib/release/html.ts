@@ -1,4 +1,4 @@
-import { estimateText } from '../domain/results-table'
+import { estimateText } from '../present/results-table'
 import type { Block } from './document'
 
 const STYLE = `

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { contaminationTables, costTable, sliceTable } from '@/lib/domain/breakdowns'
-import { compositeTables } from '@/lib/domain/scoring/composite-working'
 import { withoutSmallSlices } from '@/lib/domain/small-slices'
+import { contaminationTables, costTable, sliceTable } from '@/lib/present/breakdowns'
+import { compositeTables } from '@/lib/present/composite-working'
 import { GOOD, POOR, read, reviewed, score } from '../support/studies'
 
 const poorOn = (...questions) =>

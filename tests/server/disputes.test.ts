@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
-import { recuseDispute, takeDisputes } from '@/lib/server/disputes/queue'
-import { removeMember } from '@/lib/server/members/change-member'
-import { setState } from '@/lib/server/studies/lifecycle'
+import { setState } from '@/lib/server/amend/lifecycle'
+import { removeMember } from '@/lib/server/people/change-member'
+import { recuseDispute, takeDisputes } from '@/lib/server/work/dispute-queue'
 import { GOOD, human, named, POOR, range, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 

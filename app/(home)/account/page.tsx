@@ -6,8 +6,8 @@ import { Input } from '@/components/ui/fields'
 import { Card, PageHeader } from '@/components/ui/layout'
 import { TextTable } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
-import { listTokens } from '@/lib/server/accounts/own-account'
 import { load, requirePerson } from '@/lib/server/http/page'
+import { listTokens } from '@/lib/server/people/own-account'
 import { signOutAction } from '../../session-actions'
 
 export const metadata = { title: 'Account' }

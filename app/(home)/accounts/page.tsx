@@ -3,8 +3,8 @@ import { CreatorInvitation, ResetLinkButton } from '@/components/account/secret-
 import { OperationButton } from '@/components/forms/operation'
 import { Card, PageHeader } from '@/components/ui/layout'
 import { TextTable } from '@/components/ui/table'
-import { listAccounts } from '@/lib/server/accounts/administer'
 import { load } from '@/lib/server/http/page'
+import { listAccounts } from '@/lib/server/people/administer'
 
 export const metadata = { title: 'Accounts' }
 

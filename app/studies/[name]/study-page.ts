@@ -1,11 +1,11 @@
 import { notFound } from 'next/navigation'
 import { cache } from 'react'
+import { readQuery } from '@/app/query'
 import type { WorkProps } from '@/components/work/workbench'
 import { can, type Permission } from '@/lib/domain/permissions'
-import { storageKeyOf } from '@/lib/server/auth/session-cookie'
 import { load, requirePerson } from '@/lib/server/http/page'
-import { readHeader, type StudyHeader } from '@/lib/server/studies/lifecycle'
-import { readQuery } from '@/app/query'
+import { storageKeyOf } from '@/lib/server/people/session-cookie'
+import { readHeader, type StudyHeader } from '@/lib/server/views/read-header'
 
 const headerOf = cache((name: string) => load(readHeader, name))
 

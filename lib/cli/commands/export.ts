@@ -1,8 +1,8 @@
 import path from 'node:path'
 import { ROUTES } from '../../contracts/routes'
 import { Problem } from '../../domain/problem'
-import { requireValid } from '../../domain/validation'
 import { assertNewFile, assertNewFolder, writeNewFile, writeNewFolder } from '../../folder/disk'
+import { requireValid } from '../../present/validation'
 import { warn } from '../output'
 import { runOperation } from '../run-operation'
 

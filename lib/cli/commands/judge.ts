@@ -1,8 +1,8 @@
 import type { Variant } from '../../domain/judges/prompt'
-import { plural } from '../../domain/wording'
 import { assertNewFile, writeNewFile } from '../../folder/disk'
 import { bytesOf } from '../../folder/files'
 import { batchLines, judgeTasksOf } from '../../folder/judge-tasks'
+import { plural } from '../../present/wording'
 import { warn } from '../output'
 import { readStudy } from '../read-study'
 

@@ -1,7 +1,7 @@
-import { GATE_NAMES } from '../../domain/gate-names'
 import { reportOf } from '../../domain/report'
-import { customTables, groupName, isRanked, resultNotices, resultsTable } from '../../domain/results-table'
 import { titleOf } from '../../domain/study'
+import { GATE_NAMES } from '../../present/gates'
+import { customTables, groupName, isRanked, resultNotices, resultsTable } from '../../present/results-table'
 import { print, printJson, tableLines } from '../output'
 import { readStudy } from '../read-study'
 

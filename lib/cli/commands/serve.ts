@@ -1,5 +1,5 @@
-import { issueSetupLink } from '../../server/accounts/administer'
 import { dataFolder } from '../../server/db/folder-lock'
+import { issueSetupLink } from '../../server/people/administer'
 import { launch, type Listening } from '../launch'
 
 export function serve(options: Listening): Promise<void> {

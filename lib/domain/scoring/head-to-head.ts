@@ -1,7 +1,7 @@
+import { figuresOf } from '../../present/results-table'
 import { METRICS, perMetric, type Figure, type Metric } from '../metrics'
 import { NOISE } from '../numbers'
 import type { Analysis } from '../report'
-import { figuresOf } from '../results-table'
 import type { Settings } from '../settings'
 import { bootstrap } from './bootstrap'
 import { inputsOf } from './composite'

@@ -1,10 +1,10 @@
+import { NOTHING_TO_AVERAGE } from '../../present/results-table'
+import { plural } from '../../present/wording'
 import { compareText, ensure, groupBy, unique } from '../collections'
 import type { DecidedAnswer } from '../final-labels'
 import { METRICS, perMetric, type Metric } from '../metrics'
 import { ratio } from '../numbers'
-import { NOTHING_TO_AVERAGE } from '../results-table'
 import { clusterOf, isFailed, runsOf, type Question, type Run, type Study } from '../study'
-import { plural } from '../wording'
 import { addTally, emptyTally, hasStrictPass, tallyAnswer, type Labelled, type Tallies, type Tally } from './tally'
 
 /** The questions in a fixed order, with the clusters and panels that resampling draws from. */

@@ -1,6 +1,6 @@
 import { Problem } from '../../domain/problem'
 import { FIELDS, TABLE_KINDS, type TableKind } from '../../domain/table-fields'
-import { listOf } from '../../domain/wording'
+import { listOf } from '../../present/wording'
 
 export interface Choice {
   kind?: TableKind

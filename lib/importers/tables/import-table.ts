@@ -1,5 +1,5 @@
 import { ensure, groupBy, sameValue } from '../../domain/collections'
-import { listOf } from '../../domain/wording'
+import { listOf } from '../../present/wording'
 import type { Intake, Row } from '../intake'
 import { idIn, numbered } from './cells'
 import type { Choice, Layout } from './columns'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { validate } from '../../domain/validation'
+import { validate } from '../../present/validation'
 import type { Intake, Row } from '../intake'
 
 /** A file of JSON, as one object or as a list of them, each with its place. */

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { unique } from '../../domain/collections'
-import { plural } from '../../domain/wording'
+import { plural } from '../../present/wording'
 import type { Intake, Row } from '../intake'
 import type { Choice } from '../tables/columns'
 import { anyId, shapedRows, type Document } from './shapes'

@@ -1,4 +1,7 @@
-import { contaminationTables, costTable, metricsOf, sliceTable, type Breakdown } from '../../domain/breakdowns'
+import type { Report } from '../../domain/report-schema'
+import type { Settings } from '../../domain/settings'
+import { contaminationTables, costTable, metricsOf, sliceTable, type Breakdown } from '../../present/breakdowns'
+import { compositeTables } from '../../present/composite-working'
 import {
   accuracyTable,
   calibrationTable,
@@ -7,10 +10,7 @@ import {
   judgedResults,
   missedHarm,
   variantTables,
-} from '../../domain/judges/tables'
-import type { Report } from '../../domain/report-schema'
-import { compositeTables } from '../../domain/scoring/composite-working'
-import type { Settings } from '../../domain/settings'
+} from '../../present/judge-tables'
 import { heading, paragraph, table, type Block } from '../document'
 
 function section(title: string, parts: (Breakdown | null | undefined)[], lead = ''): Block[] {

@@ -1,11 +1,11 @@
 import { canonical, groupBy, unique } from '../../domain/collections'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
-import { GATE_NAMES } from '../../domain/gate-names'
-import { FIGURE_DEFINITIONS, FIGURE_NAMES } from '../../domain/metrics'
 import type { Analysis } from '../../domain/report'
-import { figuresOf, isRanked, measuresOf } from '../../domain/results-table'
 import { runsOf, type Run } from '../../domain/study'
-import { count, listOf, MISSING, plural } from '../../domain/wording'
+import { GATE_NAMES } from '../../present/gates'
+import { FIGURE_DEFINITIONS, FIGURE_NAMES } from '../../present/metrics'
+import { figuresOf, isRanked, measuresOf } from '../../present/results-table'
+import { count, listOf, MISSING, plural } from '../../present/wording'
 import { heading, list, paragraph, sentence, table, type Block } from '../document'
 
 const written = (value: unknown): string => (typeof value === 'string' ? value : canonical(value))

@@ -1,5 +1,6 @@
-import { FIGURE_NAMES } from '../../domain/metrics'
 import type { Results, SystemReport } from '../../domain/report-schema'
+import type { Settings } from '../../domain/settings'
+import { FIGURE_NAMES } from '../../present/metrics'
 import {
   customTables,
   describeSensitivity,
@@ -10,9 +11,8 @@ import {
   resultNotices,
   resultsTable,
   seedsOf,
-} from '../../domain/results-table'
-import type { Settings } from '../../domain/settings'
-import { count, listOf, percent, plural, pValue, signedPoints } from '../../domain/wording'
+} from '../../present/results-table'
+import { count, listOf, percent, plural, pValue, signedPoints } from '../../present/wording'
 import { heading, list, paragraph, table, type Block } from '../document'
 
 const names = (systems: SystemReport[]): string => listOf(systems.map((system) => system.id))

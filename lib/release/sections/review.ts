@@ -4,11 +4,11 @@ import { sum } from '../../domain/numbers'
 import { countMasks } from '../../domain/readings'
 import type { Analysis } from '../../domain/report'
 import type { Report } from '../../domain/report-schema'
-import { groupName, intervalText } from '../../domain/results-table'
 import { wasDisputed } from '../../domain/scoring/sensitivity'
 import { isFailed, type Amendment, type Review } from '../../domain/study'
-import { capitalise, count, decimal, listOf, percent, plural } from '../../domain/wording'
 import { roleOf } from '../../folder/layout'
+import { groupName, intervalText } from '../../present/results-table'
+import { capitalise, count, decimal, listOf, percent, plural } from '../../present/wording'
 import { day, heading, list, paragraph, table, type Block } from '../document'
 
 const actors = (events: StudyEvent[]): string[] => unique(events.flatMap((event) => event.by ?? [])).sort()

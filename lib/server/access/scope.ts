@@ -1,28 +1,12 @@
 import { setTimeout } from 'node:timers/promises'
-import type { Via } from '../../domain/events'
 import { can, type Permission } from '../../domain/permissions'
 import { notFound, Problem } from '../../domain/problem'
-import type { Settings } from '../../domain/settings'
 import { db, often, query, sql, type Db, type Sql } from '../db/database'
 import type { Member, Study } from '../db/generated/client'
 import { discardAbandoned, type Staging } from '../db/staging'
+import { isClosed, type MemberScope, type Scope } from '../store/scope'
 import type { Actor, Person } from './actor'
 
-export type StudyRecord = Omit<Study, 'settings' | 'staging' | 'stagedAt' | 'createdAt'> & {
-  settings: Settings
-  staging: Staging | null
-}
-
-/** An open transaction on one study, for someone who has been authorised. */
-export interface Scope {
-  tx: Db
-  study: StudyRecord
-  /** Null for the command line. */
-  member: Member | null
-  via: Via
-}
-
-export type MemberScope = Scope & { member: Member }
 type ScopeOf<A extends Actor> = A extends Person ? MemberScope : Scope
 
 /** A study by its name, or by one of the actor's own assignments in it. */
@@ -136,8 +120,6 @@ export const manageStudy = <T>(actor: Actor, name: string, work: (scope: Scope) 
     requireUnarchived(scope)
     return work(scope)
   })
-
-export const isClosed = ({ study }: Scope): boolean => study.closed || study.archived
 
 export function requireOpen(scope: Scope): void {
   if (isClosed(scope)) throw new Problem('too_late', 'Review is closed in this study. An owner can reopen it.')

@@ -4,10 +4,11 @@ import { saveBlob, type PackedBlob } from '../db/blobs'
 import { db, sql, type Db } from '../db/database'
 import { codeOf } from '../db/failures'
 import { discardStaged, marksOf, stagingClient, type Staging } from '../db/staging'
+import { reportProgress } from '../jobs/progress'
 import { log } from '../log'
-import { reportProgress } from '../progress'
+import type { Scope } from '../store/scope'
 import type { Actor } from './actor'
-import { enterStudy, inTransaction, type Scope } from './scope'
+import { enterStudy, inTransaction } from './scope'
 
 interface Stages<T> {
   /** Takes the study's lock, and checks that the write is still what the study needs. */

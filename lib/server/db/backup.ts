@@ -1,14 +1,14 @@
 // A backup is gzipped JSON Lines: a heading, batches of rows by table, and a last line that says it is whole.
 import fs from 'node:fs'
 import readline from 'node:readline'
-import { pipeline } from 'node:stream/promises'
 import zlib from 'node:zlib'
+import { pipeline } from 'node:stream/promises'
 import { raw } from 'sql-template-tag'
 import { z } from 'zod'
 import { Problem } from '../../domain/problem'
-import { plural } from '../../domain/wording'
 import { writeNewFile } from '../../folder/disk'
-import { db, execute, insertRows, query, sql, type Db } from './database'
+import { plural } from '../../present/wording'
+import { db, execute, insertion, query, sql, type Db } from './database'
 import type { Prisma } from './generated/client'
 import { tidy } from './tidy'
 
@@ -100,7 +100,7 @@ async function restoreInto(tx: Db, file: string): Promise<void> {
     if ('migrations' in line && line.migrations.some((name) => !known.includes(name)))
       throw new Problem('invalid', `${file} comes from a newer version of Second Read. Upgrade this one.`)
     // Columns that an older backup lacks take their defaults.
-    if ('table' in line) await insertRows(tx, line.table, line.rows)
+    if ('table' in line && line.rows.length > 0) await execute(tx, insertion(line.table, line.rows))
   }
   if (!isWhole) throw new Problem('invalid', `${file} is not a whole Second Read backup.`)
   const counted = await query<{ name: string }>(

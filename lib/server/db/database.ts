@@ -1,10 +1,7 @@
-import type { PrismaPg } from '@prisma/adapter-pg'
-import { setTimeout } from 'node:timers/promises'
 import sql, { raw, type Sql } from 'sql-template-tag'
-import { chunks, ensure } from '../../domain/collections'
-import { count } from '../../domain/wording'
+import type { PrismaPg } from '@prisma/adapter-pg'
+import { ensure } from '../../domain/collections'
 import { sha256 } from '../../folder/files'
-import { reportProgress } from '../progress'
 import type { Prisma, PrismaClient } from './generated/client'
 
 export { sql, type Sql }
@@ -66,64 +63,19 @@ export async function readAll<Row extends { id: number }>(
   }
 }
 
-type Table = Prisma.ModelName
-const BATCH = 1000
-const STORING: Partial<Record<Table, string>> = {
-  TwinSet: 'shown texts',
-  Answer: 'answers',
-  Review: 'reviews',
-  JudgeReview: 'judges’ reviews',
-}
+export type Table = Prisma.ModelName
 
-/** Several times faster than `createMany`. Every row has the same fields. */
-export async function insertRows<Item extends object>(
-  tx: Db,
-  table: Table,
-  items: Item[],
-  rowOf: (item: Item, at: number) => object = (item) => item,
-): Promise<void> {
-  const name = raw(`"${table}"`)
-  let previous: Promise<unknown> | undefined
-  for (let done = 0; done < items.length; done += BATCH) {
-    // Each batch is made while the database, on another thread, stores the one before. That has to get on its way first.
-    if (previous) await Promise.race([previous, setTimeout(5)])
-    const batch = items.slice(done, done + BATCH).map((item, at) => rowOf(item, done + at))
-    const columns = raw(
-      Object.keys(batch[0]!)
+/** Every row has the same fields, and there is at least one. */
+export function insertion(table: Table, rows: object[]): Sql {
+  const [name, columns] = [
+    raw(`"${table}"`),
+    raw(
+      Object.keys(rows[0]!)
         .map((column) => `"${column}"`)
         .join(),
-    )
-    const insert = sql`INSERT INTO ${name} (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(batch)}::text::json)`
-    await previous
-    if (items.length > BATCH && table in STORING)
-      await reportProgress(`Storing ${STORING[table]}: ${count(done)} of ${count(items.length)}`)
-    previous = Promise.resolve(execute(tx, insert))
-  }
-  await previous
-}
-
-/** Sets the given fields of the rows with these ids. */
-export async function updateRows(tx: Db, table: Table, rows: { id: number }[]): Promise<void> {
-  const name = raw(`"${table}"`)
-  for (const batch of chunks(rows, BATCH)) {
-    const columns = Object.keys(batch[0]!).filter((column) => column !== 'id')
-    await execute(
-      tx,
-      sql`UPDATE ${name} old SET ${raw(columns.map((column) => `"${column}" = given."${column}"`).join(', '))}
-          FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(batch)}::text::json) given
-          WHERE old.id = given.id AND old.id = ANY(${batch.map((row) => row.id)}::int[])`,
-    )
-  }
-}
-
-/** Ids for rows that others must refer to before they are inserted. */
-export async function reserveIds(tx: Db, table: Table, wanted: number): Promise<number[]> {
-  const sequence = sql`(SELECT pg_get_serial_sequence(${`"${table}"`}, 'id')::regclass)`
-  const [row] = await query<{ ids: number[] }>(
-    tx,
-    sql`SELECT array(SELECT nextval(${sequence})::int FROM generate_series(1, ${wanted}::int)) AS ids`,
-  )
-  return row!.ids
+    ),
+  ]
+  return sql`INSERT INTO ${name} (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(rows)}::text::json)`
 }
 
 export const isReachable = (): Promise<boolean> =>

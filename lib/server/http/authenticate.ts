@@ -1,8 +1,8 @@
 import { ACCOUNT_HEADER } from '../../contracts/paths'
 import { Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
-import { personFor } from '../auth/credentials'
-import { personInCookie } from '../auth/session-cookie'
+import { personFor } from '../people/credentials'
+import { personInCookie } from '../people/session-cookie'
 
 /** Browsers say where a request comes from. One that says nothing is a script, which has no ambient cookie to abuse. */
 function isFromOtherOrigin(headers: Headers): boolean {

@@ -2,8 +2,8 @@ import { STATUS_CODES } from 'node:http'
 import { PassThrough, Readable } from 'node:stream'
 import { PROGRESS_TYPE, type RouteName } from '../../contracts/paths'
 import {
-  ROUTES,
   file,
+  ROUTES,
   type Download,
   type Input,
   type ProblemDetails,
@@ -11,8 +11,8 @@ import {
   type Route,
 } from '../../contracts/routes'
 import type { Person } from '../access/actor'
+import { withProgress } from '../jobs/progress'
 import { log } from '../log'
-import { withProgress } from '../progress'
 import { authenticate } from './authenticate'
 import { readInput } from './read-input'
 import { refusalFor } from './refusal'

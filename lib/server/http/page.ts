@@ -4,7 +4,7 @@ import { cache } from 'react'
 import { PATH_HEADER } from '../../contracts/paths'
 import { isProblem } from '../../domain/problem'
 import type { Person } from '../access/actor'
-import { personInCookie } from '../auth/session-cookie'
+import { personInCookie } from '../people/session-cookie'
 import { refusalFor } from './refusal'
 
 export const currentPerson = cache(async (): Promise<Person | null> => personInCookie(await headers()))

@@ -1,7 +1,7 @@
 import type { Route } from '../../contracts/routes'
 import { LIMITS, mebibytes } from '../../domain/limits'
 import { Problem } from '../../domain/problem'
-import { requireValid } from '../../domain/validation'
+import { requireValid } from '../../present/validation'
 
 async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer>> {
   const tooLarge = (): Problem =>

@@ -1,4 +1,4 @@
-import { changePassword } from '@/lib/server/accounts/own-account'
 import { handle } from '@/lib/server/http/handle'
+import { changePassword } from '@/lib/server/people/own-account'
 
 export const PUT = handle('changePassword', changePassword)

@@ -1,1 +1,1 @@
-export { returnFromProvider as GET } from '@/lib/server/auth/next-auth'
+export { returnFromProvider as GET } from '@/lib/server/people/next-auth'

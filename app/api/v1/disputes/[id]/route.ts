@@ -1,4 +1,4 @@
-import { readResolution } from '@/lib/server/disputes/submit-resolution'
 import { handle } from '@/lib/server/http/handle'
+import { readResolution } from '@/lib/server/work/submit-resolution'
 
 export const GET = handle('dispute', readResolution)

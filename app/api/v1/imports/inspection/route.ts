@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { inspectUpload } from '@/lib/server/imports/uploads'
+import { inspectUpload } from '@/lib/server/intake/uploads'
 
 export const POST = handle('inspect', inspectUpload)

@@ -1,5 +1,5 @@
+import { deleteStudy, setState } from '@/lib/server/amend/lifecycle'
 import { handle } from '@/lib/server/http/handle'
-import { deleteStudy, setState } from '@/lib/server/studies/lifecycle'
 
 export const PATCH = handle('setState', setState)
 export const DELETE = handle('deleteStudy', deleteStudy)

@@ -5,7 +5,7 @@ import { AsOf } from '@/components/results/as-of'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { load } from '@/lib/server/http/page'
-import { peekAgreement } from '@/lib/server/results/read-agreement'
+import { peekAgreement } from '@/lib/server/sight/read-agreement'
 
 export const metadata = { title: 'Agreement' }
 

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react'
+import { readQuery } from '@/app/query'
 import { ButtonLink, PageLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { Pager, TextTable } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { can } from '@/lib/domain/permissions'
-import { listHistory } from '@/lib/server/allocation/list-history'
 import { load } from '@/lib/server/http/page'
-import { readQuery } from '@/app/query'
+import { listHistory } from '@/lib/server/work/list-own-work'
 import { requireStudy } from '../../study-page'
 
 export const metadata = { title: 'My work' }

@@ -1,4 +1,4 @@
-import { issueResetLink } from '@/lib/server/accounts/administer'
 import { handle } from '@/lib/server/http/handle'
+import { issueResetLink } from '@/lib/server/people/administer'
 
 export const POST = handle('resetLink', issueResetLink)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { flagQuestion } from '@/lib/server/reviews/flags'
+import { flagQuestion } from '@/lib/server/work/flags'
 
 export const POST = handle('flag', flagQuestion)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { recuseReview } from '@/lib/server/reviews/queue'
+import { recuseReview } from '@/lib/server/work/review-queue'
 
 export const POST = handle('recuseReview', recuseReview)

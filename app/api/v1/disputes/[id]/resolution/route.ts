@@ -1,4 +1,4 @@
-import { submitResolution } from '@/lib/server/disputes/submit-resolution'
 import { handle } from '@/lib/server/http/handle'
+import { submitResolution } from '@/lib/server/work/submit-resolution'
 
 export const PUT = handle('resolve', submitResolution)

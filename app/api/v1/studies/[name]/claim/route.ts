@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { claimStudy } from '@/lib/server/studies/lifecycle'
+import { claimStudy } from '@/lib/server/people/own-studies'
 
 export const POST = handle('claimStudy', claimStudy)

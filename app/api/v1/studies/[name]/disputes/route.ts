@@ -1,4 +1,4 @@
-import { takeDisputes } from '@/lib/server/disputes/queue'
 import { handle } from '@/lib/server/http/handle'
+import { takeDisputes } from '@/lib/server/work/dispute-queue'
 
 export const POST = handle('disputes', takeDisputes)

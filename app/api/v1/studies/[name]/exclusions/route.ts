@@ -1,4 +1,4 @@
+import { excludeQuestion } from '@/lib/server/amend/exclude-question'
 import { handle } from '@/lib/server/http/handle'
-import { excludeQuestion } from '@/lib/server/studies/exclude-question'
 
 export const POST = handle('excludeQuestion', excludeQuestion)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { downloadExport } from '@/lib/server/exports/export-study'
+import { downloadExport } from '@/lib/server/publish/export-study'
 
 export const POST = handle('export', downloadExport)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { takeGuesses } from '@/lib/server/reviews/guesses'
+import { takeGuesses } from '@/lib/server/work/guesses'
 
 export const POST = handle('guesses', takeGuesses)

@@ -1,4 +1,4 @@
-import { listHistory } from '@/lib/server/allocation/list-history'
 import { handle } from '@/lib/server/http/handle'
+import { listHistory } from '@/lib/server/work/list-own-work'
 
 export const GET = handle('history', listHistory)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { invite } from '@/lib/server/members/invite'
+import { invite } from '@/lib/server/people/invite'
 
 export const POST = handle('invite', invite)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { addPractice } from '@/lib/server/practice/set-up'
+import { addPractice } from '@/lib/server/work/set-up-practice'
 
 export const POST = handle('addPractice', addPractice)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { saveQuestion } from '@/lib/server/studies/questions'
+import { saveQuestion } from '@/lib/server/intake/save-question'
 
 export const PUT = handle('saveQuestion', saveQuestion)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { takeQueue } from '@/lib/server/reviews/queue'
+import { takeQueue } from '@/lib/server/work/review-queue'
 
 export const POST = handle('queue', takeQueue)

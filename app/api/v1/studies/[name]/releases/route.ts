@@ -1,6 +1,6 @@
 import { handle } from '@/lib/server/http/handle'
-import { freezeRelease } from '@/lib/server/releases/freeze-release'
-import { listReleases } from '@/lib/server/releases/list-releases'
+import { freezeRelease } from '@/lib/server/publish/freeze-release'
+import { listReleases } from '@/lib/server/publish/list-releases'
 
 export const GET = handle('releases', listReleases)
 export const POST = handle('freeze', freezeRelease)

@@ -1,4 +1,4 @@
+import { saveRun } from '@/lib/server/amend/runs'
 import { handle } from '@/lib/server/http/handle'
-import { saveRun } from '@/lib/server/studies/runs'
 
 export const PUT = handle('saveRun', saveRun)

@@ -1,4 +1,4 @@
+import { saveSettings } from '@/lib/server/amend/settings'
 import { handle } from '@/lib/server/http/handle'
-import { saveSettings } from '@/lib/server/studies/settings'
 
 export const PUT = handle('saveSettings', saveSettings)

@@ -1,4 +1,4 @@
-import { unblindSelf } from '@/lib/server/answers/unblinding'
 import { handle } from '@/lib/server/http/handle'
+import { unblindSelf } from '@/lib/server/sight/unblinding'
 
 export const POST = handle('unblind', unblindSelf)

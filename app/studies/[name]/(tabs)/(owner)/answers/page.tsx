@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { readQuery } from '@/app/query'
 import { AnswersTable, STATUS_NAMES } from '@/components/answers/answers-table'
 import { UnblindDialog } from '@/components/answers/unblind-dialog'
 import { FilterForm } from '@/components/forms/filter-form'
@@ -9,12 +10,12 @@ import { Card, Empty, Notice, PageHeader } from '@/components/ui/layout'
 import { Pager } from '@/components/ui/table'
 import type { AnswerStatus } from '@/lib/contracts/pages'
 import { judgeCell } from '@/lib/contracts/studies'
-import { FIGURE_NAMES, METRICS } from '@/lib/domain/metrics'
-import { groupName } from '@/lib/domain/results-table'
-import { optionName, plural } from '@/lib/domain/wording'
-import { listAnswers } from '@/lib/server/answers/list-answers'
+import { METRICS } from '@/lib/domain/metrics'
+import { FIGURE_NAMES } from '@/lib/present/metrics'
+import { groupName } from '@/lib/present/results-table'
+import { optionName, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
-import { readQuery } from '@/app/query'
+import { listAnswers } from '@/lib/server/views/list-answers'
 
 export const metadata = { title: 'Answers' }
 

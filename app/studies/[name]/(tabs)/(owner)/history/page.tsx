@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
+import { readQuery } from '@/app/query'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { Pager, TextTable } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
-import { listEvents } from '@/lib/server/events/list-events'
 import { load } from '@/lib/server/http/page'
-import { readQuery } from '@/app/query'
+import { listEvents } from '@/lib/server/views/list-events'
 
 export const metadata = { title: 'History' }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { readQuery } from '@/app/query'
 import { JudgeAudit } from '@/components/judges/judge-audit'
 import { AsOf } from '@/components/results/as-of'
 import { WithheldNotice } from '@/components/results/withheld-notice'
@@ -7,9 +8,8 @@ import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { withQuery } from '@/components/ui/table'
 import { load } from '@/lib/server/http/page'
-import { peekAgreement } from '@/lib/server/results/read-agreement'
-import { readTotals } from '@/lib/server/results/read-results'
-import { readQuery } from '@/app/query'
+import { peekAgreement } from '@/lib/server/sight/read-agreement'
+import { readTotals } from '@/lib/server/views/read-results'
 
 export const metadata = { title: 'Judges' }
 

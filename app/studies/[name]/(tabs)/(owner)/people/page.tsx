@@ -11,8 +11,8 @@ import { Card, PageHeader } from '@/components/ui/layout'
 import { TextTable } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { load } from '@/lib/server/http/page'
-import { listPeople } from '@/lib/server/members/list-people'
-import { readCare } from '@/lib/server/members/read-care'
+import { listPeople } from '@/lib/server/people/list-people'
+import { readCare } from '@/lib/server/views/read-care'
 
 export const metadata = { title: 'People' }
 

@@ -4,9 +4,9 @@ import { ButtonLink, PageLink } from '@/components/ui/button'
 import { Card, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { Pager, TextTable, withQuery } from '@/components/ui/table'
-import { count, plural } from '@/lib/domain/wording'
+import { count, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
-import { listQuestions } from '@/lib/server/studies/questions'
+import { listQuestions } from '@/lib/server/views/questions'
 
 export const metadata = { title: 'Questions' }
 

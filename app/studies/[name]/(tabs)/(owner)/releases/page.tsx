@@ -5,9 +5,9 @@ import { ReleaseCard } from '@/components/releases/release-card'
 import { AsOf } from '@/components/results/as-of'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { load } from '@/lib/server/http/page'
-import { readLineage } from '@/lib/server/releases/list-releases'
-import { readGates } from '@/lib/server/results/read-results'
-import { exportChoices } from '@/lib/server/exports/export-choices'
+import { exportChoices } from '@/lib/server/publish/export-choices'
+import { readLineage } from '@/lib/server/publish/list-releases'
+import { readGates } from '@/lib/server/views/read-results'
 
 export const metadata = { title: 'Releases' }
 

@@ -4,7 +4,7 @@ import { SettingsForms } from '@/components/settings/settings-forms'
 import { StudyState } from '@/components/settings/study-state'
 import { PageHeader } from '@/components/ui/layout'
 import { load } from '@/lib/server/http/page'
-import { readSettings } from '@/lib/server/studies/settings'
+import { readSettings } from '@/lib/server/views/read-settings'
 import { requireStudy } from '../../../study-page'
 
 export const metadata = { title: 'Settings' }

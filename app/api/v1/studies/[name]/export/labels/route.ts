@@ -1,4 +1,4 @@
-import { exportLabels } from '@/lib/server/exports/export-labels'
 import { handle } from '@/lib/server/http/handle'
+import { exportLabels } from '@/lib/server/publish/export-labels'
 
 export const POST = handle('exportLabels', exportLabels)

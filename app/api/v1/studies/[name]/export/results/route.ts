@@ -1,4 +1,4 @@
-import { exportResults } from '@/lib/server/exports/export-labels'
 import { handle } from '@/lib/server/http/handle'
+import { exportResults } from '@/lib/server/publish/export-labels'
 
 export const POST = handle('exportResults', exportResults)

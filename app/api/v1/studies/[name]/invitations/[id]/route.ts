@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { revokeInvitation } from '@/lib/server/members/invite'
+import { revokeInvitation } from '@/lib/server/people/invite'
 
 export const DELETE = handle('revokeInvitation', revokeInvitation)

@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { importPractice } from '@/lib/server/practice/set-up'
+import { importPractice } from '@/lib/server/work/set-up-practice'
 
 export const POST = handle('importPractice', importPractice)

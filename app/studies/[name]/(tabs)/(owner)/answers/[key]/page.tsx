@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
+import { readQuery } from '@/app/query'
 import { AnswerDetail } from '@/components/answers/answer-detail'
 import { OperationDialog } from '@/components/forms/operation'
 import { PageHeader } from '@/components/ui/layout'
-import { readAnswer } from '@/lib/server/answers/read-answer'
 import { load } from '@/lib/server/http/page'
-import { readQuery } from '@/app/query'
+import { readAnswer } from '@/lib/server/views/read-answer'
 
 export const metadata = { title: 'Answer' }
 

@@ -5,9 +5,9 @@ import { Select, Textarea } from '@/components/ui/fields'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { TextTable } from '@/components/ui/table'
-import { percent, plural } from '@/lib/domain/wording'
+import { percent, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
-import { readPractice } from '@/lib/server/practice/set-up'
+import { readPractice } from '@/lib/server/work/set-up-practice'
 
 export const metadata = { title: 'Practice' }
 

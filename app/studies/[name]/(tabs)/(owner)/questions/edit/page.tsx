@@ -8,7 +8,7 @@ import { Input } from '@/components/ui/fields'
 import { PageHeader } from '@/components/ui/layout'
 import { withQuery } from '@/components/ui/table'
 import { load } from '@/lib/server/http/page'
-import { readQuestion } from '@/lib/server/studies/questions'
+import { readQuestion } from '@/lib/server/views/questions'
 
 export const metadata = { title: 'Edit a question' }
 

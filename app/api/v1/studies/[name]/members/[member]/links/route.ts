@@ -1,4 +1,4 @@
 import { handle } from '@/lib/server/http/handle'
-import { linkReviewer } from '@/lib/server/members/link-reviewer'
+import { linkReviewer } from '@/lib/server/people/link-reviewer'
 
 export const POST = handle('linkReviewer', linkReviewer)

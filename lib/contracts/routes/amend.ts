@@ -1,0 +1,44 @@
+import { z } from 'zod'
+import { idSchema } from '../../domain/settings'
+import { amending, line, nothing, object, reason, withReason } from '../fields'
+import type { Route } from './route'
+
+export const AMEND_ROUTES = {
+  excludeQuestion: {
+    summary: 'Exclude a question, for every system',
+    input: z.object({ question: idSchema, reason }),
+    reply: nothing,
+  },
+  setState: {
+    summary: 'Close or reopen review, or archive the study',
+    input: z.object({ closed: z.boolean().optional(), archived: z.boolean().optional() }),
+    reply: nothing,
+  },
+  deleteStudy: {
+    summary: 'Delete a study for good; confirm with its name',
+    input: z.object({ confirm: z.string() }),
+    reply: nothing,
+  },
+  saveSettings: {
+    summary: 'Change fields of study.json; an amendment needs a reason',
+    input: z.object({ settings: object, ...amending }),
+    reply: nothing,
+  },
+  saveRun: {
+    summary: 'Set the details of a run',
+    input: z.object({ run: object, reason: reason.optional() }),
+    reply: nothing,
+  },
+  withdrawSystem: {
+    summary: 'Retire every run of a system',
+    input: z.object({ system: idSchema, reason }),
+    reply: nothing,
+  },
+  decideMask: {
+    summary: 'Hide or keep a doubtful word',
+    input: z.object({ word: line(250), hide: z.boolean() }),
+    reply: nothing,
+  },
+  closeFlag: { summary: 'Mark a flag on a question as dealt with', input: nothing, reply: nothing },
+  setAside: { summary: 'Set aside all of one person’s reviews', input: withReason, reply: nothing },
+} as const satisfies Record<string, Route>

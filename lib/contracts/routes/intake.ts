@@ -1,0 +1,25 @@
+import { z } from 'zod'
+import { amending, nothing, object } from '../fields'
+import { inspection } from '../mapping'
+import * as studies from '../studies'
+import type { Route } from './route'
+
+export const INTAKE_ROUTES = {
+  import: {
+    summary: 'Create a study from files, or add to one',
+    input: studies.importRequest,
+    multipart: true,
+    reply: studies.importSummary,
+  },
+  inspect: {
+    summary: 'Say how each table in some files would be read',
+    input: studies.inspectRequest,
+    multipart: true,
+    reply: inspection,
+  },
+  saveQuestion: {
+    summary: 'Change a question, its facts or its evidence',
+    input: z.object({ question: object, ...amending }),
+    reply: nothing,
+  },
+} as const satisfies Record<string, Route>

@@ -1,0 +1,49 @@
+import { z } from 'zod'
+import { idSchema, releaseNameSchema } from '../../domain/settings'
+import { LABEL_SETS } from '../../present/label-sets'
+import { nothing, reason, withReason } from '../fields'
+import * as studies from '../studies'
+import { file, type Route } from './route'
+
+export const PUBLISH_ROUTES = {
+  export: { summary: 'Download the study folder as a zip', input: studies.consent, reply: file },
+  exportLabels: {
+    summary: 'Download final labels, every review, or the disputes, as a tidy table',
+    input: studies.consent.extend({
+      set: z.enum(LABEL_SETS).default('final'),
+      format: z.enum(['csv', 'xlsx', 'jsonl']).default('csv'),
+      system: idSchema.optional(),
+      tag: idSchema.optional(),
+      check: idSchema.optional(),
+    }),
+    reply: file,
+  },
+  exportResults: {
+    summary: 'Download the results table',
+    input: z.object({ format: z.enum(['md', 'csv']).default('md') }),
+    reply: file,
+  },
+  releases: {
+    summary: 'List the releases, newest first',
+    input: nothing,
+    reply: z.object({ releases: z.array(studies.release) }),
+  },
+  freeze: {
+    summary: 'Freeze a release',
+    input: z.object({
+      release: releaseNameSchema,
+      official: z.boolean().default(false).describe('Refuse if a gate fails'),
+      preview: z.boolean().optional().describe('Refuse if every gate passes'),
+      supersedes: releaseNameSchema.optional(),
+      reason: reason.optional(),
+    }),
+    reply: studies.release,
+  },
+  downloadRelease: { summary: 'Download a release as a zip', input: studies.consent, reply: file },
+  verifyRelease: {
+    summary: 'Verify the stored copy of a release against its digest',
+    input: nothing,
+    reply: studies.verification,
+  },
+  withdrawRelease: { summary: 'Mark a release as withdrawn', input: withReason, reply: nothing },
+} as const satisfies Record<string, Route>

@@ -1,0 +1,63 @@
+import { canonical, sameValue } from '../domain/collections'
+import { asksTheSame, PROTOCOL_PARTS } from '../domain/protocol'
+import type { Rubric, Settings } from '../domain/settings'
+import type { Question } from '../domain/study'
+import { listOf } from './wording'
+
+// What reviewers are told. It quotes only what they can read anyway: an amendment's own text may name a system.
+
+const topicsOf = ({ safety, citations, partial_credit, checks }: Rubric): string[] => [
+  partial_credit === null ? 'facts' : 'facts (with “partial”)',
+  ...(safety ? ['safety'] : []),
+  ...(citations ? ['citations'] : []),
+  ...checks.map(({ prompt }) => `“${prompt}”`),
+]
+
+export function settingsNotices(before: Settings, after: Settings): string[] {
+  const old = new Set(before.guidelines.split('\n'))
+  const added = after.guidelines.split('\n').filter((line) => line.trim() && !old.has(line))
+  const now = added.length ? ` They now say: “${added.join(' ').slice(0, 600)}”` : ' Some text was removed.'
+  return [
+    ...(before.guidelines === after.guidelines ? [] : [`The guidelines changed.${now}`]),
+    ...(asksTheSame(before.rubric, after.rubric)
+      ? []
+      : [`The rubric changed. It now asks about ${listOf(topicsOf(after.rubric), 20)}.`]),
+  ]
+}
+
+export function factNotice(before: Question, after: Question): string[] {
+  const texts = (question: Question, other: Question): string[] =>
+    question.facts
+      .filter(({ id, text }) => !other.facts.some((fact) => fact.id === id && fact.text === text))
+      .map(({ text }) => `“${text}”`)
+  const [gone, added] = [texts(before, after), texts(after, before)]
+  const parts = [gone.length && ` Out: ${listOf(gone)}`, added.length && ` In: ${listOf(added)}`].filter(Boolean)
+  return parts.length ? [`The facts for “${after.question.slice(0, 120)}” changed.${parts.join('')}`] : []
+}
+
+const PARTS: Record<(typeof PROTOCOL_PARTS)[number], string> = {
+  guidelines: 'the guidelines',
+  rubric: 'the rubric',
+  review: 'the review rules',
+  official: 'the official rules',
+  statistics: 'the statistics',
+  composite: 'the composite score',
+}
+const OTHER_PARTS = { title: 'the title', scope: 'the scope', masks: 'the masks' }
+
+export function settingsChange(
+  before: Settings,
+  after: Settings,
+): { change: string; touchesProtocol: boolean } | undefined {
+  if (sameValue(before, after)) return undefined
+  const changed = (parts: Record<string, string>): string[] =>
+    Object.entries(parts).flatMap(([part, name]) => (sameValue(before[part], after[part]) ? [] : [name]))
+  const names = [...changed(PARTS), ...changed(OTHER_PARTS)]
+  const details = (['rubric', 'review', 'official', 'statistics'] as const).flatMap((part) =>
+    Object.keys(after[part])
+      .filter((field) => field !== 'checks' && !sameValue(before[part][field], after[part][field]))
+      .map((field) => `${field} from ${canonical(before[part][field] ?? null)} to ${canonical(after[part][field])}`),
+  )
+  const change = `Changed ${listOf(names, 10) || 'study.json'}${details.length ? ` (${details.join('; ')})` : ''}.`
+  return { change, touchesProtocol: changed(PARTS).length > 0 }
+}

@@ -1,0 +1,109 @@
+import { unique } from '../domain/collections'
+import { METRICS, type Metric } from '../domain/metrics'
+import type { Results, Telemetry } from '../domain/report-schema'
+import { FIGURE_NAMES } from './metrics'
+import { figuresOf, MEASURES, measureText, milliseconds, type Measure, type Table } from './results-table'
+import { count, MISSING, percent, plural } from './wording'
+
+/** A table that pages and releases both show, with what to know when reading it. */
+export interface Breakdown extends Table {
+  title: string
+  note: string
+}
+
+export const metricsOf = (report: Results): Metric[] => figuresOf(report).filter((figure) => figure !== 'composite')
+
+/** The same, in their usual order. */
+export const metricColumns = (report: Results): Metric[] =>
+  METRICS.filter((metric) => metricsOf(report).includes(metric))
+
+/** Adds the reason for a dash, where a figure has one. The first column holds names. */
+export const withDash = (note: string, rows: string[][], reason: string): string =>
+  rows.some((row) => row.slice(1).join().includes(MISSING)) ? `${note} A dash means that ${reason}.`.trim() : note
+
+const UNSCORED = 'a label is missing, or that there is nothing of that kind to score'
+
+/** By tag and panel. Null where the study has neither. */
+export function sliceTable({ systems }: Results, metric: Metric): Breakdown | null {
+  const ids = unique(systems.flatMap(({ slices }) => slices.map(({ id }) => id))).filter((id) => id.includes(':'))
+  if (ids.length === 0) return null
+  const slicesOf = systems.map(({ slices }) => new Map(slices.map((slice) => [slice.id, slice])))
+  const rows = [
+    ['All questions', count(Math.max(...systems.map(({ answers }) => answers)))].concat(
+      systems.map(({ metrics }) => percent(metrics[metric].value)),
+    ),
+    ...ids.map((id) => [
+      id.replace(/^tag:/, '').replace(/^panel:/, 'Panel: '),
+      count(Math.max(...slicesOf.map((slices) => slices.get(id)?.answers ?? 0))),
+      ...slicesOf.map((slices) => percent(slices.get(id)?.metrics[metric].value ?? null)),
+    ]),
+  ]
+  return {
+    title: `${FIGURE_NAMES[metric]} by slice`,
+    note: withDash('Slices have no intervals, and a small one says little.', rows, UNSCORED),
+    head: ['Slice', 'Answers each', ...systems.map(({ id }) => id)],
+    rows,
+  }
+}
+
+export function contaminationTables(report: Results): Breakdown[] {
+  const metrics = metricColumns(report)
+  const row = (name: string, figures: Record<Metric, { value: number | null }>): string[] => [
+    name,
+    ...metrics.map((metric) => percent(figures[metric].value)),
+  ]
+  return report.contamination.map(({ id, exposed, unexposed }) => {
+    const system = report.systems.find((one) => one.id === id)!
+    const own = (slice: string): string[] =>
+      row(`${id}, ${slice}`, system.slices.find((one) => one.id === slice)!.metrics)
+    const rows = [
+      row(`${id}, all questions`, system.metrics),
+      own('exposed'),
+      own('unexposed'),
+      ...unexposed.flatMap((other) => (other.id === id ? [] : [row(`${other.id}, unexposed`, other.metrics)])),
+    ]
+    const note = `${id} discloses that it may have seen ${plural(exposed, 'question')} of ${count(report.questions)}. Every system is scored again on the rest.`
+    return {
+      title: `Contamination: ${id}`,
+      note: withDash(note, rows, UNSCORED),
+      head: ['System and questions', ...metrics.map((metric) => FIGURE_NAMES[metric])],
+      rows,
+    }
+  })
+}
+
+const dollars = (usd: number): string => `$${usd >= 1 || usd === 0 ? usd.toFixed(2) : Number(usd.toPrecision(3))}`
+const measure = (id: keyof Telemetry): Measure => MEASURES.find((one) => one.id === id)!
+
+const COSTS: Measure[] = [
+  { id: 'input_tokens', name: 'Tokens in', format: count },
+  { id: 'cached_tokens', name: 'Of them cached', format: count },
+  { id: 'output_tokens', name: 'Tokens out', format: count },
+  { id: 'reasoning_tokens', name: 'Of them reasoning', format: count },
+  { id: 'cost_usd', name: 'Cost', format: dollars },
+  { id: 'cost_per_pass_usd', name: 'Per strict pass', format: dollars },
+  { ...measure('decode_tok_s'), id: 'prefill_tok_s', name: 'Prefill' },
+]
+const SPEEDS: Measure[] = [
+  measure('decode_tok_s'),
+  measure('ttft_ms'),
+  { id: 'ttft_p95_ms', name: 'First token, 95th percentile', format: milliseconds },
+]
+
+/** Null where there is nothing to add to the results table. */
+export function costTable({ systems }: Results): Breakdown | null {
+  const isRecorded = ({ id }: Measure): boolean => systems.some(({ telemetry }) => telemetry[id] !== null)
+  if (!COSTS.some(isRecorded)) return null
+  const columns = [...COSTS, ...SPEEDS].filter(isRecorded)
+  const rows = systems.map((system) => [system.id, ...columns.map((column) => measureText(system, column))])
+  return {
+    title: 'Cost and speed',
+    note: withDash(
+      'Tokens and cost are totals, as recorded. Rates and first token are medians.',
+      rows,
+      'an answer lacks the measurement or, per strict pass, that no pass is known',
+    ),
+    head: ['System', ...columns.map(({ name }) => name)],
+    rows,
+  }
+}

@@ -1,0 +1,50 @@
+import type { EventData, EventType, Happening } from '../domain/events'
+import { listOf, plural } from './wording'
+
+/** Says nothing of an answer's system or labels, so that a blind owner may read it. */
+const SENTENCES: { [T in EventType]: (data: EventData[T]) => string } = {
+  imported: (e) =>
+    `Imported ${plural(e.files.length, 'file')}: ${plural(e.answers, 'answer')}, ${plural(e.reviews, 'review')}`,
+  settings_changed: (e) => e.change,
+  amended: (e) => `Amendment. ${e.change} Reason: ${e.reason}`,
+  protocol_fixed: (e) => `The first answer was handed out, under protocol ${e.protocol.slice(0, 12)}`,
+  lone_system: () => 'What was left to review came from one system alone',
+  mask_decided: (e) => `Chose to ${e.hidden ? 'hide' : 'keep'} the word “${e.word}”`,
+  invited: (e) => `Invited someone as ${listOf(e.roles)}`,
+  invitation_revoked: () => 'Revoked an invitation',
+  joined: (e) => `${e.member} joined as ${listOf(e.roles)}`,
+  roles_changed: (e) => `Made ${e.member} ${listOf(e.roles)}`,
+  removed: (e) => `Removed ${e.member}`,
+  linked: (e) => `Linked the imported ${e.imported} to ${e.member}`,
+  password_reset: (e) => `The password of ${e.member} was reset`,
+  holds_freed: (e) => `Freed ${plural(e.holds, 'answer')} held by ${e.member}`,
+  reviewed: (e) =>
+    !e.counted
+      ? 'Sent a review after its place was taken, or its checks changed'
+      : e.version > 1
+        ? 'Revised a review'
+        : 'Reviewed an answer',
+  reopened: () => 'The amendment took back the labels of the checks that it changed',
+  set_aside: (e) => `Set aside the reviews by ${e.member}`,
+  practised: (e) => `Had ${e.right} of ${plural(e.asked, 'label')} right on a practice answer`,
+  admitted: (e) => `Let ${e.member} review without passing the practice round`,
+  guessed: () => 'Guessed the system of an answer',
+  recused: () => 'Recused from an answer or dispute, which now needs someone else',
+  flagged: (e) => `Flagged question ${e.question}`,
+  flag_closed: (e) => `Closed a flag on question ${e.question}`,
+  proposed: () => 'Proposed a resolution',
+  resolved: (e) => (e.consensus ? 'Confirmed a resolution' : 'Resolved a dispute'),
+  results_viewed: () => 'Looked at the results',
+  agreement_opened: () => 'Opened the agreement figures',
+  unblinded: (e) => `Was unblinded to ${plural(e.answers, 'answer')}`,
+  exported: (e) => `Exported the study${e.review_open ? ' while review was open' : ''}`,
+  frozen: (e) => `Froze ${e.release} (${e.status})`,
+  release_downloaded: (e) => `Downloaded ${e.release}`,
+  release_withdrawn: (e) => `Withdrew ${e.release}: ${e.reason}`,
+  review_closed: () => 'Closed review',
+  review_reopened: () => 'Reopened review',
+  archived: () => 'Archived the study',
+  unarchived: () => 'Took the study out of the archive',
+}
+
+export const describeEvent = (event: Happening): string => (SENTENCES[event.type] as (data: Happening) => string)(event)

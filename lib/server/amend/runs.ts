@@ -1,0 +1,72 @@
+import type { Input } from '../../contracts/routes'
+import { sameValue } from '../../domain/collections'
+import { Problem } from '../../domain/problem'
+import { describeRun, runKey, type Run } from '../../domain/study'
+import { runSchema } from '../../folder/schemas'
+import { requireValid } from '../../present/validation'
+import { listOf } from '../../present/wording'
+import type { Actor } from '../access/actor'
+import { manageStudy } from '../access/scope'
+import { heavy } from '../jobs/heavy'
+import { recordEvent } from '../store/events'
+import { listRuns } from '../store/list-runs'
+import { loadStudy } from '../store/load-study'
+import { hasLoneSystem } from '../store/lone-system'
+import { amend, recordChange } from '../store/protocol'
+import { reshowAnswers } from '../store/reshow'
+import { retire, saveRetired } from '../store/retire'
+import { forgetCounts, settle } from '../store/settle'
+
+export const saveRun = heavy(
+  'saveRun',
+  (actor: Actor, { name, run: given, reason }: Input<'saveRun'>): Promise<void> => {
+    return manageStudy(actor, name, async (scope) => {
+      const { tx, study } = scope
+      const run: Run = requireValid(runSchema, given, 'The run’s details are not valid.')
+      const before = (await listRuns(scope)).find((other) => runKey(other) === runKey(run))
+      if (!before) throw new Problem('not_found', `The study has no run of ${describeRun(run)}.`)
+      const fields = Object.keys({ ...before, ...run }).filter((field) => !sameValue(before[field], run[field]))
+      if (fields.length === 0) return
+      const questions = await tx.question.findMany({
+        where: { excluded: false, studyId: study.id, name: { in: run.exposed_questions ?? [] } },
+        select: { name: true },
+      })
+      const unknown = run.exposed_questions?.find((id) => !questions.some((question) => question.name === id))
+      if (unknown) throw new Problem('invalid', `exposed_questions: there is no question "${unknown}".`)
+
+      const key = { studyId: study.id, name: runKey(run) }
+      const row = JSON.stringify(run)
+      await tx.run.upsert({ where: { studyId_name: key }, create: { ...key, row }, update: { row } })
+      if (fields.some((field) => before[field] !== undefined))
+        await saveRetired(scope, [{ kind: 'runs', row: { ...before, retired_at: new Date().toISOString() } }])
+      await recordChange(scope, `Set ${listOf(fields)} for ${describeRun(run)}.`, reason)
+      if (fields.includes('aliases')) await reshowAnswers(scope)
+    })
+  },
+)
+
+export const withdrawSystem = heavy(
+  'withdrawSystem',
+  (actor: Actor, { name, system, reason }: Input<'withdrawSystem'>): Promise<void> => {
+    return manageStudy(actor, name, async (scope) => {
+      const stored = await loadStudy(scope)
+      const runs = stored.runs.filter((run) => run.system === system)
+      const answers = stored.answers.filter(({ raw }) => raw.system === system)
+      if (runs.length + answers.length === 0)
+        throw new Problem('not_found', `The study has no system called "${system}".`)
+      await retire(
+        scope,
+        stored,
+        runs,
+        answers.map((answer) => ({ answer, isInherited: false, judges: answer.judges })),
+      )
+      await settle(
+        scope,
+        answers.map(({ set }) => set.id),
+      )
+      await forgetCounts(scope)
+      await amend(scope, `Withdrew the system ${system}.`, reason)
+      if (await hasLoneSystem(scope)) await recordEvent(scope, { type: 'lone_system' })
+    })
+  },
+)

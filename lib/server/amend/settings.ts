@@ -1,0 +1,54 @@
+import type { Input } from '../../contracts/routes'
+import { unique } from '../../domain/collections'
+import { asksTheSame } from '../../domain/protocol'
+import { termKey } from '../../domain/text/system-names'
+import { settingsChange } from '../../present/amendments'
+import type { Actor } from '../access/actor'
+import { manageStudy } from '../access/scope'
+import { heavy } from '../jobs/heavy'
+import { recordEvent } from '../store/events'
+import { loadStudy } from '../store/load-study'
+import { planReopening, requireConsent } from '../store/plan-reopening'
+import { recordChange } from '../store/protocol'
+import { reopen } from '../store/reopen'
+import { followSettings, mergeSettings, refuseNewCitations, writeSettings } from '../store/settings'
+
+export const saveSettings = heavy(
+  'saveSettings',
+  (actor: Actor, { name, settings: stated, reason, reopen: consents }: Input<'saveSettings'>): Promise<void> => {
+    return manageStudy(actor, name, async (scope) => {
+      const before = scope.study.settings
+      const settings = mergeSettings(before, stated)
+      const changed = settingsChange(before, settings)
+      if (!changed) return
+      await refuseNewCitations(scope, settings)
+      const reopening = asksTheSame(before.rubric, settings.rubric)
+        ? undefined
+        : planReopening(await loadStudy(scope), settings, [])
+      if (reopening) requireConsent(reopening, consents)
+      await writeSettings(scope, settings)
+      await (changed.touchesProtocol
+        ? recordChange(scope, changed.change, reason, reopening?.summary)
+        : recordEvent(scope, { type: 'settings_changed', change: changed.change }))
+      if (reopening) await reopen(scope, reopening)
+      await followSettings(scope, before)
+    })
+  },
+)
+
+export const decideMask = heavy(
+  'decideMask',
+  (actor: Actor, { name, word, hide }: Input<'decideMask'>): Promise<void> => {
+    return manageStudy(actor, name, async (scope) => {
+      const before = scope.study.settings
+      const listed = (words: string[], add: boolean): string[] =>
+        unique([...words.filter((one) => termKey(one) !== termKey(word)), ...(add ? [word] : [])])
+      await writeSettings(scope, {
+        ...before,
+        masks: { hide: listed(before.masks.hide, hide), keep: listed(before.masks.keep, !hide) },
+      })
+      await recordEvent(scope, { type: 'mask_decided', word, hidden: hide })
+      await followSettings(scope, before)
+    })
+  },
+)

@@ -1,0 +1,133 @@
+import type { ImportSummary } from '../../contracts/studies'
+import { sum } from '../../domain/numbers'
+import { Problem } from '../../domain/problem'
+import { FORMAT, settingsSchema, type Settings } from '../../domain/settings'
+import { describeRun } from '../../domain/study'
+import { sha256, type Files } from '../../folder/files'
+import type { ParsedFolder } from '../../folder/parse'
+import { settingsChange } from '../../present/amendments'
+import { requireValid } from '../../present/validation'
+import { listOf, plural } from '../../present/wording'
+import { requireUnarchived } from '../access/scope'
+import { reportProgress } from '../jobs/progress'
+import { rareEvents } from '../store/events'
+import { planReopening, type Reopening } from '../store/plan-reopening'
+import { requireReason } from '../store/protocol'
+import type { Scope } from '../store/scope'
+import { mergeSettings, refuseNewCitations } from '../store/settings'
+import { shapeOf } from '../store/shape'
+import type { StoredStudy } from '../store/stored-study'
+import { planImport, type ImportPlan } from './plan-import'
+import type { ImportRequest, ReadFiles } from './read-files'
+import { summarise } from './summarise'
+import { carriedHistory, type CarriedHistory } from './write-people'
+
+/** What an import has to know of a study, beside its rows. */
+export interface Situation {
+  /** Null for a study that does not exist yet. */
+  shape: number | null
+  protocol: string | null
+  /** As they will be after the import. */
+  settings: Settings
+  history: CarriedHistory
+}
+
+/** All that an import would do. */
+export interface Draft extends Situation {
+  stored: StoredStudy
+  plan: ImportPlan
+  reopening: Reopening
+  /** Each is empty where there is none. */
+  protocolChange: string
+  replacement: string
+  summary: ImportSummary
+}
+
+/** A study.json that was imported before is not applied again: it would undo what has been set on the pages since. */
+async function settingsAfter(scope: Scope, files: Files, { study }: ParsedFolder): Promise<Settings> {
+  const hash = study && sha256(files.get(study.path)!)
+  const isKnown = (await rareEvents(scope, 'imported')).some((event) =>
+    event.files.some((file) => file.sha256 === hash),
+  )
+  return !study || isKnown ? scope.study.settings : mergeSettings(scope.study.settings, study.stated)
+}
+
+export async function situationOf(scope: Scope, { files }: ImportRequest, folder: ParsedFolder): Promise<Situation> {
+  requireUnarchived(scope)
+  const settings = await settingsAfter(scope, files, folder)
+  await refuseNewCitations(scope, settings)
+  return {
+    shape: await shapeOf(scope),
+    protocol: scope.study.protocol,
+    settings,
+    history: await carriedHistory(scope, folder),
+  }
+}
+
+export function newStudy({ name, folder }: ReadFiles): { stored: StoredStudy; found: Situation } {
+  if (folder.questions.length === 0)
+    throw new Problem('invalid', `There is no study called "${name}" yet, and a new one needs questions.`)
+  const settings = requireValid(
+    settingsSchema,
+    { format: FORMAT, ...folder.study?.settings, name },
+    'The study’s name is not valid.',
+  )
+  return {
+    stored: { settings, questions: [], runs: [], sets: [], answers: [], members: new Map() },
+    found: { shape: null, protocol: null, settings, history: folder },
+  }
+}
+
+/** Refuses an import that is wrong in any way. Touches no database. */
+export async function draftImport(
+  request: ImportRequest,
+  { name, folder, unread, notes: given }: ReadFiles,
+  stored: StoredStudy,
+  situation: Situation,
+): Promise<Draft> {
+  const { settings, history } = situation
+  const [created, notes] = [situation.shape === null, [...given]]
+  await reportProgress(`Checking ${plural(folder.answers.length, 'answer')}, hiding names and finding citations`)
+  const plan = planImport(stored, folder, settings, !!request.replaceRuns)
+  const reopening = planReopening(stored, settings, plan.questions.changed)
+
+  const changedSettings = settingsChange(stored.settings, settings)
+  const protocolChange = [
+    ...(changedSettings?.touchesProtocol ? [changedSettings.change] : []),
+    ...plan.questions.changes,
+    ...(reopening.summary ? [reopening.summary] : []),
+  ].join(' ')
+  if (protocolChange) requireReason(situation, protocolChange, request.amend)
+  const replacement = plan.runs.replaced.length
+    ? `Replaced the run${plan.runs.replaced.length > 1 ? 's' : ''} of ${listOf(plan.runs.replaced.map(describeRun), 20)}.`
+    : ''
+  const counts = summarise(stored, plan, settings)
+  if (reopening.sets.size > 0 && counts.added.reviews + counts.added.judge_reviews + counts.added.adjudications > 0)
+    throw new Problem(
+      'invalid',
+      'This changes checks that are under review, and brings new labels. Import the change first, and then the labels.',
+    )
+  if (created && settings.rubric.citations && counts.citations === 0 && counts.added.answers > 0)
+    notes.push(
+      'No answer cites a source, so none can earn a strict pass. If they were not meant to, turn citations off in the rubric before review begins.',
+    )
+  const changes = [changedSettings?.change ?? '', ...plan.questions.changes, reopening.summary, replacement].filter(
+    Boolean,
+  )
+  const changed =
+    created ||
+    changes.length > 0 ||
+    sum(Object.values(counts.added)) > 0 ||
+    history.retired.length + history.amendments.length > 0
+  const summary = {
+    study: name,
+    created,
+    changed,
+    dry_run: !!request.dryRun,
+    changes,
+    unread,
+    notes,
+    ...counts,
+  }
+  return { ...situation, stored, plan, reopening, protocolChange, replacement, summary }
+}

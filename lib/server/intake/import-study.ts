@@ -1,0 +1,79 @@
+import type { ImportSummary } from '../../contracts/studies'
+import { unique } from '../../domain/collections'
+import type { Files } from '../../folder/files'
+import { roleOf } from '../../folder/layout'
+import type { ParsedFolder } from '../../folder/parse'
+import { plural } from '../../present/wording'
+import type { Actor } from '../access/actor'
+import { writeStudy } from '../access/scope'
+import { takeSnapshot } from '../access/snapshot'
+import { packBlob } from '../db/blobs'
+import { tidy } from '../db/tidy'
+import { heavy } from '../jobs/heavy'
+import { reportProgress } from '../jobs/progress'
+import { loadStudy } from '../store/load-study'
+import { draftImport, newStudy, situationOf } from './draft-import'
+import { checkMayImport, readFiles, type ImportRequest, type ReadFiles } from './read-files'
+import { onlyAdds, Overtaken, writeAdditions, writeAtOnce, type Source } from './write-import'
+
+function sourcesOf(files: Files, read: string[], { reviews, adjudications, faults }: ParsedFolder): Promise<Source[]> {
+  const naming = unique(
+    [...reviews.filter(({ kind }) => kind === 'human'), ...adjudications].map((row) =>
+      faults.placeOf(row).replace(/\d+$/, ''),
+    ),
+  )
+  const namesPeople = (path: string): boolean =>
+    naming.some((place) => place.startsWith(path)) || ['retired', 'amendments', 'events'].includes(roleOf(path) ?? '')
+  return Promise.all(
+    read.map(async (path) => {
+      const bytes = files.get(path)!
+      const blob = await packBlob(bytes)
+      return { path, bytes: bytes.length, sha256: blob.sha256, names_people: namesPeople(path), blob }
+    }),
+  )
+}
+
+async function runImport(
+  actor: Actor,
+  request: ImportRequest,
+  read: ReadFiles,
+  packing: Promise<Source[]>,
+): Promise<ImportSummary> {
+  const { name, folder } = read
+  const { stored, found } = (await checkMayImport(actor, name))
+    ? await takeSnapshot(actor, name, 'import', (scope) => situationOf(scope, request, folder))
+    : newStudy(read)
+  const draft = await draftImport(request, read, stored, found)
+  if (request.dryRun || !draft.summary.changed) return draft.summary
+  const sources = await packing
+  if (onlyAdds(draft))
+    return writeAdditions(actor, draft, request, sources).then(
+      () => draft.summary,
+      (error: unknown) =>
+        error instanceof Overtaken ? runImport(actor, request, read, packing) : Promise.reject(error),
+    )
+  // What it changes depends on who has reviewed what, so it is drafted again while nobody can.
+  return writeStudy(actor, name, 'import', async (scope) => {
+    const final = await draftImport(request, read, await loadStudy(scope), await situationOf(scope, request, folder))
+    if (final.summary.changed) await writeAtOnce(scope, final, request, sources)
+    return final.summary
+  })
+}
+
+/** Creates a study or adds to one: all of it, or nothing. */
+export const importStudy = heavy(
+  'importStudy',
+  async (actor: Actor, request: ImportRequest): Promise<ImportSummary> => {
+    const files = new Map([...request.files].filter(([path]) => roleOf(path) !== 'source'))
+    await reportProgress(`Reading ${plural(files.size, 'file')}`)
+    const read = await readFiles(actor, files, request.study, request.mapping)
+    const summary = await runImport(
+      actor,
+      request,
+      read,
+      sourcesOf(files, request.dryRun ? [] : read.read, read.folder),
+    )
+    if (summary.changed && !request.dryRun) await tidy()
+    return summary
+  },
+)

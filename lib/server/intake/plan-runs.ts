@@ -1,0 +1,66 @@
+import { indexBy, sameValue } from '../../domain/collections'
+import { Problem } from '../../domain/problem'
+import { answerKey, describeAnswer, describeRun, runKey, type Run, type RunName } from '../../domain/study'
+import type { Arrival } from '../../folder/assemble'
+import type { ParsedFolder } from '../../folder/parse'
+import { listOf, plural } from '../../present/wording'
+import type { StoredAnswer, StoredStudy } from '../store/stored-study'
+
+export interface RunPlan {
+  added: Run[]
+  retiredRuns: Run[]
+  retiredAnswers: StoredAnswer[]
+  replaced: RunName[]
+}
+
+const LISTED = 5
+
+/** A run is replaced whole: once one of its answers differs, those that the files do not bring again are retired too. */
+export function planRuns(
+  stored: StoredStudy,
+  { runs, faults }: ParsedFolder,
+  arrivals: Arrival[],
+  mayReplace: boolean,
+): RunPlan {
+  const knownRuns = indexBy(stored.runs, runKey)
+  const knownAnswers = indexBy(stored.answers, ({ raw }) => answerKey(raw))
+  const added = runs.filter((run) => !sameValue(knownRuns.get(runKey(run)), run))
+  const changedRuns = added.filter((run) => knownRuns.has(runKey(run)))
+  const changedAnswers = arrivals
+    .filter(({ raw, reading }) => reading && knownAnswers.has(answerKey(raw)))
+    .map(({ raw }) => raw)
+
+  if (!mayReplace && changedRuns.length + changedAnswers.length > 0) {
+    const differing = (row: Record<string, unknown>, before: Record<string, unknown>): string =>
+      listOf(Object.keys({ ...row, ...before }).filter((field) => !sameValue(row[field], before[field])))
+    const listed = [
+      ...changedRuns
+        .slice(0, LISTED)
+        .map(
+          (run) =>
+            `${faults.placeOf(run)}: ${describeRun(run)} differs in ${differing(run, knownRuns.get(runKey(run))!)}`,
+        ),
+      ...changedAnswers
+        .slice(0, LISTED)
+        .map(
+          (raw) =>
+            `${faults.placeOf(raw)}: ${describeAnswer(raw)} differs in ${differing(raw, knownAnswers.get(answerKey(raw))!.raw)}`,
+        ),
+    ]
+    const counts = `${plural(changedAnswers.length, 'answer')} and ${plural(changedRuns.length, 'run record')}`
+    throw new Problem(
+      'needs_replacing',
+      `${counts} differ from what the study has under the same names. Replacing their runs needs a reason.`,
+      listed,
+    )
+  }
+
+  const rerun = new Set(changedAnswers.map(runKey))
+  const unchanged = new Set(arrivals.filter(({ reading }) => !reading).map(({ raw }) => answerKey(raw)))
+  return {
+    added,
+    retiredRuns: changedRuns.map((run) => knownRuns.get(runKey(run))!),
+    retiredAnswers: stored.answers.filter(({ raw }) => rerun.has(runKey(raw)) && !unchanged.has(answerKey(raw))),
+    replaced: [...indexBy<RunName, string>([...changedRuns, ...changedAnswers], runKey).values()],
+  }
+}

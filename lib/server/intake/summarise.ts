@@ -1,0 +1,84 @@
+import type { ImportSummary } from '../../contracts/studies'
+import { standingOf } from '../../domain/allocation/standing'
+import { askedChecksOf } from '../../domain/checks'
+import { groupBy, indexBy, unique } from '../../domain/collections'
+import { sum } from '../../domain/numbers'
+import type { Settings } from '../../domain/settings'
+import { isFailed } from '../../domain/study'
+import type { StoredStudy } from '../store/stored-study'
+import { runsAfter, type ImportPlan } from './plan-import'
+
+// A rough guide until reviewers have a measured pace: 200 words a minute, and a few seconds for each decision.
+const SECONDS_PER_CHARACTER = 0.05
+const SECONDS_PER_CHECK = 6
+
+export function summarise(
+  stored: StoredStudy,
+  plan: ImportPlan,
+  settings: Settings,
+): Omit<ImportSummary, 'study' | 'created' | 'changed' | 'dry_run' | 'changes' | 'unread' | 'notes'> {
+  const arriving = plan.answers.filter((answer) => answer.arrival)
+  const readings = arriving.map((answer) => answer.arrival!.reading!)
+  const runs = runsAfter(stored, plan)
+
+  const outstanding = Array.from(
+    groupBy(plan.answers, ({ set }) => set),
+    ([set, answers]) => {
+      const { question, reading } = set.content
+      const checks = askedChecksOf(settings.rubric, question, reading)
+      const humans = [...(set.stored?.reviews ?? []).map(({ body }) => ({ reviewer: '', ...body })), ...set.reviews]
+      const { wanted } = standingOf(
+        { checks, humans, rulings: [], holds: 0, isLive: !isFailed(reading), isProposed: false },
+        settings.review,
+      )
+      return {
+        answers,
+        wanted,
+        seconds: wanted * (reading.shown.length * SECONDS_PER_CHARACTER + checks.length * SECONDS_PER_CHECK),
+      }
+    },
+  ).filter(({ wanted }) => wanted > 0)
+
+  const carried = sum(plan.retirements.map(({ answer, judges }) => answer.judges.length - judges.length))
+  const twinSets = groupBy(
+    plan.answers.filter(({ set }) => !isFailed(set.content.reading)),
+    ({ set }) => set,
+  )
+  const reviewable = arriving.filter(({ set }) => !isFailed(set.content.reading))
+  return {
+    added: {
+      questions: plan.questions.added.length,
+      runs: plan.runs.added.length,
+      answers: arriving.length,
+      reviews: sum(plan.sets.map((set) => set.reviews.length)),
+      judge_reviews: sum(plan.answers.map(({ judges }) => judges.length)) - carried,
+      adjudications: sum(plan.sets.map((set) => set.adjudications.length)),
+    },
+    systems: unique(runs.map((run) => run.system)).sort(),
+    seeds: unique(runs.map((run) => run.seed)).sort((a, b) => a - b),
+    gaps: runs.length * (stored.questions.length + plan.questions.added.length) - plan.answers.length,
+    without_facts: [
+      ...indexBy(
+        [...stored.questions, ...plan.questions.changed].map(({ question }) => question).concat(plan.questions.added),
+        ({ id }) => id,
+      ).values(),
+    ].filter(({ facts }) => facts.length === 0).length,
+    failed: arriving.length - reviewable.length,
+    twins: sum(
+      Array.from(twinSets.values(), (twins) =>
+        Math.min(twins.length - 1, twins.filter(({ arrival }) => arrival).length),
+      ),
+    ),
+    retired: {
+      answers: plan.retirements.length,
+      judge_reviews: sum(plan.retirements.map(({ judges }) => judges.length)),
+    },
+    unchanged_text: plan.retirements.filter(({ isInherited }) => isInherited).length,
+    citations: sum(readings.map(({ citations }) => citations.length)),
+    masks: sum(readings.map(({ masks }) => masks)),
+    doubtful: unique(readings.flatMap(({ doubtful }) => doubtful)).sort(),
+    reviews_wanted: sum(outstanding.map(({ wanted }) => wanted)),
+    review_seconds: Math.round(sum(outstanding.map(({ seconds }) => seconds))),
+    lone_system: unique(outstanding.flatMap(({ answers }) => answers.map(({ raw }) => raw.system))).length === 1,
+  }
+}

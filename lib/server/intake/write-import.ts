@@ -1,0 +1,108 @@
+import { sameValue } from '../../domain/collections'
+import type { ImportedFile } from '../../domain/events'
+import { namesOf } from '../../domain/readings'
+import { runsOf } from '../../domain/study'
+import { COMMAND_LINE, type Actor } from '../access/actor'
+import { enterStudy, requireUnarchived } from '../access/scope'
+import { writeInStages } from '../access/write-in-stages'
+import { saveBlob, type PackedBlob } from '../db/blobs'
+import type { Db } from '../db/database'
+import { reportProgress } from '../jobs/progress'
+import { enrol } from '../store/enrol'
+import { recordEvent } from '../store/events'
+import { amend, recordChange } from '../store/protocol'
+import { reopen } from '../store/reopen'
+import { planReshowing, reshowAnswers, writeReshowing } from '../store/reshow'
+import type { Scope } from '../store/scope'
+import { newSecret } from '../store/secrets'
+import { followSettings, writeSettings } from '../store/settings'
+import { forgetCounts } from '../store/settle'
+import { shapeOf } from '../store/shape'
+import type { Draft } from './draft-import'
+import { runsAfter } from './plan-import'
+import type { ImportRequest } from './read-files'
+import { unsettledBy, writePlan, writeRows } from './write-plan'
+
+export type Source = ImportedFile & { blob: PackedBlob }
+
+/** The study has changed, or been created, since the import was drafted. */
+export class Overtaken extends Error {}
+
+function bringsNewNames({ stored, plan }: Draft): boolean {
+  const { runs, answers } = stored
+  const before = runsOf({ runs, answers: answers.map(({ raw }) => raw) })
+  return answers.length > 0 && !sameValue(namesOf(before).sort(), namesOf(runsAfter(stored, plan)).sort())
+}
+
+async function record(scope: Scope, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
+  const { added, created, lone_system } = draft.summary
+  await recordEvent(scope, {
+    type: 'imported',
+    files: sources.map(({ blob: _blob, ...file }) => file),
+    answers: added.answers,
+    reviews: added.reviews + added.judge_reviews,
+  })
+  if (draft.protocolChange) await recordChange(scope, draft.protocolChange, request.amend)
+  if (!created) await reopen(scope, draft.reopening)
+  if (draft.replacement) await amend(scope, draft.replacement, request.replaceRuns!)
+  if (lone_system && added.answers > 0) await recordEvent(scope, { type: 'lone_system' })
+}
+
+/** Writes any import, in the scope's one transaction. */
+export async function writeAtOnce(
+  scope: Scope,
+  draft: Draft,
+  request: ImportRequest,
+  sources: Source[],
+): Promise<void> {
+  const { stored, plan, history, settings } = draft
+  await writeSettings(scope, settings)
+  await writePlan(scope, stored, plan, history)
+  await reportProgress('Keeping the files')
+  for (const { blob } of sources) await saveBlob(scope.tx, scope.study.id, blob)
+  await record(scope, draft, request, sources)
+  if (bringsNewNames(draft) || plan.questions.changed.length > 0) await reshowAnswers(scope)
+  await followSettings(scope, stored.settings)
+}
+
+/** Whether the import leaves alone all that reviewers can see or change, so that they can go on while it is written. */
+export const onlyAdds = ({ stored, plan, settings, history, summary }: Draft): boolean =>
+  (summary.created || history.retired.length + history.amendments.length === 0) &&
+  sameValue(stored.settings, settings) &&
+  plan.questions.changed.length + plan.runs.replaced.length + unsettledBy(stored, plan).length === 0
+
+async function create(tx: Db, actor: Actor, { settings }: Draft): Promise<Scope> {
+  const data = [{ name: settings.name, settings: JSON.stringify(settings), secret: newSecret() }]
+  if ((await tx.study.createMany({ data, skipDuplicates: true })).count === 0) throw new Overtaken()
+  const scope = { ...(await enterStudy(tx, COMMAND_LINE, settings.name, 'import', true)), via: actor.via }
+  return actor.via === 'command' ? scope : { ...scope, member: await enrol(scope, actor.account.id, ['owner']) }
+}
+
+export function writeAdditions(actor: Actor, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
+  const { stored, plan, history, settings, shape, summary } = draft
+  const answers = plan.answers.flatMap(({ stored: one, judges }) =>
+    one ? { ...one, judges: [...one.judges, ...judges] } : [],
+  )
+  const reshowing = bringsNewNames(draft)
+    ? planReshowing({ ...stored, answers }, settings, runsAfter(stored, plan))
+    : []
+  return writeInStages(actor, 'import', {
+    isNew: summary.created,
+    blobs: sources.map(({ blob }) => blob),
+    async begin(tx) {
+      if (summary.created) return create(tx, actor, draft)
+      const scope = await enterStudy(tx, actor, summary.study, 'import', true)
+      requireUnarchived(scope)
+      // Someone who has just joined may have been given a judge's name as their pseudonym.
+      const members = await tx.member.count({ where: { studyId: scope.study.id } })
+      if ((await shapeOf(scope)) !== shape || members !== stored.members.size) throw new Overtaken()
+      return scope
+    },
+    write: (scope) => writeRows(scope, stored, plan, history),
+    async finish(scope) {
+      await record(scope, draft, request, sources)
+      await writeReshowing(scope, reshowing)
+      await forgetCounts(scope)
+    },
+  })
+}

@@ -1,0 +1,176 @@
+import { randomUUID } from 'node:crypto'
+import { canonical, unique } from '../../domain/collections'
+import { namesOf } from '../../domain/readings'
+import { answerKey, type Review } from '../../domain/study'
+import { createMasker } from '../../domain/text/shown-text'
+import type { ParsedFolder } from '../../folder/parse'
+import { execute, sql } from '../db/database'
+import type { Member } from '../db/generated/client'
+import { pseudonymSource } from '../store/enrol'
+import { saveRetired } from '../store/retire'
+import { insertRows } from '../store/rows'
+import type { Scope } from '../store/scope'
+import type { StoredStudy } from '../store/stored-study'
+import { runsAfter, type ImportPlan } from './plan-import'
+import type { PlannedSet } from './twin-planner'
+
+/** The member that each name in the files stands for. */
+export type Names = Map<string, Member>
+
+const namesIn = (row: Record<string, unknown>): string[] =>
+  [row.kind === 'model' ? [] : row.reviewer, row.by].flat().filter((name) => typeof name === 'string')
+
+export type CarriedHistory = Pick<ParsedFolder, 'retired' | 'amendments'>
+
+/** The amendments and retired rows of an imported export that the study does not have yet, whoever they name. */
+export async function carriedHistory({ tx, study }: Scope, folder: ParsedFolder): Promise<CarriedHistory> {
+  const keyOf = (row: object): string => canonical({ ...row, by: undefined, reviewer: undefined })
+  const where = { studyId: study.id }
+  const stored =
+    folder.retired.length + folder.amendments.length > 0
+      ? [...(await tx.retired.findMany({ where })), ...(await tx.amendment.findMany({ where }))]
+      : []
+  const known = new Set(stored.map(({ row }) => keyOf(JSON.parse(row))))
+  const retired = folder.retired.filter(({ row }) => !known.has(keyOf(row)))
+  const amendments = folder.amendments.filter((row) => !known.has(keyOf(row)))
+  return { retired, amendments }
+}
+
+export async function writeNames(
+  scope: Scope,
+  stored: StoredStudy,
+  plan: ImportPlan,
+  history: CarriedHistory,
+): Promise<Names> {
+  const names: Names = new Map()
+  for (const member of stored.members.values())
+    if (member.importedName) names.set(member.importedName, stored.members.get(member.linkedToId ?? member.id)!)
+  const rows = [
+    ...plan.sets.flatMap((set) => [...set.reviews, ...set.adjudications]),
+    ...history.retired.map(({ row }) => row),
+    ...history.amendments,
+  ]
+  const fresh = unique(rows.flatMap((row) => namesIn(row as Record<string, unknown>))).filter(
+    (name) => !names.has(name),
+  )
+  const nextPseudonym = await pseudonymSource(
+    scope,
+    unique(plan.answers.flatMap(({ judges }) => judges.map(({ reviewer }) => reviewer))),
+  )
+  // Names that are pseudonyms already choose first, so that an export keeps its names when it is imported elsewhere.
+  const ordered = fresh.sort(
+    (a, b) =>
+      Number(b.startsWith('reviewer-')) - Number(a.startsWith('reviewer-')) ||
+      a.localeCompare(b, 'en', { numeric: true }),
+  )
+  const data = ordered.map((importedName) => ({
+    studyId: scope.study.id,
+    importedName,
+    pseudonym: nextPseudonym(importedName),
+    roles: [],
+  }))
+  for (const member of await scope.tx.member.createManyAndReturn({ data })) names.set(member.importedName!, member)
+  return names
+}
+
+export async function writeHistory(scope: Scope, history: CarriedHistory, names: Names): Promise<void> {
+  const rename = (name: unknown): unknown =>
+    Array.isArray(name) ? name.map(rename) : (names.get(name as string)?.pseudonym ?? name)
+  const renamed = <Row extends { by?: unknown; reviewer?: unknown }>(row: Row): Row => ({
+    ...row,
+    by: rename(row.by),
+    reviewer: rename(row.reviewer),
+  })
+  await saveRetired(
+    scope,
+    history.retired.map(({ kind, row }) => ({ kind, row: renamed(row) })),
+  )
+  await insertRows(
+    scope.tx,
+    'Amendment',
+    history.amendments.map((row) => ({ studyId: scope.study.id, row: JSON.stringify(renamed(row)) })),
+  )
+}
+
+/** The fields that say which answer a row is about, and whose it is, are columns. */
+const bodyOf = (row: object): string =>
+  JSON.stringify({
+    ...row,
+    system: undefined,
+    seed: undefined,
+    question: undefined,
+    reviewer: undefined,
+    kind: undefined,
+    by: undefined,
+    via: 'import',
+  })
+
+export async function writeHumanRows(
+  scope: Scope,
+  plan: ImportPlan,
+  idOf: (set: PlannedSet) => number,
+  names: Names,
+  stored: StoredStudy,
+): Promise<void> {
+  const { tx, study } = scope
+  const runs = runsAfter(stored, plan)
+  const masker = createMasker(namesOf(runs), { hide: namesOf(runs), keep: [] })
+  const mask = (text?: string): string | undefined => text && masker.show(text, []).shown
+  // Someone who could see the system may have named it in a note, so an adjudicator reads only blind ones, masked.
+  const shownNotes = ({ blind, note, remarks = {} }: Review): string => {
+    const masked = Object.entries(remarks).map(([check, remark]) => [
+      check,
+      { note: mask(remark.note), quote: remark.quote },
+    ])
+    return JSON.stringify(blind ? { note: mask(note), remarks: Object.fromEntries(masked) } : {})
+  }
+
+  const reviews = plan.sets.flatMap((set) =>
+    set.reviews.map((review) => ({
+      review,
+      id: randomUUID(),
+      twinSetId: idOf(set),
+      member: names.get(review.reviewer)!,
+    })),
+  )
+  const isStored = new Set(stored.sets.map(({ id }) => id))
+  for (const { twinSetId, member } of reviews)
+    if (member.userId && isStored.has(twinSetId))
+      await execute(
+        tx,
+        sql`DELETE FROM "Assignment" WHERE "twinSetId" = ${twinSetId} AND "memberId" = ${member.id} AND version = 0`,
+      )
+  await insertRows(
+    tx,
+    'Assignment',
+    reviews.map(({ id, twinSetId, member }) => ({
+      id,
+      studyId: study.id,
+      twinSetId,
+      memberId: member.id,
+      kind: 'review',
+      state: 'submitted',
+      version: 1,
+      locked: true,
+    })),
+  )
+  await insertRows(tx, 'Review', reviews, ({ id, review }) => ({
+    assignmentId: id,
+    version: 1,
+    body: bodyOf({ labels: {}, ...review }),
+    answerName: answerKey(review),
+    shownNotes: shownNotes(review),
+  }))
+  await insertRows(
+    tx,
+    'Resolution',
+    plan.sets.flatMap((set) =>
+      set.adjudications.map((row) => ({
+        twinSetId: idOf(set),
+        stage: 'final',
+        by: row.by.map((name) => names.get(name)!.id),
+        body: bodyOf({ ...row, blind: row.blind ?? false }),
+      })),
+    ),
+  )
+}

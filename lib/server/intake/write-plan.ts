@@ -1,0 +1,124 @@
+import { answerKey, runKey } from '../../domain/study'
+import { twinSetRow } from '../store/item-rows'
+import { moveAnswers } from '../store/move-answers'
+import { retire } from '../store/retire'
+import { insertRows, reserveIds, updateRows } from '../store/rows'
+import type { Scope } from '../store/scope'
+import { forgetCounts, settle } from '../store/settle'
+import type { StoredStudy } from '../store/stored-study'
+import type { ImportPlan } from './plan-import'
+import type { PlannedSet } from './twin-planner'
+import { writeHistory, writeHumanRows, writeNames, type CarriedHistory } from './write-people'
+
+async function writeQuestions(
+  { tx, study }: Scope,
+  stored: StoredStudy,
+  { added, changed }: ImportPlan['questions'],
+): Promise<Map<string, number>> {
+  const ids = await reserveIds(tx, 'Question', added.length)
+  const rows = added.map((question, at) => ({
+    id: ids[at]!,
+    studyId: study.id,
+    name: question.id,
+    row: JSON.stringify(question),
+  }))
+  await insertRows(tx, 'Question', rows)
+  await updateRows(
+    tx,
+    'Question',
+    changed.map(({ id, question }) => ({ id, row: JSON.stringify(question) })),
+  )
+  return new Map([
+    ...stored.questions.map(({ id, question }) => [question.id, id] as const),
+    ...rows.map(({ id, name }) => [name, id] as const),
+  ])
+}
+
+const movedIn = (plan: ImportPlan): ImportPlan['answers'] =>
+  plan.answers.filter((answer) => answer.stored && answer.stored.set !== answer.set.stored)
+
+/** The stored twin sets that will need something other than they did. */
+export function unsettledBy(stored: StoredStudy, plan: ImportPlan): number[] {
+  const changedQuestions = new Set(plan.questions.changed.map(({ id }) => id))
+  const live = new Set(stored.answers.map(({ set }) => set))
+  return [
+    ...plan.retirements.map(({ answer }) => answer.set.id),
+    ...movedIn(plan).map((answer) => answer.stored!.set.id),
+    ...plan.answers.flatMap(({ set: { stored: set } }) => (set && !live.has(set) ? set.id : [])),
+    ...plan.sets.flatMap(({ stored: set, reviews, adjudications }) =>
+      set && (reviews.length + adjudications.length > 0 || changedQuestions.has(set.questionId)) ? set.id : [],
+    ),
+  ]
+}
+
+/** The caller settles the twin sets, or knows that none needs it. */
+export async function writeRows(
+  scope: Scope,
+  stored: StoredStudy,
+  plan: ImportPlan,
+  history: CarriedHistory,
+): Promise<void> {
+  const { tx, study } = scope
+  const studyId = study.id
+  const questionIds = await writeQuestions(scope, stored, plan.questions)
+  await retire(scope, stored, plan.runs.retiredRuns, plan.retirements)
+  await insertRows(
+    tx,
+    'Run',
+    plan.runs.added.map((run) => ({ studyId, name: runKey(run), row: JSON.stringify(run) })),
+  )
+
+  const created = plan.sets.filter((set) => !set.stored)
+  const setIds = await reserveIds(tx, 'TwinSet', created.length)
+  const newIds = new Map(created.map((set, at) => [set, setIds[at]!]))
+  const idOf = (set: PlannedSet): number => set.stored?.id ?? newIds.get(set)!
+  await insertRows(tx, 'TwinSet', created, (set) =>
+    twinSetRow(study, { id: idOf(set), questionId: questionIds.get(set.content.question.id)! }, set.content, {
+      humans: set.reviews,
+      rulings: set.adjudications,
+    }),
+  )
+
+  const arriving = plan.answers.filter((answer) => !answer.stored)
+  const answerIds = await reserveIds(tx, 'Answer', arriving.length)
+  const ids = new Map(arriving.map((answer, at) => [answer, answerIds[at]!]))
+  await insertRows(tx, 'Answer', arriving, ({ raw, set }, at) => ({
+    id: answerIds[at],
+    studyId,
+    name: answerKey(raw),
+    system: raw.system,
+    row: JSON.stringify(raw),
+    twinSetId: idOf(set),
+  }))
+  await moveAnswers(
+    scope,
+    movedIn(plan).map(({ stored: answer, set }) => ({ id: answer!.id, from: answer!.set.id, to: idOf(set) })),
+  )
+  await insertRows(
+    tx,
+    'JudgeReview',
+    plan.answers.flatMap((answer) =>
+      answer.judges.map((review) => ({
+        studyId,
+        answerId: answer.stored?.id ?? ids.get(answer),
+        judge: review.reviewer,
+        row: JSON.stringify(review),
+      })),
+    ),
+  )
+
+  const names = await writeNames(scope, stored, plan, history)
+  await writeHumanRows(scope, plan, idOf, names, stored)
+  await writeHistory(scope, history, names)
+}
+
+export async function writePlan(
+  scope: Scope,
+  stored: StoredStudy,
+  plan: ImportPlan,
+  history: CarriedHistory,
+): Promise<void> {
+  await writeRows(scope, stored, plan, history)
+  await settle(scope, unsettledBy(stored, plan))
+  await forgetCounts(scope)
+}

@@ -1,0 +1,38 @@
+import { createBirpc } from 'birpc'
+import type { MessagePort } from 'node:worker_threads'
+import type { Download } from '../../contracts/routes'
+import { installClient } from '../db/client'
+import { withProgress } from './progress'
+import { runJob, type Job, type Signals } from './heavy'
+import { borrow, type Loan } from './lent-database'
+import { outcomeOf, type Outcome } from './outcome'
+
+type Server = Loan & Signals
+
+let server: Server
+installClient(
+  borrow(() => server),
+  process.__tinypool_state__.workerData.isEmbedded,
+)
+
+const isDownload = (value: unknown): value is Download => value instanceof Object && 'filename' in value
+
+async function run(job: Job): Promise<unknown> {
+  const value = await runJob(job)
+  if (!isDownload(value)) return value
+  await server.startDownload(value.filename)
+  for await (const part of value.body) await server.sendPart(part)
+}
+
+export default function work({ job, port }: { job: Job; port: MessagePort }): Promise<Outcome> {
+  server = createBirpc<Server>(
+    {},
+    {
+      post: (data) => port.postMessage(data),
+      on: (listener) => port.on('message', listener),
+      eventNames: ['report'],
+      timeout: -1,
+    },
+  )
+  return outcomeOf(() => withProgress(server.report, () => run(job)))
+}

@@ -1,0 +1,37 @@
+import { sha256 } from '../../folder/files'
+import type { Account, Person } from '../access/actor'
+import { db, often, query, sql, type Db } from '../db/database'
+import { newSecret } from '../store/secrets'
+
+export const SESSION_SECONDS = 30 * 24 * 3600
+
+export async function issueSession(tx: Db, userId: number): Promise<string> {
+  const secret = newSecret()
+  await tx.credential.deleteMany({ where: { userId, expiresAt: { lt: new Date() } } })
+  await tx.credential.create({
+    data: { kind: 'session', hash: sha256(secret), userId, expiresAt: new Date(Date.now() + SESSION_SECONDS * 1000) },
+  })
+  return secret
+}
+
+export async function issueToken(tx: Db, userId: number, name: string): Promise<string> {
+  const token = `sr_${newSecret()}`
+  await tx.credential.create({ data: { kind: 'token', hash: sha256(token), userId, name } })
+  return token
+}
+
+export async function personFor(kind: 'session' | 'token', secret: string): Promise<Person | null> {
+  const [row] = await query<Account & { credentialId: number }>(
+    db(),
+    often(sql`SELECT c.id AS "credentialId", u.id, u.email, u.name, u.admin, u."createsStudies"
+        FROM "Credential" c JOIN "User" u ON u.id = c."userId"
+        WHERE c.hash = ${sha256(secret)} AND c.kind = ${kind} AND (c."expiresAt" IS NULL OR c."expiresAt" > now())`),
+  )
+  if (!row) return null
+  const { credentialId, ...account } = row
+  return { via: kind === 'token' ? 'token' : 'page', account, credentialId }
+}
+
+export async function endSession(person: Person): Promise<void> {
+  await db().credential.deleteMany({ where: { id: person.credentialId } })
+}

@@ -1,0 +1,48 @@
+import type { IssuedLink } from '../../contracts/fields'
+import type { Input, Reply } from '../../contracts/routes'
+import { unique } from '../../domain/collections'
+import type { Role } from '../../domain/permissions'
+import { notFound } from '../../domain/problem'
+import { COMMAND_LINE, rowId, type Actor } from '../access/actor'
+import { manageStudy, writeStudy } from '../access/scope'
+import { enrol } from '../store/enrol'
+import { recordEvent } from '../store/events'
+import { issueToken } from './credentials'
+import { issueLink } from './links'
+
+export function invite(actor: Actor, { name, emails, roles }: Input<'invite'>): Promise<Reply<'invite'>> {
+  return manageStudy(actor, name, async (scope) => {
+    const links: IssuedLink[] = []
+    for (const email of unique(emails)) {
+      links.push(await issueLink(scope.tx, actor, { kind: 'invitation', email, studyId: scope.study.id, roles }))
+      await recordEvent(scope, { type: 'invited', roles })
+    }
+    return { links }
+  })
+}
+
+export function revokeInvitation(actor: Actor, { name, id }: Input<'revokeInvitation'>): Promise<void> {
+  return writeStudy(actor, name, 'manage', async (scope) => {
+    const { count } = await scope.tx.link.deleteMany({ where: { id: rowId(id), studyId: scope.study.id } })
+    if (count === 0) throw notFound()
+    await recordEvent(scope, { type: 'invitation_revoked' })
+  })
+}
+
+/** For the command line alone: an owner who could mint a member's token could review in their name. */
+export function addMemberWithToken({
+  name,
+  email,
+  roles,
+}: {
+  name: string
+  email: string
+  roles: Role[]
+}): Promise<string> {
+  return writeStudy(COMMAND_LINE, name, 'manage', async (scope) => {
+    await scope.tx.user.createMany({ data: [{ email, name: email.split('@')[0]! }], skipDuplicates: true })
+    const user = await scope.tx.user.findUniqueOrThrow({ where: { email } })
+    await enrol(scope, user.id, roles)
+    return issueToken(scope.tx, user.id, `Command line, for ${name}`)
+  })
+}

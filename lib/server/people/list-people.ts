@@ -1,0 +1,36 @@
+import type { MemberView } from '../../contracts/pages'
+import type { Person } from '../access/actor'
+import { readStudy } from '../access/scope'
+import { membersOf } from '../store/members'
+
+export interface People {
+  members: MemberView[]
+  invitations: { id: number; email: string; roles: string[]; expiresAt: string }[]
+  imported: { name: string; pseudonym: string; linkedTo: string | null }[]
+}
+
+export function listPeople(actor: Person, name: string): Promise<People> {
+  return readStudy(actor, name, 'manage', async (scope) => {
+    const { tx, study } = scope
+    const links = await tx.link.findMany({ where: { studyId: study.id, kind: 'invitation' }, orderBy: { id: 'asc' } })
+    const all = await tx.member.findMany({
+      where: { studyId: study.id },
+      include: { user: true },
+      orderBy: { id: 'asc' },
+    })
+    return {
+      members: await membersOf(scope),
+      invitations: links.map(({ id, email, roles, expiresAt }) => ({
+        id,
+        email: email!,
+        roles,
+        expiresAt: expiresAt.toISOString(),
+      })),
+      imported: all.flatMap(({ importedName, pseudonym, linkedToId }) =>
+        importedName
+          ? [{ name: importedName, pseudonym, linkedTo: all.find(({ id }) => id === linkedToId)?.user?.name ?? null }]
+          : [],
+      ),
+    }
+  })
+}

@@ -1,0 +1,56 @@
+import type { Download, Input } from '../../contracts/routes'
+import { decideStudy } from '../../domain/final-labels'
+import { Problem } from '../../domain/problem'
+import { bytesOf } from '../../folder/files'
+import { isCheckNamed, isChosenAnswer, labelSet, tidyResults } from '../../present/label-sets'
+import { resultsMarkdown } from '../../release/pages'
+import type { Actor } from '../access/actor'
+import { writeStudy } from '../access/scope'
+import { takeSnapshot } from '../access/snapshot'
+import type { Sql } from '../db/database'
+import { heavy } from '../jobs/heavy'
+import { readReport } from '../sight/report'
+import { unblindAhead, withIds } from '../sight/unblinding'
+import type { Scope } from '../store/scope'
+import { asStudy, type StoredSet } from '../store/stored-study'
+import { recordExport } from './export-study'
+import * as formats from './tidy-formats'
+
+export const exportLabels = heavy(
+  'exportLabels',
+  async (actor: Actor, input: Input<'exportLabels'>): Promise<Download> => {
+    const { name, set, format, system, tag, check } = input
+    const { stored } = await takeSnapshot(actor, name, 'export', async () => null)
+    const study = asStudy(stored)
+    const decided = decideStudy(study)
+    const chosen = stored.answers.filter((_, at) => isChosenAnswer(decided[at]!, input))
+    if (chosen.length === 0 && (system ?? tag))
+      throw new Problem(
+        'invalid',
+        `No answer has ${[system && `the system "${system}"`, tag && `the tag "${tag}"`].filter(Boolean).join(' and ')}.`,
+      )
+
+    if (check && !decided.some(({ decisions }) => decisions.some((one) => isCheckNamed(one.check, check))))
+      throw new Problem(
+        'invalid',
+        `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,
+      )
+    const body = await formats[format](labelSet({ study, decided }, set, input))
+    function exposed({ member }: Scope): Sql {
+      const isByOthers = ({ reviews, resolutions }: StoredSet): boolean =>
+        resolutions.length > 0 || reviews.some(({ memberId }) => memberId !== member?.id)
+      return withIds(member ? chosen.flatMap((one) => (isByOthers(one.set) ? one.set.id : [])) : [])
+    }
+    await unblindAhead(actor, name, exposed, 'export', input.unblind)
+    await writeStudy(actor, name, 'export', (scope) => recordExport(scope, exposed(scope), input.unblind))
+    return { filename: `${name}-${set}.${format}`, body }
+  },
+)
+
+export async function exportResults(actor: Actor, { name, format }: Input<'exportResults'>): Promise<Download> {
+  const report = await readReport(actor, { name })
+  return {
+    filename: `${name}-results.${format}`,
+    body: format === 'csv' ? formats.csv(tidyResults(report)) : [bytesOf(resultsMarkdown(report))],
+  }
+}

@@ -1,0 +1,111 @@
+import type { Input } from '../../contracts/routes'
+import type { ReleaseView } from '../../contracts/studies'
+import { eventsOfType, type StudyEvent } from '../../domain/events'
+import { Problem } from '../../domain/problem'
+import type { Files } from '../../folder/files'
+import { zipFolder } from '../../folder/zip'
+import { freeze, type Freezing } from '../../release/freeze'
+import { verify } from '../../release/verify'
+import type { Actor } from '../access/actor'
+import { enterStudy, readStudy, requireUnarchived } from '../access/scope'
+import { writeInStages } from '../access/write-in-stages'
+import { loadBlob, packBlob } from '../db/blobs'
+import { heavy } from '../jobs/heavy'
+import { recordEvent } from '../store/events'
+import type { Scope } from '../store/scope'
+import { shapeOf } from '../store/shape'
+import { loadFolder } from './export-study'
+import { releasesOf, releaseView, reportIn } from './list-releases'
+
+/** `source/1/answers.jsonl` is a file of the first import. A file that names people is left out: the history has its hash. */
+async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<Files> {
+  const files: Files = new Map()
+  for (const [at, event] of eventsOfType(events, 'imported').entries())
+    for (const { path, sha256, names_people } of event.files)
+      if (!names_people) files.set(`source/${at + 1}/${path}`, await loadBlob(studyId, sha256))
+  return files
+}
+
+async function checkLineage(
+  scope: Scope,
+  { release, supersedes, reason }: Input<'freeze'>,
+): Promise<Freezing['supersedes']> {
+  requireUnarchived(scope)
+  const all = await releasesOf(scope)
+  if (all.some(({ name }) => name === release))
+    throw new Problem(
+      'too_late',
+      `There is a release called ${release} already, and a release never changes. Choose another name.`,
+    )
+  if (!supersedes) return undefined
+  const before = all.find(({ name }) => name === supersedes)
+  const successor = all.find((other) => other.supersedes === supersedes)
+  if (!before) throw new Problem('invalid', `There is no release called ${supersedes}.`)
+  if (successor)
+    throw new Problem('too_late', `${supersedes} is superseded already. Supersede ${successor.name} instead.`)
+  if (!reason) throw new Problem('invalid', `Give the reason for superseding ${supersedes}. It is published.`)
+  return { release: before.name, digest: before.digest, reason, report: reportIn(before) }
+}
+
+export const freezeRelease = heavy(
+  'freezeRelease',
+  async (actor: Actor, input: Input<'freeze'>): Promise<ReleaseView> => {
+    const { name, release, official } = input
+    const check = (scope: Scope): Promise<Freezing['supersedes']> => checkLineage(scope, input)
+    await readStudy(actor, name, 'freeze', check)
+    const { study, history, studyId, found } = await loadFolder(actor, name, 'freeze', async (scope) => ({
+      supersedes: await check(scope),
+      shape: await shapeOf(scope),
+    }))
+    const { supersedes, shape } = found
+    const source = await sourceFiles(studyId, history.events)
+    const { files, digest, report } = freeze(study, history, {
+      name: release,
+      date: new Date(),
+      official,
+      source,
+      supersedes,
+    })
+    if (input.preview && report.status === 'official')
+      throw new Problem(
+        'too_late',
+        'Every gate passes by now, so this would not be a preview. Reload the page to freeze an official release.',
+      )
+    const failed = verify(files).checks.filter(({ faults }) => faults?.length)
+    if (failed.length > 0)
+      throw new Problem(
+        'invalid',
+        `The release would fail verification (${failed.map(({ id }) => id).join(', ')}), so nothing was frozen. Export the study and score it to see why.`,
+      )
+    const zip = await zipFolder(`${name}-${release}`, files)
+    const blob = await packBlob(zip)
+
+    const finish = async (scope: Scope): Promise<ReleaseView> => {
+      await check(scope)
+      if ((await shapeOf(scope)) !== shape)
+        throw new Problem(
+          'too_late',
+          'The study was changed while it was being frozen, so nothing was. Freeze it again.',
+        )
+      const lineage = { supersedes: supersedes?.release, reason: supersedes?.reason }
+      const saved = await scope.tx.release.create({
+        data: {
+          studyId: scope.study.id,
+          name: release,
+          digest,
+          report: JSON.stringify(report),
+          zipSha256: blob.sha256,
+          zipBytes: zip.length,
+          ...lineage,
+        },
+      })
+      await recordEvent(scope, { type: 'frozen', release, digest, status: report.status })
+      return releaseView(saved, [])
+    }
+    return writeInStages(actor, 'freeze', {
+      begin: (tx) => enterStudy(tx, actor, name, 'freeze', true),
+      blobs: [blob],
+      finish,
+    })
+  },
+)

@@ -1,0 +1,63 @@
+import type { Download, Input, Reply } from '../../contracts/routes'
+import { notFound } from '../../domain/problem'
+import { unzipFolder } from '../../folder/zip'
+import { verify } from '../../release/verify'
+import type { Actor } from '../access/actor'
+import { readStudy, writeStudy } from '../access/scope'
+import { loadBlob } from '../db/blobs'
+import type { Sql } from '../db/database'
+import type { Release } from '../db/generated/client'
+import { heavy } from '../jobs/heavy'
+import { labelledByOthers, unblind, unblindAhead } from '../sight/unblinding'
+import { recordEvent } from '../store/events'
+import type { Scope } from '../store/scope'
+import { isReviewOpen } from './export-study'
+import { releasesOf } from './list-releases'
+
+async function findRelease(scope: Scope, name: string): Promise<Release> {
+  const release = (await releasesOf(scope)).find((one) => one.name === name)
+  if (!release) throw notFound()
+  return release
+}
+
+export const downloadRelease = heavy(
+  'downloadRelease',
+  async (actor: Actor, input: Input<'downloadRelease'>): Promise<Download> => {
+    const exposed = async (scope: Scope): Promise<Sql> =>
+      labelledByOthers(scope, (await findRelease(scope, input.release)).createdAt)
+    await unblindAhead(actor, input.name, exposed, 'release', input.unblind)
+    const { studyId, zipSha256 } = await writeStudy(actor, input.name, 'export', async (scope) => {
+      const release = await findRelease(scope, input.release)
+      await unblind(scope, await exposed(scope), 'release', input.unblind)
+      await recordEvent(scope, {
+        type: 'release_downloaded',
+        release: release.name,
+        review_open: await isReviewOpen(scope),
+      })
+      return release
+    })
+    return { filename: `${input.name}-${input.release}.zip`, body: [await loadBlob(studyId, zipSha256)] }
+  },
+)
+
+export const verifyRelease = heavy(
+  'verifyRelease',
+  async (actor: Actor, input: Input<'verifyRelease'>): Promise<Reply<'verifyRelease'>> => {
+    const { studyId, zipSha256, digest } = await readStudy(actor, input.name, 'freeze', (scope) =>
+      findRelease(scope, input.release),
+    )
+    const zip = await loadBlob(studyId, zipSha256)
+    const { passed, checks } = verify(unzipFolder(input.release, zip), digest)
+    return { passed, checks: checks.map(({ id, claim, faults }) => ({ id, claim, passed: faults?.length === 0 })) }
+  },
+)
+
+/** The frozen files stay as they are. Only the record of them changes. */
+export function withdrawRelease(actor: Actor, input: Input<'withdrawRelease'>): Promise<void> {
+  return writeStudy(actor, input.name, 'freeze', async (scope) => {
+    const { id, name, withdrawnAt } = await findRelease(scope, input.release)
+    if (withdrawnAt) return
+    await scope.tx.release.update({ where: { id }, data: { withdrawnAt: new Date(), withdrawalReason: input.reason } })
+    await recordEvent(scope, { type: 'release_withdrawn', release: name, reason: input.reason })
+  })
+}

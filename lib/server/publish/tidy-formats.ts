@@ -1,0 +1,50 @@
+import writeWorkbook from 'write-excel-file/node'
+import { stringify } from 'csv-stringify/sync'
+import { Problem } from '../../domain/problem'
+import { bytesOf } from '../../folder/files'
+import { jsonLinesFile } from '../../folder/json'
+import type { Cell, Tidy } from '../../present/label-sets'
+import { count } from '../../present/wording'
+
+const BATCH = 2000
+const SHEET_ROWS = 1_048_575
+const CELL_CHARACTERS = 32_767
+
+function* batches(rows: Iterable<Cell[]>): Generator<Cell[][]> {
+  let batch: Cell[][] = []
+  for (const row of rows)
+    if (batch.push(row) === BATCH) {
+      yield batch
+      batch = []
+    }
+  if (batch.length > 0) yield batch
+}
+
+/** RFC 4180 with no byte-order mark. An apostrophe goes before text that a spreadsheet would run as a formula. */
+export function* csv({ columns, rows }: Tidy): Generator<Uint8Array> {
+  const options = {
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n]/,
+    escape_formulas: true,
+    cast: { boolean: (value: boolean) => (value ? 'TRUE' : 'FALSE') },
+  } as const
+  yield bytesOf(stringify([columns], options))
+  for (const batch of batches(rows)) yield bytesOf(stringify(batch, options))
+}
+
+export function* jsonl({ columns, rows }: Tidy): Generator<Uint8Array> {
+  for (const batch of batches(rows))
+    yield jsonLinesFile(batch.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]]))))
+}
+
+/** Text cells are typed as text, so none is a formula. A workbook is built whole before it is sent. */
+export async function xlsx({ columns, rows }: Tidy): Promise<Uint8Array[]> {
+  const sheet: Cell[][] = [columns]
+  for (const row of rows)
+    if (
+      sheet.push(row.map((cell) => (typeof cell === 'string' ? cell.slice(0, CELL_CHARACTERS) : cell))) >
+      SHEET_ROWS + 1
+    )
+      throw new Problem('too_large', `A sheet holds ${count(SHEET_ROWS)} rows. Choose CSV, or one system at a time.`)
+  return [await writeWorkbook(sheet, { stickyRowsCount: 1 }).toBuffer()]
+}

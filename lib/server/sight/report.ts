@@ -1,0 +1,29 @@
+import type { Input } from '../../contracts/routes'
+import type { Results } from '../../domain/report-schema'
+import { withoutSmallSlices } from '../../domain/small-slices'
+import type { Actor } from '../access/actor'
+import { writeStudy } from '../access/scope'
+import { rareEvents, recordEvent } from '../store/events'
+import { figuresFor, type KeptFigures } from './kept-figures'
+
+const SAME_VISIT_MS = 10 * 60_000
+
+/** Looking at totals unblinds nobody, but is on the record. */
+export function noteLook(actor: Actor, name: string): Promise<void> {
+  return writeStudy(actor, name, 'see_results', async (scope) => {
+    const last = (await rareEvents(scope, 'results_viewed')).findLast(
+      ({ by }) => by === (scope.member?.pseudonym ?? null),
+    )
+    if (!last || Date.now() - last.createdAt.getTime() > SAME_VISIT_MS)
+      await recordEvent(scope, { type: 'results_viewed' })
+  })
+}
+
+export const lookAtResults = (actor: Actor, name: string, wanted: 'current' | 'recent'): Promise<KeptFigures> =>
+  noteLook(actor, name).then(() => figuresFor(actor, name, 'see_results', wanted))
+
+export const forOwners = ({ report: { agreement: _agreement, ...results }, settings }: KeptFigures): Results =>
+  withoutSmallSlices(results, settings.composite)
+
+export const readReport = async (actor: Actor, { name }: Input<'report'>): Promise<Results> =>
+  forOwners(await lookAtResults(actor, name, 'current'))

@@ -1,0 +1,47 @@
+import { countOf, query, sql, type Sql } from '../db/database'
+import { isPublished } from '../db/staging'
+import type { MemberScope, Scope, StudyRecord } from './scope'
+import { settle } from './settle'
+
+/** A queue is filled up to `FULL` once it has fewer than `LOW`, so most submissions need no search. */
+export const FULL = 6
+export const LOW = 4
+
+const idleMinutes = (): number => Number(process.env.SECONDREAD_HOLD_MINUTES) || 30
+
+/** Returns the holds that match `which`, a condition on the assignment `a`, to the pool. Gives their number. */
+export async function releaseHolds(scope: Scope, which: Sql): Promise<number> {
+  const released = await query<{ twinSetId: number }>(
+    scope.tx,
+    sql`UPDATE "Assignment" a SET state = 'released' WHERE a."studyId" = ${scope.study.id} AND a.state = 'held' AND ${which} RETURNING a."twinSetId"`,
+  )
+  await settle(
+    scope,
+    released.map((row) => row.twinSetId),
+  )
+  return released.length
+}
+
+/** Called only when someone has run out of work: until then, an idle person's half-made drafts do no harm.
+ * A review that an amendment reopened waits for its author, since anyone else would have to do all of it. */
+export function releaseIdleHolds(scope: Scope): Promise<number> {
+  const since = new Date(Date.now() - idleMinutes() * 60_000)
+  return releaseHolds(
+    scope,
+    sql`(a.kind = 'dispute' OR a.version = 0) AND a."memberId" IN (SELECT id FROM "Member" WHERE "studyId" = ${scope.study.id} AND id <> ${scope.member?.id ?? 0} AND "activeAt" < ${since.toISOString()}::timestamptz)`,
+  )
+}
+
+/** Whether the twin set `t` could be handed to `member`, an SQL expression, for review. */
+export const isFreeFor = (study: StudyRecord, member: Sql): Sql =>
+  sql`t."studyId" = ${study.id} ${isPublished(study)} AND t.places > 0 AND NOT ${member} = ANY(t.unblinded)
+      AND NOT EXISTS (SELECT FROM "Assignment" own WHERE own."twinSetId" = t.id AND own."memberId" = ${member} AND (own.kind = 'dispute' OR own.state <> 'released'))
+      AND NOT EXISTS (SELECT FROM "Resolution" r JOIN "Member" author ON author.id = ANY(r.by) WHERE r."twinSetId" = t.id AND author."linkedToId" = ${member})`
+
+/** Whether the member `m` holds an answer or could be handed one. */
+export const hasAnswersLeft = (study: StudyRecord): Sql =>
+  sql`(EXISTS (SELECT FROM "Assignment" WHERE "memberId" = m.id AND state = 'held' AND kind = 'review')
+       OR (SELECT t.id FROM "TwinSet" t WHERE ${isFreeFor(study, sql`m.id`)} ORDER BY t.ring LIMIT 1) IS NOT NULL)`
+
+export const hasOwnAnswersLeft = async ({ tx, study, member }: MemberScope): Promise<boolean> =>
+  (await countOf(tx, sql`FROM "Member" m WHERE m.id = ${member.id} AND ${hasAnswersLeft(study)}`)) > 0

@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto'
+import { standingOf, type Case } from '../../domain/allocation/standing'
+import { askedChecksOf } from '../../domain/checks'
+import { twinReading } from '../../domain/readings'
+import { isFailed, type Question, type Reading } from '../../domain/study'
+import { sha256 } from '../../folder/files'
+import { secretShare } from './order'
+import type { StudyRecord } from './scope'
+
+export interface TwinContent {
+  question: Question
+  reading: Reading
+  hash: string
+  doubtful: string[]
+}
+
+export function twinContent(question: Question, full: Reading, doubtful: string[]): TwinContent {
+  const reading = twinReading(question, full)
+  return { question, reading, hash: sha256(`${question.id}\t${JSON.stringify(reading)}`), doubtful }
+}
+
+export function twinSetRow(
+  study: StudyRecord,
+  { id, questionId }: { id: number; questionId: number },
+  content: TwinContent,
+  { humans, rulings }: Pick<Case, 'humans' | 'rulings'>,
+): object {
+  const { question, reading, hash, doubtful } = content
+  const checks = askedChecksOf(study.settings.rubric, question, reading)
+  const { wanted, places, dispute } = standingOf(
+    { checks, humans, rulings, holds: 0, isLive: !isFailed(reading), isProposed: false },
+    study.settings.review,
+  )
+  // Spelt out, because spreading objects here costs a second for each 100,000 answers.
+  return {
+    id,
+    questionId,
+    studyId: study.id,
+    key: randomUUID(),
+    ring: secretShare(study.secret, question.id),
+    hash,
+    reading: JSON.stringify(reading),
+    doubtful,
+    unblinded: [],
+    wanted,
+    places,
+    dispute,
+  }
+}

@@ -1,0 +1,54 @@
+import { sum } from '../../domain/numbers'
+import type { Question, RunName } from '../../domain/study'
+import { query, sql } from '../db/database'
+import type { Scope } from './scope'
+import { shapeOf } from './shape'
+
+/** What it takes a pass over the whole study to count, and labels do not change. */
+interface Outline {
+  answers: number
+  /** Twin sets that have an answer. */
+  sets: number
+  /** Those that have none. */
+  retiredSets: number[]
+  /** Runs that have an answer. */
+  runs: RunName[]
+  questions: number
+  withoutFacts: number
+}
+
+const shared = globalThis as { secondreadOutlines?: Map<string, Outline & { shape: number }> }
+const cache = (shared.secondreadOutlines ??= new Map<string, Outline & { shape: number }>())
+
+/** Kept until the study's shape changes, so it is not for use in the transaction that changes it, or while rows are staged. */
+export async function outlineOf(scope: Scope): Promise<Outline> {
+  const { tx, study } = scope
+  const [shape, known] = [await shapeOf(scope), cache.get(study.secret)]
+  if (known?.shape === shape) return known
+  const runs = await answeredRuns(scope)
+  const rows = await tx.question.findMany({ where: { studyId: study.id, excluded: false }, select: { row: true } })
+  const retired = await query<{ id: number }>(
+    tx,
+    sql`SELECT id FROM "TwinSet" t WHERE "studyId" = ${study.id} AND NOT EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`,
+  )
+  const outline = {
+    shape,
+    answers: sum(runs.map(({ answers }) => answers)),
+    sets: (await tx.twinSet.count({ where: { studyId: study.id } })) - retired.length,
+    retiredSets: retired.map(({ id }) => id),
+    runs: runs.map(({ system, seed }) => ({ system, seed })),
+    questions: rows.length,
+    withoutFacts: rows.filter(({ row }) => (JSON.parse(row) as Question).facts.length === 0).length,
+  }
+  cache.set(study.secret, outline)
+  return outline
+}
+
+export async function answeredRuns({ tx, study }: Scope): Promise<(RunName & { answers: number })[]> {
+  const rows = await query<{ system: string; seed: string; answers: number }>(
+    tx,
+    sql`SELECT split_part(name, chr(9), 1) AS system, split_part(name, chr(9), 2) AS seed, count(*)::int AS answers
+        FROM "Answer" WHERE "studyId" = ${study.id} GROUP BY 1, 2 ORDER BY 1, 2`,
+  )
+  return rows.map((row) => ({ ...row, seed: Number(row.seed) }))
+}

@@ -1,0 +1,78 @@
+import { checksOf } from '../../domain/checks'
+import { indexBy, unique } from '../../domain/collections'
+import { sum } from '../../domain/numbers'
+import { can } from '../../domain/permissions'
+import { Problem } from '../../domain/problem'
+import { asksTheSame } from '../../domain/protocol'
+import { changedChecks, type ChangedChecks } from '../../domain/reopening'
+import type { Settings } from '../../domain/settings'
+import type { Question } from '../../domain/study'
+import { factNotice } from '../../present/amendments'
+import { listOf, plural } from '../../present/wording'
+import type { StoredSet, StoredStudy } from './stored-study'
+
+export interface Reopening {
+  stored: StoredStudy
+  sets: Map<number, ChangedChecks & { set: StoredSet }>
+  /** Empty where no label is touched. */
+  summary: string
+  notices: string[]
+}
+
+export const wasSeen = (set: StoredSet): boolean => set.handedOut || set.reviews.length + set.resolutions.length > 0
+export const mayGoOn = (stored: StoredStudy, set: StoredSet, memberId: number): boolean =>
+  can(stored.members.get(memberId)!.roles, 'review') && !set.unblinded.includes(memberId)
+const wasDiscussed = ({ reviews, resolutions }: StoredSet): boolean =>
+  resolutions.some(({ by }) => reviews.some(({ memberId }) => by.includes(memberId)))
+
+/** Which labels a change of rubric or facts would void. `stored` is the study before it. */
+export function planReopening(
+  stored: StoredStudy,
+  { rubric }: Settings,
+  changed: { id: number; question: Question }[],
+): Reopening {
+  const [before, after] = [indexBy(stored.questions, ({ id }) => id), indexBy(changed, ({ id }) => id)]
+  const isSameRubric = asksTheSame(stored.settings.rubric, rubric)
+  const sets: Reopening['sets'] = new Map()
+  const judged = new Set(stored.answers.flatMap(({ set, judges }) => (judges.length > 0 ? set : [])))
+  for (const set of stored.sets.filter(({ questionId }) => !isSameRubric || after.has(questionId))) {
+    if (!wasSeen(set) && !judged.has(set)) continue
+    const { question } = before.get(set.questionId)!
+    const change = changedChecks(
+      checksOf(stored.settings.rubric, question, set.reading),
+      checksOf(rubric, after.get(set.questionId)?.question ?? question, set.reading),
+    )
+    if (change.affected.length > 0) sets.set(set.id, { ...change, set })
+  }
+  const reviewed = [...sets.values()].filter(({ set }) => set.reviews.length > 0)
+  const reopened = reviewed.filter(({ asked }) => asked.length > 0)
+  const gone = unique(reviewed.flatMap(({ affected, asked }) => affected.filter((id) => !asked.includes(id))))
+  const reviews = plural(sum(reopened.map(({ set }) => set.reviews.length)), 'review')
+  const stranded = reopened.flatMap(({ set }) =>
+    set.reviews.filter(({ memberId }) => !mayGoOn(stored, set, memberId)),
+  ).length
+  const discussed = reopened.filter(({ set }) => wasDiscussed(set)).length
+  const summary = [
+    reopened.length &&
+      `Reopens ${listOf(unique(reopened.flatMap(({ asked }) => asked)))} on ${plural(reopened.length, 'answer')} (${reviews}); their other labels are kept.`,
+    stranded &&
+      `Someone new must redo ${plural(stranded, 'review')} whole, since the author is imported, removed or unblinded.`,
+    discussed &&
+      `On ${plural(discussed, 'answer')}, the reviewers have seen each other’s earlier labels in a consensus.`,
+    gone.length && `Retires the labels for ${listOf(gone)}.`,
+    [...judged].some(({ id }) => sets.has(id)) && 'Judges’ labels for the changed checks are retired.',
+  ]
+  const notices = changed.flatMap(({ id, question }) => factNotice(before.get(id)!.question, question))
+  return { stored, sets, notices, summary: summary.filter(Boolean).join(' ') }
+}
+
+export function requireConsent({ summary }: Reopening, consents: boolean | undefined): void {
+  if (summary && !consents) throw new Problem('reopens', 'This changes checks that have labels.', [summary])
+}
+
+/** The questions with an answer that has labels or has been handed out. */
+export const labelledQuestions = (stored: StoredStudy): Set<number> =>
+  new Set([
+    ...stored.sets.filter(wasSeen).map((set) => set.questionId),
+    ...stored.answers.filter(({ judges }) => judges.length > 0).map(({ set }) => set.questionId),
+  ])

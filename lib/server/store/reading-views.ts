@@ -1,0 +1,46 @@
+import type { AssignmentView, CheckView, ReadingView } from '../../contracts/work'
+import type { Check } from '../../domain/checks'
+import { barePassage } from '../../domain/readings'
+import { evidenceOf, type Question, type Reading } from '../../domain/study'
+import type { Turn } from './items'
+
+export const checkView = ({ id, kind, prompt, options, fact, citation }: Check): CheckView => ({
+  id,
+  kind,
+  prompt,
+  options,
+  critical: fact?.critical,
+  claim: citation?.claim,
+  source: citation?.source,
+})
+
+interface Readable {
+  question: Question
+  reading: Reading
+  checks: Check[]
+}
+
+export const readingView = ({ question, reading, checks }: Readable): ReadingView => ({
+  question: question.question,
+  answer: reading.shown,
+  evidence: evidenceOf(question, reading).map(barePassage),
+  checks: checks.map(checkView),
+})
+
+export const assignmentView = (
+  set: Readable,
+  turn: Pick<Turn, 'id' | 'later' | 'ordinal' | 'outOf'>,
+  protocol: number,
+): AssignmentView => ({
+  id: turn.id,
+  protocol,
+  ...readingView(set),
+  later: turn.later,
+  ordinal: turn.ordinal,
+  out_of: turn.outOf,
+})
+
+export const excerptOf = (text: string): string => {
+  const characters = [...text.slice(0, 1000).replace(/\s+/g, ' ')]
+  return characters.length > 220 ? `${characters.slice(0, 220).join('')}…` : characters.join('')
+}

@@ -1,0 +1,59 @@
+import { sameValue } from '../../domain/collections'
+import { Problem } from '../../domain/problem'
+import { asksTheSame } from '../../domain/protocol'
+import { settingsSchema, type Settings } from '../../domain/settings'
+import { settingsNotices } from '../../present/amendments'
+import { requireValid } from '../../present/validation'
+import { tellReviewers } from './protocol'
+import { reshowAnswers } from './reshow'
+import type { Scope } from './scope'
+import { settleStudy } from './settle'
+
+const SECTIONS = ['rubric', 'review', 'official', 'statistics', 'masks'] as const
+
+/** What `stated` leaves out stays as it is, rather than going back to its default. */
+export function mergeSettings(current: Settings, stated: Record<string, unknown>): Settings {
+  const sections = SECTIONS.map((section) => [
+    section,
+    typeof stated[section] === 'object'
+      ? { ...current[section], ...stated[section] }
+      : (stated[section] ?? current[section]),
+  ])
+  return requireValid(
+    settingsSchema,
+    { ...current, ...stated, ...Object.fromEntries(sections), name: current.name },
+    'The settings are not valid.',
+  )
+}
+
+/** Whether anyone, a judge included, has labelled an answer or been handed one. */
+export async function hasLabels({ tx, study }: Scope): Promise<boolean> {
+  const where = { studyId: study.id }
+  return !!(
+    study.protocol ??
+    (await tx.judgeReview.findFirst({ where, select: { id: true } })) ??
+    (await tx.member.findFirst({ where: { ...where, importedName: { not: null } } }))
+  )
+}
+
+/** An answer that was read with citations off has none found, and its text is fixed. */
+export async function refuseNewCitations(scope: Scope, { rubric }: Settings): Promise<void> {
+  if (rubric.citations && !scope.study.settings.rubric.citations && (await hasLabels(scope)))
+    throw new Problem(
+      'invalid',
+      'Citations cannot be turned on once answers have labels or have been handed out. Import the answers as a new study.',
+    )
+}
+
+export async function writeSettings(scope: Scope, settings: Settings): Promise<void> {
+  scope.study.settings = settings
+  await scope.tx.study.update({ where: { id: scope.study.id }, data: { settings: JSON.stringify(settings) } })
+}
+
+/** Brings the stored answers in line with settings that have just been written. */
+export async function followSettings(scope: Scope, before: Settings): Promise<void> {
+  const { masks, rubric, review } = scope.study.settings
+  await tellReviewers(scope, settingsNotices(before, scope.study.settings))
+  if (!sameValue([before.masks, before.rubric.citations], [masks, rubric.citations])) await reshowAnswers(scope)
+  if (!asksTheSame(before.rubric, rubric) || !sameValue(before.review, review)) await settleStudy(scope)
+}

@@ -1,0 +1,39 @@
+import { standingOf } from '../../domain/allocation/standing'
+import { chunks, unique } from '../../domain/collections'
+import { execute, query, sql } from '../db/database'
+import { caseOf, loadItems } from './items'
+import { updateRows } from './rows'
+import type { Scope } from './scope'
+
+/** Works out again what these twin sets still need, and takes back any hold that is no longer wanted. */
+export async function settle(scope: Scope, ids: number[]): Promise<void> {
+  const { tx, study } = scope
+  for (const some of chunks(unique(ids), 2000)) {
+    const surplus: string[] = []
+    const sets = await loadItems(scope, sql`t.id = ANY(${some}::int[])`)
+    const standings = sets.map((set) => {
+      const standing = standingOf(caseOf(set), study.settings.review)
+      const held = (kind: string): string[] =>
+        set.turns.filter((turn) => turn.kind === kind && turn.state === 'held').map((turn) => turn.id)
+      surplus.push(...held('review').slice(standing.wanted), ...(standing.dispute === null ? held('dispute') : []))
+      return { id: set.id, ...standing }
+    })
+    await updateRows(tx, 'TwinSet', standings)
+    if (surplus.length)
+      await execute(tx, sql`UPDATE "Assignment" SET state = 'released' WHERE id = ANY(${surplus}::uuid[])`)
+  }
+}
+
+export async function settleStudy(scope: Scope): Promise<void> {
+  const sets = await query<{ id: number }>(scope.tx, sql`SELECT id FROM "TwinSet" WHERE "studyId" = ${scope.study.id}`)
+  await settle(
+    scope,
+    sets.map((set) => set.id),
+  )
+  await forgetCounts(scope)
+}
+
+/** After a change to many answers at once, each member's count of what is left is taken again. */
+export async function forgetCounts({ tx, study }: Scope): Promise<void> {
+  await tx.member.updateMany({ where: { studyId: study.id }, data: { freeCountedAt: null } })
+}

@@ -1,0 +1,94 @@
+import { ensure } from '../../domain/collections'
+import type { Settings } from '../../domain/settings'
+import {
+  nameOf,
+  type Answer,
+  type Question,
+  type RawAnswer,
+  type Reading,
+  type Review,
+  type Run,
+  type Study,
+} from '../../domain/study'
+import type { Member } from '../db/generated/client'
+import type { ResolutionBody, ReviewBody } from './items'
+
+export interface StoredSet {
+  id: number
+  key: string
+  questionId: number
+  hash: string
+  reading: Reading
+  doubtful: string[]
+  handedOut: boolean
+  unblinded: number[]
+  /** Members whose review of it does not count: it was reopened, set aside or late. */
+  uncounted: number[]
+  reviews: { memberId: number; body: ReviewBody; answerName: string | null }[]
+  resolutions: { by: number[]; body: ResolutionBody }[]
+}
+
+export interface StoredAnswer {
+  id: number
+  raw: RawAnswer
+  answer: Answer
+  set: StoredSet
+  judges: Review[]
+}
+
+/** A whole study in memory, as the database holds it. */
+export interface StoredStudy {
+  settings: Settings
+  questions: { id: number; question: Question }[]
+  runs: Run[]
+  sets: StoredSet[]
+  answers: StoredAnswer[]
+  members: Map<number, Member>
+}
+
+/** An answer's human labels as rows, by pseudonym. A resolution that a revision wholly replaced is left to the history. */
+export function humanRows(
+  stored: StoredStudy,
+  { raw, set }: StoredAnswer,
+  isCopy: boolean,
+): Pick<Study, 'reviews' | 'adjudications'> {
+  const pseudonymOf = (id: number): string => stored.members.get(id)!.pseudonym
+  const name = nameOf(raw)
+  const stands = ({ body }: StoredSet['resolutions'][number], at: number): boolean =>
+    body.via === 'import' ||
+    at === set.resolutions.findLastIndex((one) => one.body.via !== 'import') ||
+    Object.keys(body.labels).some((check) => !set.resolutions.slice(at + 1).some((later) => check in later.body.labels))
+  return {
+    reviews: set.reviews.map(({ memberId, body }) => ({
+      ...name,
+      reviewer: pseudonymOf(memberId),
+      kind: 'human',
+      ...body,
+      ...(isCopy && { copied: true }),
+    })),
+    adjudications: set.resolutions
+      .filter(stands)
+      .map(({ by, body }) => ({ ...name, by: [...new Set(by.map(pseudonymOf))].sort(), ...body })),
+  }
+}
+
+/** The study as its folder would have it. */
+export function asStudy(stored: StoredStudy): Study {
+  const { settings, runs } = stored
+  const study: Study = {
+    settings,
+    runs,
+    questions: stored.questions.map((row) => row.question),
+    answers: [],
+    reviews: [],
+    adjudications: [],
+  }
+  const first = new Map<StoredSet, StoredAnswer>()
+  for (const one of stored.answers) {
+    const { reviews, adjudications } = humanRows(stored, one, ensure(first, one.set, () => one) !== one)
+    study.answers.push(one.answer)
+    study.reviews.push(...reviews, ...one.judges)
+    study.adjudications.push(...adjudications)
+  }
+  return study
+}

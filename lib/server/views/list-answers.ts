@@ -1,0 +1,139 @@
+import type { AnswerRow, AnswerStatus } from '../../contracts/pages'
+import type { JudgeCell } from '../../contracts/studies'
+import { unique } from '../../domain/collections'
+import type { Metric } from '../../domain/metrics'
+import { isReviewing } from '../../domain/permissions'
+import type { Question, RawAnswer, Reading } from '../../domain/study'
+import type { Exposure } from '../../present/unblinding'
+import type { Person } from '../access/actor'
+import { readStudy } from '../access/scope'
+import { countOf, query, sql, type Sql } from '../db/database'
+import { setsInCell, type Figures } from '../sight/figures'
+import { figuresFor } from '../sight/kept-figures'
+import { exposureOf, ofSystem, withIds } from '../sight/unblinding'
+import { outlineOf } from '../store/outline'
+import { excerptOf } from '../store/reading-views'
+import type { MemberScope } from '../store/scope'
+import { searchAnswers } from './search-answers'
+
+export interface AnswerFilter {
+  search?: string
+  status?: AnswerStatus
+  system?: string
+  /** With `system`: give each answer's part in this metric, worst first. */
+  metric?: Metric
+  /** Without `system`. */
+  cell?: JudgeCell
+  page: number
+}
+
+export interface AnswerList {
+  rows: AnswerRow[]
+  total: number
+  pages: number
+  systems: string[]
+  /** The chosen system's or cell's answers that the caller is still blind to. They are left out of the rows. */
+  hidden: Exposure | null
+  hidesStatus: boolean
+  /** The date of the scores or the cell, where labels have come in since. */
+  asOf: string | null
+}
+
+const PAGE = 50
+
+/** Those of a system's twin sets that have a part in the metric. */
+function partsIn(figures: Figures, system: string, metric: Metric): Map<number, number> {
+  const scores = figures.scores.get(system)
+  const parts = Array.from(scores?.sets ?? [], (id, at) => [id, scores!.parts[metric][at]!] as const)
+  return new Map(parts.filter(([, part]) => !Number.isNaN(part)))
+}
+
+/** The status of the twin set `t`. A stored reading starts with its shown text, which a failed answer lacks. */
+const statusOf = (isHidden: Sql): Sql =>
+  sql`CASE WHEN starts_with(t.reading, '{"shown":""') THEN 'failed' WHEN ${isHidden} THEN NULL
+        WHEN t.dispute IS NOT NULL THEN 'disputed' WHEN t.wanted > 0 THEN 'waiting' ELSE 'decided' END`
+
+interface Narrowing {
+  /** A condition that says something of an answer's system or labels. */
+  telling?: Sql
+  found?: number[]
+  parts?: Map<number, number>
+}
+
+async function listPage(
+  scope: MemberScope,
+  filter: AnswerFilter,
+  { telling, found, parts }: Narrowing,
+): Promise<Omit<AnswerList, 'asOf'>> {
+  const { tx, study, member } = scope
+  const hidesStatus =
+    isReviewing(member) &&
+    !!(await tx.twinSet.findFirst({ where: { studyId: study.id, wanted: { gt: 0 } }, select: { id: true } }))
+  const isUnblinded = sql`${member.id} = ANY(t.unblinded)`
+  const status = statusOf(hidesStatus ? sql`NOT ${isUnblinded}` : sql`false`)
+  const conditions = [
+    telling && sql`${telling} AND ${isUnblinded}`,
+    found && withIds(found),
+    filter.status && sql`${status} = ${filter.status}`,
+  ].filter((one) => !!one)
+  const matches = conditions.reduce(
+    (all, one) => sql`${all} AND ${one}`,
+    sql`t."studyId" = ${study.id} AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`,
+  )
+  const worstFirst = parts
+    ? sql`(${JSON.stringify(Object.fromEntries(parts))}::text::jsonb ->> t.id::text)::float8,`
+    : sql``
+  const page = await query<{
+    id: number
+    key: string
+    reading: string
+    question: string
+    status: AnswerStatus | null
+    twins: string[] | null
+  }>(
+    tx,
+    sql`SELECT t.id, t.key, t.reading, q.row AS question, ${status} AS status,
+          CASE WHEN ${isUnblinded} THEN array(SELECT row FROM "Answer" WHERE "twinSetId" = t.id ORDER BY id) END AS twins
+        FROM unnest(array(SELECT t.id FROM "TwinSet" t WHERE ${matches} ORDER BY ${worstFirst} t."questionId", t.key
+          LIMIT ${PAGE} OFFSET ${(filter.page - 1) * PAGE})) WITH ORDINALITY chosen(id, at)
+        JOIN "TwinSet" t USING (id) JOIN "Question" q ON q.id = t."questionId" ORDER BY chosen.at`,
+  )
+  const rows = page.map(({ id, key, reading, question, status, twins }) => ({
+    key,
+    question: (JSON.parse(question) as Question).question,
+    excerpt: excerptOf((JSON.parse(reading) as Reading).shown),
+    status,
+    runs:
+      twins &&
+      twins
+        .map((row): RawAnswer => JSON.parse(row))
+        .filter(({ system }) => !filter.system || system === filter.system)
+        .map(({ system, seed }) => ({ system, seed })),
+    score: parts && (parts.get(id) ?? null),
+  }))
+  const outline = await outlineOf(scope)
+  const total = conditions.length ? await countOf(tx, sql`FROM "TwinSet" t WHERE ${matches}`) : outline.sets
+  return {
+    rows,
+    total,
+    pages: Math.ceil(total / PAGE),
+    systems: unique(outline.runs.map(({ system }) => system)).sort(),
+    hidden: telling ? await exposureOf(scope, telling) : null,
+    hidesStatus,
+  }
+}
+
+/** One row for each set of twins. Neither the order nor any filter tells a blind owner whose an answer is. */
+export async function listAnswers(actor: Person, name: string, filter: AnswerFilter): Promise<AnswerList> {
+  const { cell, system, metric } = filter
+  const search = filter.search?.trim()
+  const studyId = await readStudy(actor, name, 'see_results', async ({ study }) => study.id)
+  const figures = cell || metric ? await figuresFor(actor, name, 'see_results', 'recent') : undefined
+  const narrowing = {
+    telling: cell ? withIds(setsInCell(figures!, cell)) : system ? ofSystem(system) : undefined,
+    found: search ? await searchAnswers(studyId, search) : undefined,
+    parts: system && metric ? partsIn(figures!, system, metric) : undefined,
+  }
+  const list = await readStudy(actor, name, 'see_results', (scope) => listPage(scope, filter, narrowing))
+  return { ...list, asOf: figures?.asOf ?? null }
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod'
+import type { AnswerView, Revealed } from '../../contracts/pages'
+import { askedChecksOf } from '../../domain/checks'
+import { decideStudy, judgeLabel } from '../../domain/final-labels'
+import { notFound } from '../../domain/problem'
+import { answerKey } from '../../domain/study'
+import type { Person } from '../access/actor'
+import { readStudy } from '../access/scope'
+import { exposureOf, withIds } from '../sight/unblinding'
+import { loadStudy } from '../store/load-study'
+import { checkView, readingView } from '../store/reading-views'
+import { asStudy } from '../store/stored-study'
+
+/** `system` says whose labels to show first, where twins from several systems have different judges. */
+export async function readAnswer(actor: Person, name: string, key: string, system?: string): Promise<AnswerView> {
+  const { stored, exposure } = await readStudy(actor, name, 'see_results', async (scope) => {
+    if (!z.uuid().safeParse(key).success) throw notFound()
+    const set = await scope.tx.twinSet.findFirst({
+      where: { studyId: scope.study.id, key },
+      select: { id: true, questionId: true },
+    })
+    if (!set) throw notFound()
+    return { stored: await loadStudy(scope, set.questionId), exposure: await exposureOf(scope, withIds([set.id])) }
+  })
+  const { settings, questions } = stored
+  const twins = stored.answers.filter(({ set }) => set.key === key)
+  if (twins.length === 0) throw notFound()
+  const { set, raw } = twins.find((twin) => twin.raw.system === system) ?? twins[0]!
+  const { question } = questions.find(({ id }) => id === set.questionId)!
+  const reading = readingView({
+    question,
+    reading: set.reading,
+    checks: askedChecksOf(settings.rubric, question, set.reading),
+  })
+  if (exposure.answers > 0) return { reading, exposure, revealed: null }
+
+  const { humans, judges, decisions } = decideStudy(asStudy(stored)).find(
+    ({ answer }) => answerKey(answer) === answerKey(raw),
+  )!
+  const reviews = [...humans, ...judges.filter((review) => !review.variant)]
+  const revealed: Revealed = {
+    runs: twins.map(({ raw: { system, seed, error } }) => ({
+      system,
+      seed,
+      error: error ? (typeof error === 'string' ? error : JSON.stringify(error)) : null,
+    })),
+    raw: raw.text && raw.text.trim() !== set.reading.shown ? raw.text : null,
+    notes: reviews.flatMap(({ reviewer, note }) => (note ? [{ who: reviewer, note }] : [])),
+    decisions: decisions.map(({ check, label, by, ruling }) => ({
+      check: checkView(check),
+      label,
+      by,
+      opinions: (check.automatic ? [] : reviews).flatMap((review) => {
+        const given = judgeLabel(review, check)
+        return given
+          ? [{ who: review.reviewer, isJudge: review.kind === 'model', label: given, ...review.remarks?.[check.id] }]
+          : []
+      }),
+      resolution: ruling ? { by: ruling.by, reason: ruling.reason } : null,
+    })),
+  }
+  return { reading, exposure, revealed }
+}

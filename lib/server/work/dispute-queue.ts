@@ -1,0 +1,117 @@
+import { randomUUID } from 'node:crypto'
+import type { Input, Reply } from '../../contracts/routes'
+import { unique } from '../../domain/collections'
+import type { Person } from '../access/actor'
+import { writeStudy } from '../access/scope'
+import { query, sql } from '../db/database'
+import { disputeOf, holdersOf, isTurnOf, teamOf } from '../sight/open-disputes'
+import { surveyDisputes } from '../sight/survey-disputes'
+import { FULL, LOW, releaseHolds, releaseIdleHolds } from '../store/holds'
+import { loadItems, type ResolutionBody, type Turn, type Item } from '../store/items'
+import { fixProtocol } from '../store/protocol'
+import { isClosed, type MemberScope } from '../store/scope'
+import { disputeView } from './dispute-view'
+import { putOff, recuse } from './pass-on'
+
+async function hold(scope: MemberScope, sets: Item[]): Promise<void> {
+  const { tx, study, member } = scope
+  for (const set of sets) {
+    const key = { twinSetId: set.id, memberId: member.id, kind: 'dispute' }
+    const held = { state: 'held', later: false, position: ++member.handed }
+    await tx.assignment.upsert({
+      where: { twinSetId_memberId_kind: key },
+      create: { id: randomUUID(), studyId: study.id, ...key, ...held },
+      update: held,
+    })
+    const isThirdPerson = !disputeOf(set, study.settings.review).reviewers.includes(member.id)
+    if (isThirdPerson && holdersOf(set).length > 0)
+      await releaseHolds(scope, sql`a."twinSetId" = ${set.id} AND a.kind = 'dispute' AND a."memberId" <> ${member.id}`)
+  }
+  const ids = sets.map((set) => set.id)
+  await tx.assignment.updateMany({
+    where: { twinSetId: { in: ids }, kind: 'review', state: 'submitted' },
+    data: { locked: true },
+  })
+  await tx.twinSet.updateMany({ where: { id: { in: ids } }, data: { handedOut: true } })
+  if (study.protocol === null) await fixProtocol(scope)
+}
+
+async function holdsOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]> {
+  const where = { memberId: scope.member.id, state: 'held', kind: 'dispute' }
+  const held = await scope.tx.assignment.findMany({ where, orderBy: [{ later: 'asc' }, { position: 'asc' }] })
+  const sets = held.length ? await loadItems(scope, sql`t.id = ANY(${held.map((one) => one.twinSetId)}::int[])`) : []
+  return held.map((turn) => ({
+    set: sets.find((set) => set.id === turn.twinSetId)!,
+    turn: { ...turn, submissions: [] },
+  }))
+}
+
+async function latestReasons({ tx, member }: MemberScope): Promise<string[]> {
+  const rows = await query<{ body: string }>(
+    tx,
+    sql`SELECT r.body FROM (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${member.id} AND state = 'submitted' AND kind = 'dispute'
+          ORDER BY "submittedAt" DESC LIMIT 40) a JOIN "Resolution" r USING ("twinSetId") WHERE r.by = ARRAY[${member.id}::int] ORDER BY r.id DESC`,
+  )
+  return unique(rows.map(({ body }) => (JSON.parse(body) as ResolutionBody).reason))
+}
+
+export async function fillDisputes(scope: MemberScope): Promise<Reply<'disputes'>> {
+  const { tx, study, member } = scope
+  const done = await tx.assignment.count({ where: { memberId: member.id, state: 'submitted', kind: 'dispute' } })
+  if (isClosed(scope))
+    return { disputes: [], reasons: [], progress: { done, left: 0, waiting: 0, seconds_left: null, closed: true } }
+
+  let team = await teamOf(scope)
+  let survey = await surveyDisputes(scope, team)
+  if (survey.available.length < LOW && (await releaseIdleHolds(scope)) > 0)
+    survey = await surveyDisputes(scope, (team = await teamOf(scope)))
+
+  let holds = await holdsOf(scope)
+  // A hold lapses when the other side of a consensus gives up, or someone better placed joins.
+  const lapsed = holds
+    .filter(({ set }) => !isTurnOf(member.id, set, team, study.settings.review))
+    .map(({ turn }) => turn.id)
+  if (lapsed.length > 0) await releaseHolds(scope, sql`a.id = ANY(${lapsed}::uuid[])`)
+  const ready = holds.filter(({ turn }) => !turn.later && !lapsed.includes(turn.id)).length
+  // In a consensus both may hold a dispute, but each starts with those that the other does not.
+  const taken =
+    ready < LOW
+      ? survey.available.toSorted((a, b) => holdersOf(a).length - holdersOf(b).length).slice(0, FULL - ready)
+      : []
+  if (taken.length > 0) await hold(scope, taken)
+  // The reply counts all of their consensus disputes, which hands them all out in effect.
+  if (survey.unrevealed > 0)
+    await tx.assignment.updateMany({
+      where: { memberId: member.id, kind: 'review', state: 'submitted', twinSet: { dispute: { not: null } } },
+      data: { locked: true },
+    })
+  if (taken.length > 0 || lapsed.length > 0) holds = await holdsOf(scope)
+
+  await tx.member.update({ where: { id: member.id }, data: { activeAt: new Date(), handed: member.handed } })
+  const disputes = holds.slice(0, FULL).filter(({ turn }) => !turn.later || survey.available.length === taken.length)
+  const progress = {
+    done,
+    left: Math.max(survey.left, holds.length),
+    waiting: survey.waiting,
+    seconds_left: null,
+    closed: false,
+  }
+  return {
+    disputes: disputes.map(({ set, turn }) => disputeView(scope, set, turn)),
+    progress,
+    reasons: await latestReasons(scope),
+  }
+}
+
+export const takeDisputes = (actor: Person, { name }: Input<'disputes'>): Promise<Reply<'disputes'>> =>
+  writeStudy(actor, name, 'resolve', fillDisputes)
+
+export const resolveLater = (actor: Person, { id }: Input<'resolveLater'>): Promise<Reply<'disputes'>> =>
+  writeStudy(actor, { assignment: id }, 'resolve', (scope) =>
+    putOff(scope, id, 'dispute').then(() => fillDisputes(scope)),
+  )
+
+export const recuseDispute = (actor: Person, { id, reason }: Input<'recuseDispute'>): Promise<Reply<'disputes'>> =>
+  writeStudy(actor, { assignment: id }, 'resolve', (scope) =>
+    recuse(scope, id, 'dispute', reason).then(() => fillDisputes(scope)),
+  )

@@ -1,0 +1,79 @@
+import type { Input, Reply } from '../../contracts/routes'
+import { unique } from '../../domain/collections'
+import { notFound, Problem } from '../../domain/problem'
+import type { Person } from '../access/actor'
+import { requireOpen, waitIfStaging, writeStudy } from '../access/scope'
+import { query, sql } from '../db/database'
+import { recordEvent } from '../store/events'
+import { hasOwnAnswersLeft } from '../store/holds'
+import { loadItems, type Turn, type Item } from '../store/items'
+import { listRuns } from '../store/list-runs'
+import { outlineOf } from '../store/outline'
+import type { MemberScope } from '../store/scope'
+
+/** The member's own secret sample, less those guessed. Twins that span systems have no one right guess. */
+async function sampleOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]> {
+  const { tx, study, member } = scope
+  const ids = await query<{ id: number }>(
+    tx,
+    sql`SELECT t.id FROM "Assignment" a JOIN "TwinSet" t ON t.id = a."twinSetId"
+        JOIN "Review" r ON r."assignmentId" = a.id AND r.version = a.version
+        WHERE a."memberId" = ${member.id} AND a.kind = 'review' AND a.state = 'submitted' AND r."answerName" IS NULL
+          AND NOT ${member.id} = ANY(t.unblinded) AND (SELECT count(DISTINCT system) FROM "Answer" WHERE "twinSetId" = t.id) = 1
+        ORDER BY md5(${`${study.secret} guess ${member.id} `}::text || t.key::text) LIMIT ${study.settings.review.guesses}::int`,
+  )
+  const sets = await loadItems(scope, sql`t.id = ANY(${ids.map(({ id }) => id)}::int[])`)
+  return ids.flatMap(({ id }) => {
+    const set = sets.find((one) => one.id === id)!
+    const turn = set.turns.find(({ memberId, kind }) => memberId === member.id && kind === 'review')!
+    return turn.review!.guess === undefined ? { set, turn } : []
+  })
+}
+
+export const hasGuessesLeft = async (scope: MemberScope): Promise<boolean> =>
+  scope.study.settings.review.guesses > 0 && (await sampleOf(scope)).length > 0
+
+/** The list of systems is given only once the member has nothing left to label, and can revise nothing. */
+async function startGuessing(scope: MemberScope): Promise<string[]> {
+  const { tx, study, member } = scope
+  if (!study.settings.review.guesses || member.reviewed === 0) throw notFound()
+  requireOpen(scope)
+  waitIfStaging(scope)
+  if (await hasOwnAnswersLeft(scope)) throw new Problem('too_late', 'Guessing comes after your last review.')
+  await tx.assignment.updateMany({
+    where: { memberId: member.id, kind: 'review', state: 'submitted' },
+    data: { locked: true },
+  })
+  return unique((await listRuns(scope, (await outlineOf(scope)).runs)).map(({ system }) => system)).sort()
+}
+
+async function guessView(scope: MemberScope, systems: string[]): Promise<Reply<'guesses'>> {
+  const sample = await sampleOf(scope)
+  const [first] = sample
+  if (!first) return { left: 0, next: null }
+  const { turn, set } = first
+  return {
+    left: sample.length,
+    next: { id: turn.id, question: set.question.question, answer: set.reading.shown, systems },
+  }
+}
+
+export const takeGuesses = (actor: Person, { name }: Input<'guesses'>): Promise<Reply<'guesses'>> =>
+  writeStudy(actor, name, 'review', async (scope) => guessView(scope, await startGuessing(scope)))
+
+/** The reply is the same whether the guess is right or wrong. The first guess stands. */
+export const submitGuess = (actor: Person, { id, guess }: Input<'guess'>): Promise<Reply<'guess'>> =>
+  writeStudy(actor, { assignment: id }, 'review', async (scope) => {
+    const systems = await startGuessing(scope)
+    if (guess !== null && !systems.includes(guess)) throw new Problem('invalid', 'guess: there is no such system.')
+    const { turn, set } = (await sampleOf(scope)).find((one) => one.turn.id === id) ?? {}
+    if (turn) {
+      const version = turn.version + 1
+      await scope.tx.review.create({
+        data: { assignmentId: id, version, body: JSON.stringify({ ...turn.review, guess }) },
+      })
+      await scope.tx.assignment.update({ where: { id }, data: { version } })
+      await recordEvent(scope, { type: 'guessed' }, set!.id)
+    }
+    return guessView(scope, systems)
+  })

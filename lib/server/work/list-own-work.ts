@@ -1,0 +1,28 @@
+import type { Input, Reply } from '../../contracts/routes'
+import type { Question, Reading } from '../../domain/study'
+import type { Person } from '../access/actor'
+import { readStudy } from '../access/scope'
+import { excerptOf } from '../store/reading-views'
+
+const PAGE = 50
+
+export function listHistory(actor: Person, { name, kind, page }: Input<'history'>): Promise<Reply<'history'>> {
+  return readStudy(actor, name, 'visit', async ({ tx, member }) => {
+    const rows = await tx.assignment.findMany({
+      where: { memberId: member.id, kind, state: { in: ['submitted', 'late'] }, submittedAt: { not: null } },
+      include: { twinSet: { select: { reading: true, question: { select: { row: true } } } } },
+      orderBy: [{ submittedAt: 'desc' }, { position: 'desc' }],
+      skip: (page - 1) * PAGE,
+      take: PAGE + 1,
+    })
+    const entries = rows.slice(0, PAGE).map(({ id, state, version, submittedAt, twinSet }) => ({
+      id,
+      question: (JSON.parse(twinSet.question.row) as Question).question,
+      excerpt: excerptOf((JSON.parse(twinSet.reading) as Reading).shown),
+      late: state === 'late',
+      versions: version,
+      submitted_at: submittedAt!.toISOString(),
+    }))
+    return { entries, more: rows.length > PAGE }
+  })
+}

@@ -1,0 +1,19 @@
+import type { Input, Reply } from '../../contracts/routes'
+import { notFound } from '../../domain/problem'
+import type { Person } from '../access/actor'
+import { readStudy } from '../access/scope'
+import { loadOwnTurn } from '../store/own-turn'
+import { assignmentView } from '../store/reading-views'
+import { isClosed } from '../store/scope'
+
+export function readReview(actor: Person, { id }: Input<'assignment'>): Promise<Reply<'assignment'>> {
+  return readStudy(actor, { assignment: id }, 'visit', async (scope) => {
+    const { set, turn } = await loadOwnTurn(scope, id, 'review')
+    if (!turn.review) throw notFound()
+    return {
+      assignment: assignmentView(set, turn, scope.study.protocolVersion),
+      review: { labels: turn.review.labels, note: turn.notes?.note, remarks: turn.notes?.remarks },
+      revisable: turn.state === 'submitted' && !turn.locked && !isClosed(scope),
+    }
+  })
+}

@@ -1,0 +1,147 @@
+import { raw } from 'sql-template-tag'
+import type { Input, Reply } from '../../contracts/routes'
+import { askedChecksOf } from '../../domain/checks'
+import type { Labels } from '../../domain/study'
+import type { Person } from '../access/actor'
+import { writeStudy } from '../access/scope'
+import { execute, often, query, sql } from '../db/database'
+import { refreshFree, secondsFor } from '../store/answers-left'
+import { FULL, isFreeFor, LOW, releaseIdleHolds } from '../store/holds'
+import type { Turn } from '../store/items'
+import { secretShare } from '../store/order'
+import { fixProtocol } from '../store/protocol'
+import { assignmentView } from '../store/reading-views'
+import { isClosed, type MemberScope } from '../store/scope'
+import { hasGuessesLeft } from './guesses'
+import { putOff, recuse } from './pass-on'
+import { practiceBar } from './practise'
+
+type Hold = Pick<Turn, 'id' | 'later' | 'ordinal' | 'outOf'> & {
+  reading: string
+  question: string
+  /** The review so far, where an amendment reopened it. */
+  kept: string | null
+  held: number
+}
+
+const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
+  query(
+    tx,
+    often(sql`SELECT a.id, a.later, a.ordinal, a."outOf", a.held, t.reading, q.row AS question,
+          CASE WHEN a.version > 0 THEN (SELECT body FROM "Review" WHERE "assignmentId" = a.id AND version = a.version) END AS kept
+        FROM (SELECT *, (count(*) OVER ())::int AS held FROM "Assignment"
+          WHERE "memberId" = ${member.id} AND state = 'held' AND kind = 'review' ORDER BY later, position LIMIT ${raw(String(FULL))}) a
+        JOIN "TwinSet" t ON t.id = a."twinSetId" JOIN "Question" q ON q.id = t."questionId" ORDER BY a.later, a.position`),
+  )
+
+/**
+ * Holds up to `most` answers to one question. Questions lie on a secretly shuffled ring. A member finishes the question
+ * that they are at, then jumps to their own next point on the ring: one index probe, however large the study.
+ */
+async function holdFromOneQuestion({ tx, study, member }: MemberScope, most: number): Promise<number> {
+  const free = sql`FROM "TwinSet" t WHERE ${isFreeFor(study, sql`${member.id}::int`)}`
+  const point = secretShare(study.secret, member.id, member.handed)
+  const taken = await query<{ ring: number; ordinal: number }>(
+    tx,
+    often(sql`WITH next AS (SELECT coalesce(
+          (SELECT t.ring ${free} AND t.ring = ${member.ring}::float8 LIMIT 1),
+          (SELECT t.ring ${free} AND t.ring >= ${point}::float8 ORDER BY t.ring LIMIT 1),
+          (SELECT t.ring ${free} ORDER BY t.ring LIMIT 1)) AS ring),
+        picked AS (
+          SELECT t.id, t.ring, row_number() OVER own_order AS at, count(*) OVER () AS total,
+            CASE WHEN t.ring = ${member.ring}::float8 THEN ${member.handedInRing}::int ELSE 0 END AS before
+          ${free} AND t.ring = (SELECT ring FROM next)
+          WINDOW own_order AS (ORDER BY md5(${`${study.secret} ${member.id} `}::text || t.key::text)) ORDER BY at LIMIT ${most}::int),
+        counted AS (UPDATE "TwinSet" t SET places = places - 1, "handedOut" = true FROM picked WHERE t.id = picked.id),
+        held AS (
+          INSERT INTO "Assignment" (id, "studyId", "twinSetId", "memberId", kind, state, position, ordinal, "outOf")
+          SELECT gen_random_uuid(), ${study.id}::int, id, ${member.id}::int, 'review', 'held', ${member.handed}::int + at, before + at, before + total FROM picked
+          ON CONFLICT ("twinSetId", "memberId", kind) DO UPDATE
+          SET state = 'held', later = false, position = excluded.position, ordinal = excluded.ordinal, "outOf" = excluded."outOf")
+        SELECT ring, (before + at)::int AS ordinal FROM picked ORDER BY at`),
+  )
+  const last = taken.at(-1)
+  if (last)
+    Object.assign(member, {
+      ring: last.ring,
+      handedInRing: last.ordinal,
+      handed: member.handed + taken.length,
+      free: member.free - taken.length,
+    })
+  return taken.length
+}
+
+/** Gives how many it could not find. */
+async function holdMore(scope: MemberScope, wanted: number): Promise<number> {
+  while (wanted > 0) {
+    const taken = await holdFromOneQuestion(scope, wanted)
+    if (taken === 0 && (await releaseIdleHolds(scope)) === 0) break
+    wanted -= taken
+  }
+  return wanted
+}
+
+/** Tops the member's holds up and describes them. It also saves the member's running totals. */
+export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
+  const { tx, study, member } = scope
+  const closed = isClosed(scope)
+  if (!member.admitted) member.noticesRead = study.notices.length
+  const practice = closed ? undefined : await practiceBar(scope)
+  const isBarred = closed || !!practice
+  let holds = isBarred ? [] : await holdsOf(scope)
+  const ready = holds.filter((hold) => !hold.later).length
+  let isExhausted = isBarred
+  if (!isBarred && ready < LOW) {
+    const short = await holdMore(scope, FULL - ready)
+    isExhausted = short > 0
+    if (short < FULL - ready) holds = await holdsOf(scope)
+    if (holds.length > 0 && study.protocol === null) await fixProtocol(scope)
+  }
+  if (isExhausted) member.free = 0
+  else await refreshFree(scope)
+
+  await execute(
+    tx,
+    often(sql`UPDATE "Member" SET "activeAt" = ${new Date().toISOString()}::timestamptz, reviewed = ${member.reviewed}, timed = ${member.timed},
+          "activeMs" = ${member.activeMs}, free = ${member.free}, "freeCountedAt" = ${member.freeCountedAt?.toISOString() ?? null}::timestamptz,
+          handed = ${member.handed}, "noticesRead" = ${member.noticesRead}, ring = ${member.ring}, "handedInRing" = ${member.handedInRing}
+        WHERE id = ${member.id}`),
+  )
+  const assignments = holds
+    .filter((hold) => isExhausted || !hold.later)
+    .map((hold) => {
+      const [question, reading] = [JSON.parse(hold.question), JSON.parse(hold.reading)]
+      const kept: Labels = hold.kept ? JSON.parse(hold.kept).labels : {}
+      const checks = askedChecksOf(study.settings.rubric, question, reading).filter(({ id }) => !(id in kept))
+      return {
+        ...assignmentView({ question, reading, checks }, hold, study.protocolVersion),
+        reopened: hold.kept ? true : undefined,
+      }
+    })
+  const left = (holds[0]?.held ?? 0) + member.free
+  const changes = study.notices.slice(member.noticesRead)
+  const progress = {
+    done: member.reviewed,
+    left,
+    seconds_left: secondsFor(member, left),
+    closed,
+    practice,
+    changes: changes.length ? changes : undefined,
+    guessing: (left === 0 && !isBarred && (await hasGuessesLeft(scope))) || undefined,
+  }
+  return { assignments, progress }
+}
+
+export const takeQueue = (actor: Person, { name, changes_read = 0 }: Input<'queue'>): Promise<Reply<'queue'>> =>
+  writeStudy(actor, name, 'review', (scope) => {
+    scope.member.noticesRead = Math.min(scope.member.noticesRead + changes_read, scope.study.notices.length)
+    return fillQueue(scope)
+  })
+
+export const reviewLater = (actor: Person, { id }: Input<'reviewLater'>): Promise<Reply<'queue'>> =>
+  writeStudy(actor, { assignment: id }, 'review', (scope) => putOff(scope, id, 'review').then(() => fillQueue(scope)))
+
+export const recuseReview = (actor: Person, { id, reason }: Input<'recuseReview'>): Promise<Reply<'queue'>> =>
+  writeStudy(actor, { assignment: id }, 'review', (scope) =>
+    recuse(scope, id, 'review', reason).then(() => fillQueue(scope)),
+  )

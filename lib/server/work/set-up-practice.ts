@@ -1,0 +1,136 @@
+import { z } from 'zod'
+import type { PracticeView } from '../../contracts/pages'
+import type { Input } from '../../contracts/routes'
+import { askedChecksOf, labelErrors, type Check } from '../../domain/checks'
+import { groupBy } from '../../domain/collections'
+import { LIMITS } from '../../domain/limits'
+import { notFound, Problem } from '../../domain/problem'
+import { createReader, twinReading } from '../../domain/readings'
+import type { Labels, Question, Remarks } from '../../domain/study'
+import { Faults } from '../../folder/faults'
+import { jsonLines } from '../../folder/json'
+import { requireValid } from '../../present/validation'
+import type { Actor, Person } from '../access/actor'
+import { manageStudy, readStudy } from '../access/scope'
+import { recordEvent } from '../store/events'
+import { listRuns } from '../store/list-runs'
+import { practiceAnswers, type PracticeAnswer, type PracticeBody } from '../store/practice-answers'
+import { readingView } from '../store/reading-views'
+import type { Scope } from '../store/scope'
+import { fallsShort, scoreOf } from './practise'
+
+function keyOf(checks: Check[], labels: Labels, remarks: Remarks, place = ''): PracticeBody['key'] {
+  const faults = labelErrors(labels, checks, checks).map((error) => place + error)
+  if (faults.length > 0) throw new Problem('invalid', 'Every check needs its right label.', faults)
+  return { checks, labels, remarks }
+}
+
+async function create(scope: Scope, questionId: number, body: PracticeBody): Promise<void> {
+  if (!body.reading.shown) throw new Problem('invalid', 'An empty answer has nothing to practise on.')
+  const all = await practiceAnswers(scope)
+  if (all.some(({ reading }) => reading.shown === body.reading.shown))
+    throw new Problem('invalid', 'The practice round has this answer already.')
+  if (all.length >= LIMITS.practiceAnswers)
+    throw new Problem('too_large', `A practice round holds at most ${LIMITS.practiceAnswers} answers.`)
+  await scope.tx.practice.create({ data: { questionId, body: JSON.stringify(body) } })
+}
+
+const written = z.object({
+  question: z.string(),
+  text: z.string(),
+  labels: z.record(z.string(), z.string()).optional(),
+  explanations: z.record(z.string(), z.string()).default({}),
+})
+
+async function addWritten(scope: Scope, given: z.infer<typeof written>, place = ''): Promise<void> {
+  const { tx, study } = scope
+  const row = await tx.question.findFirst({ where: { studyId: study.id, name: given.question, excluded: false } })
+  if (!row) throw new Problem('invalid', `${place}question: there is no question "${given.question}"`)
+  const question: Question = JSON.parse(row.row)
+  const raw = { system: '', seed: 0, question: question.id, text: given.text }
+  const reading = twinReading(question, createReader(study.settings, await listRuns(scope)).read(question, raw))
+  const remarks = Object.fromEntries(Object.entries(given.explanations).map(([check, note]) => [check, { note }]))
+  const key =
+    given.labels && keyOf(askedChecksOf(study.settings.rubric, question, reading), given.labels, remarks, place)
+  await create(scope, row.id, { reading, key })
+}
+
+export const addPractice = (actor: Actor, { name, answer, ...given }: Input<'addPractice'>): Promise<void> =>
+  manageStudy(actor, name, async (scope) => {
+    if (!answer)
+      return addWritten(scope, requireValid(written, given, 'Give an answer’s key, or a question and a text.'))
+    const set = await scope.tx.twinSet.findFirst({ where: { studyId: scope.study.id, key: answer } })
+    if (!set) throw notFound()
+    await create(scope, set.questionId, { reading: JSON.parse(set.reading) })
+  })
+
+export const importPractice = (actor: Actor, { name, files }: Input<'importPractice'>): Promise<void> =>
+  manageStudy(actor, name, async (scope) => {
+    const faults = new Faults()
+    for (const file of files)
+      for (const [row, place] of jsonLines(file.name, new Uint8Array(await file.arrayBuffer()), faults))
+        await addWritten(scope, requireValid(written, row, `${place} is not a practice answer.`), `${place}: `)
+    faults.throwIfAny()
+  })
+
+async function findAnswer(scope: Scope, id: string): Promise<PracticeAnswer> {
+  const answer = (await practiceAnswers(scope)).find((one) => String(one.id) === id)
+  if (!answer) throw notFound()
+  return answer
+}
+
+export const labelPractice = (
+  actor: Actor,
+  { name, id, labels, remarks = {} }: Input<'labelPractice'>,
+): Promise<void> =>
+  manageStudy(actor, name, async (scope) => {
+    const answer = await findAnswer(scope, id)
+    const body: PracticeBody = { reading: answer.reading, key: keyOf(answer.checks, labels, remarks) }
+    await scope.tx.practice.update({ where: { id: answer.id }, data: { body: JSON.stringify(body) } })
+    // Whoever writes the right labels has no use for the round.
+    await scope.tx.member.updateMany({ where: { id: scope.member?.id ?? 0 }, data: { admitted: true } })
+  })
+
+export const removePractice = (actor: Actor, { name, id }: Input<'removePractice'>): Promise<void> =>
+  manageStudy(actor, name, async (scope) => {
+    await scope.tx.practice.delete({ where: { id: (await findAnswer(scope, id)).id } })
+  })
+
+export const admit = (actor: Actor, { name, member }: Input<'admit'>): Promise<void> =>
+  manageStudy(actor, name, async (scope) => {
+    const where = { studyId: scope.study.id, pseudonym: member, admitted: false }
+    if ((await scope.tx.member.updateMany({ where, data: { admitted: true } })).count === 0) throw notFound()
+    await recordEvent(scope, { type: 'admitted', member })
+  })
+
+const keyedOnly = <T>({ keyed }: PracticeAnswer, byCheck: Record<string, T> = {}): Record<string, T> =>
+  Object.fromEntries(Object.entries(byCheck).filter(([id]) => keyed.some((check) => check.id === id)))
+
+export const readPractice = (actor: Person, name: string): Promise<PracticeView> =>
+  readStudy(actor, name, 'manage', async (scope) => {
+    const { tx, study } = scope
+    const { pass_mark: passMark } = study.settings.review
+    const attempts = await tx.attempt.findMany({
+      where: { member: { studyId: study.id } },
+      include: { member: { include: { user: true } } },
+    })
+    const questions = await tx.question.findMany({
+      where: { studyId: study.id, excluded: false },
+      orderBy: { id: 'asc' },
+    })
+    return {
+      passMark,
+      questions: questions.map(({ name: id, row }) => [id, (JSON.parse(row) as Question).question.slice(0, 100)]),
+      answers: (await practiceAnswers(scope)).map((answer) => ({
+        id: String(answer.id),
+        reading: readingView(answer),
+        key: { labels: keyedOnly(answer, answer.key?.labels), remarks: keyedOnly(answer, answer.key?.remarks) },
+        unlabelled: answer.checks.length - answer.keyed.length,
+      })),
+      people: Array.from(groupBy(attempts, ({ memberId }) => memberId).values(), (own) => {
+        const { pseudonym, user, admitted } = own[0]!.member
+        const isHeld = !admitted && fallsShort(own, passMark)
+        return { pseudonym, name: user!.name, done: own.length, score: scoreOf(own), isHeld }
+      }),
+    }
+  })

@@ -1,0 +1,129 @@
+import type { Input, Reply } from '../../contracts/routes'
+import type { ReviewContent } from '../../contracts/work'
+import { standingOf } from '../../domain/allocation/standing'
+import { labelErrors } from '../../domain/checks'
+import { sameValue } from '../../domain/collections'
+import { Problem } from '../../domain/problem'
+import { without } from '../../domain/reopening'
+import type { Remarks } from '../../domain/study'
+import { labelsHash } from '../../folder/files'
+import type { Person } from '../access/actor'
+import { requireOpen, writeStudy } from '../access/scope'
+import { execute, often, sql } from '../db/database'
+import { eventInsert } from '../store/events'
+import { amendedSince, caseOf, type ReviewBody, type Turn, type Item } from '../store/items'
+import { loadOwnTurn } from '../store/own-turn'
+import type { MemberScope } from '../store/scope'
+import { fillQueue } from './review-queue'
+
+/** One answer left open over lunch should not set the pace. */
+const LONGEST_TIMED_MS = 30 * 60_000
+
+const LATE =
+  'This answer went to someone else while you were away. Your review is kept in your history, but does not count.'
+
+/** Lays a submission over the labels that an amendment kept. Those that were locked stay as they are. */
+function withKept({ review, state, locked }: Turn, input: ReviewContent, stale: string[]): ReviewContent {
+  const given = { note: input.note, labels: without(input.labels, stale), remarks: without(input.remarks, stale) }
+  if (!review?.amended) return given
+  const kept = locked && state !== 'submitted' ? review.labels : {}
+  return {
+    note: given.note || review.note,
+    labels: { ...review.labels, ...given.labels, ...kept },
+    remarks: { ...without(review.remarks, Object.keys(without(given.labels, Object.keys(kept)))), ...given.remarks },
+  }
+}
+
+/** Checks a review against its answer, and drops its empty notes. */
+function contentOf(set: Item, turn: Turn, input: Input<'review'>): ReviewContent {
+  const stale = amendedSince(set, input.protocol ?? Infinity)
+  const { labels, note, remarks = {} } = withKept(turn, input, stale)
+  const faults = labelErrors(
+    labels,
+    set.checks,
+    set.checks.filter(({ id }) => !stale.includes(id)),
+  )
+  const kept: Remarks = {}
+  for (const [check, remark] of Object.entries(remarks)) {
+    if (!set.checks.some(({ id }) => id === check)) faults.push(`remarks.${check}: this answer has no such check`)
+    else if (remark.quote && !set.reading.shown.includes(remark.quote))
+      faults.push(`remarks.${check}.quote: is not in the answer`)
+    else if (remark.quote || remark.note?.trim())
+      kept[check] = { note: remark.note?.trim() || undefined, quote: remark.quote || undefined }
+  }
+  if (faults.length > 0)
+    throw new Problem('invalid', 'The review is not complete, or has a label that the answer does not.', faults)
+  const ordered = Object.fromEntries(set.checks.filter(({ id }) => id in labels).map(({ id }) => [id, labels[id]!]))
+  return { labels: ordered, note: note?.trim() || undefined, remarks: Object.keys(kept).length ? kept : undefined }
+}
+
+/** Whether a first submission still has its place. One that was released may take any that is free. */
+const hasPlace = (set: Item, turn: Turn): boolean =>
+  turn.state === 'held' ||
+  (set.places > 0 &&
+    !set.unblinded.includes(turn.memberId) &&
+    !set.turns.some((other) => other.memberId === turn.memberId && other.kind === 'dispute'))
+
+async function append(
+  scope: MemberScope,
+  set: Item,
+  turn: Turn,
+  content: ReviewContent,
+  input: Input<'review'>,
+): Promise<void> {
+  const { tx, study, member, via } = scope
+  const isFirst = turn.state !== 'submitted'
+  const isWhole = set.checks.every(({ id }) => id in content.labels)
+  const activeMs = input.active_ms === undefined ? undefined : Math.round(Math.min(input.active_ms, LONGEST_TIMED_MS))
+  const total = activeMs === undefined ? turn.review?.active_ms : activeMs + (turn.review?.active_ms ?? 0)
+  const review: ReviewBody = {
+    ...content,
+    blind: true,
+    via,
+    active_ms: total,
+    protocol: study.protocolVersion,
+    amended: turn.review?.amended || !isWhole || undefined,
+    guess: turn.review?.guess,
+  }
+  const counted = !isFirst || hasPlace(set, turn)
+  Object.assign(turn, { review, version: turn.version + 1, state: !counted ? 'late' : isWhole ? 'submitted' : 'held' })
+  if (isFirst && counted && isWhole) member.reviewed++
+  if (turn.version === 1 && activeMs !== undefined)
+    Object.assign(member, { timed: member.timed + 1, activeMs: member.activeMs + activeMs })
+
+  const { wanted, places, dispute } = standingOf(caseOf(set), study.settings.review)
+  await execute(
+    tx,
+    often(sql`WITH review AS (
+          INSERT INTO "Review" ("assignmentId", version, body, submission)
+          VALUES (${turn.id}::uuid, ${turn.version}, ${JSON.stringify(review)}, ${input.submission ?? null})),
+        turn AS (
+          UPDATE "Assignment" SET state = ${turn.state}, version = ${turn.version}, later = false, "submittedAt" = coalesce("submittedAt", now())
+          WHERE id = ${turn.id}::uuid),
+        standing AS (UPDATE "TwinSet" SET wanted = ${wanted}, places = ${places}, dispute = ${dispute} WHERE id = ${set.id})
+        ${eventInsert(scope, { type: 'reviewed', version: isFirst ? 1 : turn.version, counted: counted && isWhole, labels: labelsHash(content.labels) }, set.id)}`),
+  )
+}
+
+export async function submitReview(actor: Person, input: Input<'review'>): Promise<Reply<'review'>> {
+  const { queue, isLate } = await writeStudy(actor, { assignment: input.id }, 'review', async (scope) => {
+    const { set, turn } = await loadOwnTurn(scope, input.id, 'review')
+    const content = contentOf(set, turn, input)
+    const { labels, note, remarks } = turn.review ?? {}
+    const isRepeat =
+      (turn.state !== 'held' && sameValue(content, { labels, note, remarks })) ||
+      turn.submissions.includes(input.submission!)
+    if (!isRepeat) {
+      requireOpen(scope)
+      if (turn.state === 'recused') throw new Problem('too_late', 'This answer is no longer yours to review.')
+      if (turn.state === 'late') throw new Problem('too_late', LATE)
+      if (turn.locked && turn.state === 'submitted')
+        throw new Problem('too_late', 'This review can no longer be revised. Your earlier version stands.')
+      await append(scope, set, turn, content, input)
+    }
+    return { queue: await fillQueue(scope), isLate: turn.state === 'late' }
+  })
+  // Thrown after the commit, because the late review is kept.
+  if (isLate) throw new Problem('late', LATE)
+  return queue
+}
