@@ -7,6 +7,7 @@ import { tidy } from '@/lib/server/db/tidy'
 import { temporaryFolder } from '../support/database'
 import { range } from '../support/studies'
 
+// A true first start: the other tests copy a template.
 const folder = temporaryFolder()
 let close
 beforeAll(async () => void (close = await openDatabase({ folder }, '.')))

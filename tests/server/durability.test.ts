@@ -92,7 +92,7 @@ describe('after a SIGKILL', () => {
 })
 
 test.skipIf(ON_POSTGRES)('of servers started together on one folder, one runs and the others say why not', async () => {
-  const env = await installation()
+  const env = { SECONDREAD_DATA: fresh() }
   const outcomes = await Promise.allSettled([1, 2, 3].map(() => start(['serve'], env)))
   for (const { value } of outcomes) await value?.stop()
   expect(outcomes.flatMap(({ reason }) => reason?.message ?? [])).toEqual(

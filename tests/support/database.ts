@@ -14,10 +14,24 @@ export async function administer(statement, url = process.env.TEST_DATABASE_URL)
   await client.query(statement).finally(() => client.end())
 }
 
+/** Making an embedded database takes seconds, so one is made for each version of PGlite, and copied. It has no tables. */
+async function template() {
+  const { version } = JSON.parse(fs.readFileSync('node_modules/@electric-sql/pglite/package.json', 'utf8'))
+  const folder = `node_modules/.cache/secondread/pglite-${version}`
+  if (fs.existsSync(folder)) return folder
+  const draft = `${folder}-${randomUUID()}`
+  fs.mkdirSync(draft, { recursive: true })
+  await (await import('../../lib/server/db/engine')).createDatabase(draft)
+  // Another worker may have been quicker.
+  await fs.promises.rename(draft, folder).catch(() => fs.rmSync(draft, { recursive: true }))
+  return folder
+}
+
 /** An empty database: on PostgreSQL where TEST_DATABASE_URL is set, and otherwise embedded. */
 export async function emptyDatabase() {
   if (!ON_POSTGRES) {
     const folder = temporaryFolder()
+    fs.cpSync(await template(), path.join(folder, 'database'), { recursive: true })
     return {
       location: { folder },
       env: { SECONDREAD_DATA: folder, DATABASE_URL: '' },

@@ -70,7 +70,7 @@ async function start(folder: string): Promise<Engine> {
 }
 
 /** In a process of its own, since it takes 400 MB that would not be given back. */
-async function create(folder: string): Promise<void> {
+export async function createDatabase(folder: string): Promise<void> {
   const script = 'require(process.argv[1]).PGlite.create(process.argv[2]).then((database) => database.close())'
   const library = createRequire(import.meta.url).resolve('@electric-sql/pglite')
   await promisify(execFile)(process.execPath, ['--wasm-lazy-compilation', '-e', script, library, path.resolve(folder)])
@@ -92,7 +92,7 @@ export async function startEngine(folder: string): Promise<Engine> {
     // A first start that is cut short must not leave half a database behind.
     const draft = `${folder}.new`
     fs.rmSync(draft, { recursive: true, force: true })
-    await create(draft)
+    await createDatabase(draft)
     syncFolder(draft)
     fs.renameSync(draft, folder)
   }
