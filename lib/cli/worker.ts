@@ -8,6 +8,7 @@ import '../server/publish/export-labels'
 import '../server/publish/export-study'
 import '../server/publish/freeze-release'
 import '../server/publish/frozen-release'
+import '../server/publish/private-contents'
 import '../server/views/read-results'
 import '../server/views/search-answers'
 

@@ -54,6 +54,8 @@ export interface ResultsView {
 export interface ReleaseEntry extends ReleaseView {
   /** Against the release that it supersedes, or else the one before it. */
   changes: (Table & { since: string }) | null
+  /** What a release of format 1 holds that would now be left out. */
+  private: string[]
   exposure: Exposure
 }
 

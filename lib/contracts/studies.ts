@@ -90,7 +90,7 @@ export const release = z.object({
   bytes: z.int(),
   frozen_at: z.string(),
   supersedes: z.string().nullable(),
-  reason: z.string().nullable(),
+  reason: z.string().nullable().describe('Why it supersedes another, or else its note'),
   superseded_by: z.string().nullable(),
   withdrawn: z.object({ at: z.string(), reason: z.string() }).nullable(),
 })
@@ -98,7 +98,7 @@ export const release = z.object({
 /** Only whether each check passed: a finding could quote labels. */
 export const verification = z.object({
   passed: z.boolean(),
-  checks: z.array(z.object({ id: z.string(), claim: z.string(), passed: z.boolean() })),
+  checks: z.array(z.object({ id: z.string(), claim: z.string(), passed: z.boolean(), checked: z.boolean() })),
 })
 
 /** One cell of a judge's confusion matrix: people's label, and the judge's or `no_label`. */

@@ -3,18 +3,21 @@ import type { AnswerName } from './study'
 export type Via = 'page' | 'token' | 'command'
 
 export interface ImportedFile {
-  path: string
+  /** An export or release leaves out the name of a file that it does not publish. */
+  path?: string
   bytes: number
   sha256: string
   /** Only the hash of such a file is published. */
   names_people: boolean
+  /** False where a column or sheet was left out, which keeps the file unpublished too. */
+  whole?: boolean
 }
 
 type Nothing = Record<never, never>
 
 /** Everything that can happen in a study, with what is recorded of it. People appear by pseudonym. */
 export interface EventData {
-  imported: { files: ImportedFile[]; answers: number; reviews: number }
+  imported: { files: ImportedFile[]; answers: number; reviews: number; carries_history?: boolean }
   settings_changed: { change: string }
   amended: { change: string; reason: string; protocol: string | null }
   protocol_fixed: { protocol: string }
@@ -44,7 +47,7 @@ export interface EventData {
   agreement_opened: Nothing
   unblinded: { answers: number; by_way_of: 'page' | 'export' | 'release' | 'practice' }
   exported: { review_open: boolean }
-  frozen: { release: string; digest: string; status: string }
+  frozen: { release: string; digest: string; status: string; format?: number }
   release_downloaded: { release: string; review_open: boolean }
   release_withdrawn: { release: string; reason: string }
   review_closed: Nothing

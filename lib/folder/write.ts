@@ -5,6 +5,7 @@ import { runsOf, type Amendment, type RawAnswer, type Study } from '../domain/st
 import { jsonFile, type Files } from './files'
 import { jsonLinesFile } from './json'
 import type { RetiredRow } from './parse'
+import { holdsLabels, withKnownFields, withoutPrivateNames } from './private'
 
 /** What a study folder records besides the rows that count. */
 export interface History {
@@ -29,10 +30,19 @@ export function folderFiles(study: Study, { amendments, events, retired }: Histo
     ['questions.jsonl', jsonLinesFile(study.questions)],
     ['answers.jsonl', jsonLinesFile(answerRows(study))],
   ])
-  const { runs, reviews, adjudications } = study
-  for (const [name, rows] of Object.entries({ runs, reviews, adjudications, amendments, events }))
+  const optional = {
+    runs: study.runs,
+    reviews: study.reviews.map(withKnownFields),
+    adjudications: study.adjudications.map(withKnownFields),
+    amendments,
+    events: events.map(withoutPrivateNames),
+  }
+  for (const [name, rows] of Object.entries(optional))
     if (rows.length > 0) files.set(`${name}.jsonl`, jsonLinesFile(rows))
   for (const [kind, rows] of groupBy(retired, (row) => row.kind))
-    files.set(`retired/${kind}.jsonl`, jsonLinesFile(rows.map(({ row }) => row)))
+    files.set(
+      `retired/${kind}.jsonl`,
+      jsonLinesFile(rows.map((one) => (holdsLabels(one) ? withKnownFields(one.row) : one.row))),
+    )
   return files
 }

@@ -27,6 +27,8 @@ export interface Context {
 export interface Reading {
   /** The files that gave something. */
   read: string[]
+  /** Those of them of which a column or sheet was left out. */
+  partial: string[]
   unread: string[]
   notes: string[]
 }
@@ -93,6 +95,9 @@ export async function readSources(files: Files, folder: ParsedFolder, context: C
   folder.faults.throwIfAny()
   return {
     read: unique([...sources.native, ...used.map(({ table }) => table.path), ...sources.tools.map(({ path }) => path)]),
+    partial: tables.flatMap(({ table, layout }) =>
+      layout.kind === 'skip' || [...layout.fields.values()].includes('ignore') ? table.path : [],
+    ),
     unread: [...sources.unread, ...tables.filter((one) => !used.includes(one)).map(({ table }) => table.name)],
     notes: [...intake.notes],
   }

@@ -88,7 +88,7 @@ function access(events: StudyEvent[], labellers: Set<string>): string[] {
   const lastLabel = events.findLast(({ type }) => type === 'reviewed' || type === 'resolved')?.date ?? ''
   const early = downloads.filter((event) => event.review_open || event.date < lastLabel).length
   const hasEarlierHistory = eventsOfType(events, 'imported').some(({ files }) =>
-    files.some(({ path }) => roleOf(path) === 'events'),
+    files.some(({ path = '' }) => roleOf(path) === 'events'),
   )
   const looks = groupBy(
     [...eventsOfType(events, 'results_viewed'), ...eventsOfType(events, 'frozen')],

@@ -2,7 +2,6 @@ import type { ImportSummary } from '../../contracts/studies'
 import { unique } from '../../domain/collections'
 import type { Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
-import type { ParsedFolder } from '../../folder/parse'
 import { plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
@@ -16,7 +15,8 @@ import { draftImport, newStudy, situationOf } from './draft-import'
 import { checkMayImport, readFiles, type ImportRequest, type ReadFiles } from './read-files'
 import { onlyAdds, Overtaken, writeAdditions, writeAtOnce, type Source } from './write-import'
 
-function sourcesOf(files: Files, read: string[], { reviews, adjudications, faults }: ParsedFolder): Promise<Source[]> {
+function sourcesOf(files: Files, { read, partial, folder }: ReadFiles): Promise<Source[]> {
+  const { reviews, adjudications, faults } = folder
   const naming = unique(
     [...reviews.filter(({ kind }) => kind === 'human'), ...adjudications].map((row) =>
       faults.placeOf(row).replace(/\d+$/, ''),
@@ -28,7 +28,8 @@ function sourcesOf(files: Files, read: string[], { reviews, adjudications, fault
     read.map(async (path) => {
       const bytes = files.get(path)!
       const blob = await packBlob(bytes)
-      return { path, bytes: bytes.length, sha256: blob.sha256, names_people: namesPeople(path), blob }
+      const privacy = { names_people: namesPeople(path), whole: !partial.includes(path) }
+      return { path, bytes: bytes.length, sha256: blob.sha256, ...privacy, blob }
     }),
   )
 }
@@ -71,7 +72,7 @@ export const importStudy = heavy(
       actor,
       request,
       read,
-      sourcesOf(files, request.dryRun ? [] : read.read, read.folder),
+      sourcesOf(files, request.dryRun ? { ...read, read: [] } : read),
     )
     if (summary.changed && !request.dryRun) await tidy()
     return summary

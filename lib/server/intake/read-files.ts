@@ -4,6 +4,7 @@ import type { Study } from '../../domain/study'
 import { isSafePath, type Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
 import { emptyFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
+import { dropUnknownFields } from '../../folder/private'
 import { readSources, type Context, type Reading } from '../../importers/read-sources'
 import { listOf } from '../../present/wording'
 import { mayCreateStudies, type Actor } from '../access/actor'
@@ -94,6 +95,7 @@ export async function readFiles(
       'There is nothing to import: no file’s name or columns say what it holds.',
       reading.unread.slice(0, 20),
     )
+  reading.notes.push(...dropUnknownFields(folder))
   await dropExcluded(name, folder, reading.notes)
   return { ...reading, name, folder }
 }

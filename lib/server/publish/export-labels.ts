@@ -35,7 +35,7 @@ export const exportLabels = heavy(
         'invalid',
         `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,
       )
-    const body = await formats[format](labelSet({ study, decided }, set, input))
+    const body = await formats[format](labelSet({ study, decided }, set, input), actor.via)
     function exposed({ member }: Scope): Sql {
       const isByOthers = ({ reviews, resolutions }: StoredSet): boolean =>
         resolutions.length > 0 || reviews.some(({ memberId }) => memberId !== member?.id)
@@ -51,6 +51,6 @@ export async function exportResults(actor: Actor, { name, format }: Input<'expor
   const report = await readReport(actor, { name })
   return {
     filename: `${name}-results.${format}`,
-    body: format === 'csv' ? formats.csv(tidyResults(report)) : [bytesOf(resultsMarkdown(report))],
+    body: format === 'csv' ? formats.csv(tidyResults(report), actor.via) : [bytesOf(resultsMarkdown(report))],
   }
 }

@@ -1,30 +1,20 @@
 import type { Input } from '../../contracts/routes'
 import type { ReleaseView } from '../../contracts/studies'
-import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { Problem } from '../../domain/problem'
-import type { Files } from '../../folder/files'
 import { zipFolder } from '../../folder/zip'
 import { freeze, type Freezing } from '../../release/freeze'
 import { verify } from '../../release/verify'
 import type { Actor } from '../access/actor'
 import { enterStudy, readStudy, requireUnarchived } from '../access/scope'
 import { writeInStages } from '../access/write-in-stages'
-import { loadBlob, packBlob } from '../db/blobs'
+import { packBlob } from '../db/blobs'
 import { heavy } from '../jobs/heavy'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { shapeOf } from '../store/shape'
 import { loadFolder } from './export-study'
-import { releasesOf, releaseView, reportIn } from './list-releases'
-
-/** `source/1/answers.jsonl` is a file of the first import. A file that names people is left out: the history has its hash. */
-async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<Files> {
-  const files: Files = new Map()
-  for (const [at, event] of eventsOfType(events, 'imported').entries())
-    for (const { path, sha256, names_people } of event.files)
-      if (!names_people) files.set(`source/${at + 1}/${path}`, await loadBlob(studyId, sha256))
-  return files
-}
+import { sourceFiles } from './private-contents'
+import { releasesOf, releaseView, reportIn, successorOf } from './list-releases'
 
 async function checkLineage(
   scope: Scope,
@@ -39,7 +29,7 @@ async function checkLineage(
     )
   if (!supersedes) return undefined
   const before = all.find(({ name }) => name === supersedes)
-  const successor = all.find((other) => other.supersedes === supersedes)
+  const successor = successorOf(supersedes, all)
   if (!before) throw new Problem('invalid', `There is no release called ${supersedes}.`)
   if (successor)
     throw new Problem('too_late', `${supersedes} is superseded already. Supersede ${successor.name} instead.`)
@@ -87,7 +77,7 @@ export const freezeRelease = heavy(
           'too_late',
           'The study was changed while it was being frozen, so nothing was. Freeze it again.',
         )
-      const lineage = { supersedes: supersedes?.release, reason: supersedes?.reason }
+      const lineage = { supersedes: supersedes?.release, reason: input.reason }
       const saved = await scope.tx.release.create({
         data: {
           studyId: scope.study.id,
@@ -99,7 +89,7 @@ export const freezeRelease = heavy(
           ...lineage,
         },
       })
-      await recordEvent(scope, { type: 'frozen', release, digest, status: report.status })
+      await recordEvent(scope, { type: 'frozen', release, digest, status: report.status, format: 2 })
       return releaseView(saved, [])
     }
     return writeInStages(actor, 'freeze', {

@@ -26,7 +26,7 @@ export const downloadRelease = heavy(
     const exposed = async (scope: Scope): Promise<Sql> =>
       labelledByOthers(scope, (await findRelease(scope, input.release)).createdAt)
     await unblindAhead(actor, input.name, exposed, 'release', input.unblind)
-    const { studyId, zipSha256 } = await writeStudy(actor, input.name, 'export', async (scope) => {
+    const { studyId, zipSha256, withdrawnAt } = await writeStudy(actor, input.name, 'export', async (scope) => {
       const release = await findRelease(scope, input.release)
       await unblind(scope, await exposed(scope), 'release', input.unblind)
       await recordEvent(scope, {
@@ -36,7 +36,10 @@ export const downloadRelease = heavy(
       })
       return release
     })
-    return { filename: `${input.name}-${input.release}.zip`, body: [await loadBlob(studyId, zipSha256)] }
+    return {
+      filename: `${input.name}-${input.release}${withdrawnAt ? '-withdrawn' : ''}.zip`,
+      body: [await loadBlob(studyId, zipSha256)],
+    }
   },
 )
 
@@ -48,7 +51,10 @@ export const verifyRelease = heavy(
     )
     const zip = await loadBlob(studyId, zipSha256)
     const { passed, checks } = verify(unzipFolder(input.release, zip), digest)
-    return { passed, checks: checks.map(({ id, claim, faults }) => ({ id, claim, passed: faults?.length === 0 })) }
+    return {
+      passed,
+      checks: checks.map(({ id, claim, faults }) => ({ id, claim, passed: !faults?.length, checked: !!faults })),
+    }
   },
 )
 

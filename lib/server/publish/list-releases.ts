@@ -8,12 +8,26 @@ import { readStudy } from '../access/scope'
 import type { Release } from '../db/generated/client'
 import { noteLook } from '../sight/report'
 import { exposureOf, labelledByOthers } from '../sight/unblinding'
+import { rareEvents } from '../store/events'
 import type { Scope } from '../store/scope'
+import { privateContents } from './private-contents'
 
 export const reportIn = (release: Release): Report => JSON.parse(release.report)
 
 export const releasesOf = ({ tx, study }: Scope): Promise<Release[]> =>
   tx.release.findMany({ where: { studyId: study.id }, orderBy: { id: 'desc' } })
+
+/** A withdrawn release supersedes nothing, though one that superseded it in turn still does. */
+export function successorOf(name: string, all: Release[]): Release | undefined {
+  return all
+    .filter(({ supersedes }) => supersedes === name)
+    .map((next) => (next.withdrawnAt ? successorOf(next.name, all) : next))
+    .find(Boolean)
+}
+
+/** The release that a new one is compared with, among the earlier ones, newest first. */
+export const predecessorOf = (supersedes: string | null | undefined, earlier: Release[]): Release | undefined =>
+  earlier.find(({ name, withdrawnAt }) => (supersedes ? name === supersedes : !withdrawnAt))
 
 export const releaseView = (release: Release, all: Release[]): ReleaseView => ({
   release: release.name,
@@ -23,7 +37,7 @@ export const releaseView = (release: Release, all: Release[]): ReleaseView => ({
   frozen_at: release.createdAt.toISOString(),
   supersedes: release.supersedes,
   reason: release.reason,
-  superseded_by: all.find((other) => other.supersedes === release.name)?.name ?? null,
+  superseded_by: successorOf(release.name, all)?.name ?? null,
   withdrawn: release.withdrawnAt && { at: release.withdrawnAt.toISOString(), reason: release.withdrawalReason! },
 })
 
@@ -32,15 +46,22 @@ export async function listReleases(actor: Actor, { name }: Input<'releases'>): P
   return { releases: all.map((release) => releaseView(release, all)) }
 }
 
+async function formatOneReleases(scope: Scope): Promise<Release[]> {
+  const later = (await rareEvents(scope, 'frozen')).filter(({ format }) => format).map(({ release }) => release)
+  return (await releasesOf(scope)).filter(({ name }) => !later.includes(name))
+}
+
 export async function readLineage(actor: Person, name: string): Promise<ReleaseEntry[]> {
+  const held = await privateContents(await readStudy(actor, name, 'freeze', formatOneReleases))
   const entries = await readStudy(actor, name, 'freeze', async (scope) => {
     const all = await releasesOf(scope)
     const entries: ReleaseEntry[] = []
     for (const [at, release] of all.entries()) {
-      const before = all.find((other) => other.name === release.supersedes) ?? all[at + 1]
+      const before = predecessorOf(release.supersedes, all.slice(at + 1))
       entries.push({
         ...releaseView(release, all),
         changes: before ? { since: before.name, ...changesBetween(reportIn(before), reportIn(release)) } : null,
+        private: held.get(release.digest) ?? [],
         exposure: await exposureOf(scope, labelledByOthers(scope, release.createdAt)),
       })
     }

@@ -1,5 +1,6 @@
 import writeWorkbook from 'write-excel-file/node'
 import { stringify } from 'csv-stringify/sync'
+import type { Via } from '../../domain/events'
 import { Problem } from '../../domain/problem'
 import { bytesOf } from '../../folder/files'
 import { jsonLinesFile } from '../../folder/json'
@@ -20,15 +21,18 @@ function* batches(rows: Iterable<Cell[]>): Generator<Cell[][]> {
   if (batch.length > 0) yield batch
 }
 
-/** RFC 4180 with no byte-order mark. An apostrophe goes before text that a spreadsheet would run as a formula. */
-export function* csv({ columns, rows }: Tidy): Generator<Uint8Array> {
+/**
+ * RFC 4180. An apostrophe goes before text that a spreadsheet would run as a formula. Excel needs a byte-order mark to read
+ * UTF-8, and some scripts trip on one, so only a file that is saved from a page has it.
+ */
+export function* csv({ columns, rows }: Tidy, via: Via): Generator<Uint8Array> {
   const options = {
     record_delimiter: 'windows',
     quoted_match: /[\r\n]/,
     escape_formulas: true,
     cast: { boolean: (value: boolean) => (value ? 'TRUE' : 'FALSE') },
   } as const
-  yield bytesOf(stringify([columns], options))
+  yield bytesOf(stringify([columns], { ...options, bom: via === 'page' }))
   for (const batch of batches(rows)) yield bytesOf(stringify(batch, options))
 }
 

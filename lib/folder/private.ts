@@ -1,0 +1,65 @@
+import { unique } from '../domain/collections'
+import type { ImportedFile, StudyEvent } from '../domain/events'
+import type { Adjudication, Review } from '../domain/study'
+import { listOf } from '../present/wording'
+import { roleOf } from './layout'
+import type { RetiredRow } from './parse'
+
+// What may name a person, or was meant to be left out, and so is in no export or release.
+
+type Field = keyof Review | keyof Adjudication | 'protocol' | 'amended' | 'retired_at'
+
+// prettier-ignore
+const KNOWN: Record<Field, true> = {
+  system: true, seed: true, question: true, reviewer: true, kind: true, by: true,
+  labels: true, probabilities: true, variant: true, unasked: true, guess: true,
+  note: true, remarks: true, reason: true,
+  blind: true, copied: true, via: true, active_ms: true, protocol: true, amended: true, retired_at: true,
+}
+
+/** Of a human review or an adjudication. A judge's review keeps whatever it has. */
+const unknownFields = (row: object): string[] =>
+  'kind' in row && row.kind === 'model' ? [] : Object.keys(row).filter((field) => !Object.hasOwn(KNOWN, field))
+
+export const withKnownFields = <Row extends object>(row: Row): Row =>
+  unknownFields(row).length === 0
+    ? row
+    : (Object.fromEntries(Object.entries(row).filter(([field]) => Object.hasOwn(KNOWN, field))) as Row)
+
+export const holdsLabels = ({ kind }: RetiredRow): boolean => kind === 'reviews' || kind === 'adjudications'
+
+interface LabelRows {
+  reviews: object[]
+  adjudications: object[]
+  retired: RetiredRow[]
+}
+
+const labelRows = ({ reviews, adjudications, retired }: LabelRows): object[] => [
+  ...reviews,
+  ...adjudications,
+  ...retired.filter(holdsLabels).map(({ row }) => row),
+]
+
+export const unknownFieldsIn = (folder: LabelRows): string[] => unique(labelRows(folder).flatMap(unknownFields)).sort()
+
+/** Changes the rows themselves, whose places in their files are remembered. Gives what to tell the person, if anything. */
+export function dropUnknownFields(folder: LabelRows): string[] {
+  const fields = unknownFieldsIn(folder).map((field) => `"${field}"`)
+  if (fields.length === 0) return []
+  for (const row of labelRows(folder)) for (const field of unknownFields(row)) Reflect.deleteProperty(row, field)
+  return [`Left out of human reviews and adjudications, since an unknown field may name people: ${listOf(fields, 20)}.`]
+}
+
+/** Version 0.1.0 did not record `whole`. Of its files, only those named as a study folder's are taken to be. */
+export const isPublishable = (file: ImportedFile): file is ImportedFile & { path: string } =>
+  file.path !== undefined && !file.names_people && (file.whole ?? !!roleOf(file.path))
+
+/** Of a file that is not published, the history keeps the hash and not the name. */
+export function withoutPrivateNames(event: StudyEvent): StudyEvent {
+  if (event.type !== 'imported') return event
+  return {
+    ...event,
+    files: event.files.map((file) => (isPublishable(file) ? file : { ...file, path: undefined })),
+    ...(event.files.some(({ path }) => path && roleOf(path) === 'events') && { carries_history: true }),
+  }
+}

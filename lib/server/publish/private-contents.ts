@@ -1,0 +1,63 @@
+import { eventsOfType, type StudyEvent } from '../../domain/events'
+import { Faults } from '../../folder/faults'
+import type { Files } from '../../folder/files'
+import { isStudyFile } from '../../folder/layout'
+import { parseFolder } from '../../folder/parse'
+import { isPublishable, unknownFieldsIn } from '../../folder/private'
+import { unzipFolder } from '../../folder/zip'
+import { sortSources } from '../../importers/sources'
+import { listOf } from '../../present/wording'
+import { loadBlob } from '../db/blobs'
+import type { Release } from '../db/generated/client'
+import { heavy } from '../jobs/heavy'
+
+/** Version 0.1.0 did not record which columns and sheets it left out, so any table that it read may have had some. */
+const tablesAmong = async (files: Files, isFirstImport: boolean): Promise<Set<string>> =>
+  new Set((await sortSources(files, !isFirstImport, new Faults())).tables.map(({ path }) => path))
+
+/** `source/1/answers.jsonl` is a file of the first import. Fills in `whole` where the events lack it. */
+export async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<Files> {
+  const source: Files = new Map()
+  for (const [at, { files }] of eventsOfType(events, 'imported').entries()) {
+    const kept: Files = new Map()
+    for (const { path, sha256, names_people, whole } of files)
+      if (!names_people && whole !== false) kept.set(path!, await loadBlob(studyId, sha256))
+    if (files.some(({ whole }) => whole === undefined)) {
+      const tables = await tablesAmong(kept, at === 0)
+      for (const file of files) file.whole = !tables.has(file.path!)
+    }
+    for (const { path } of files.filter(isPublishable)) source.set(`source/${at + 1}/${path}`, kept.get(path)!)
+  }
+  return source
+}
+
+const inspectRelease = heavy('inspectRelease', async (studyId: number, zipSha256: string): Promise<string[]> => {
+  const files = unzipFolder('release', await loadBlob(studyId, zipSha256))
+  const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
+  const [names, tables]: [string[], string[]] = [[], []]
+  for (const [at, event] of eventsOfType(folder.events, 'imported').entries()) {
+    const kept: Files = new Map()
+    for (const { path = '', names_people } of event.files)
+      if (!names_people) kept.set(path, files.get(`source/${at + 1}/${path}`)!)
+      // A name that only says what the rows are gives nobody away.
+      else if (!/^(?:retired\/)?(?:questions|runs|answers|reviews|adjudications|amendments|events)\.jsonl$/.test(path))
+        names.push(path)
+    for (const path of await tablesAmong(kept, at === 0)) tables.push(`source/${at + 1}/${path}`)
+  }
+  const found = {
+    'extra fields of human reviews or adjudications': unknownFieldsIn(folder),
+    'in events.jsonl, the names of files that name reviewers': names,
+    'whole tables, with any column or sheet that the import left out': tables,
+  }
+  return Object.entries(found).flatMap(([what, items]) => (items.length ? `${what}: ${listOf(items, 10)}` : []))
+})
+
+/** A release never changes, so it is looked into once. */
+const inspected = new Map<string, string[]>()
+
+/** By digest, what each of these releases of format 1 holds that would now be left out. */
+export async function privateContents(releases: Release[]): Promise<ReadonlyMap<string, string[]>> {
+  for (const { digest, studyId, zipSha256 } of releases)
+    if (!inspected.has(digest)) inspected.set(digest, await inspectRelease(studyId, zipSha256))
+  return inspected
+}
