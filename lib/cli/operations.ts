@@ -9,6 +9,7 @@ import { removeMember } from '../server/people/change-member'
 import { addMemberWithToken, invite } from '../server/people/invite'
 import { exportLabels, exportResults } from '../server/publish/export-labels'
 import { downloadExport, exportStudy } from '../server/publish/export-study'
+import { PACKAGE_ROOT } from './package-root'
 
 const asCommandLine =
   <Input, Output>(operation: (actor: Actor, input: Input) => Promise<Output>) =>
@@ -34,7 +35,7 @@ export const OPERATIONS = {
   setAccount: asCommandLine(setAccount),
   addMemberWithToken,
   backUp,
-  restore,
+  restore: (input: { file: string }) => restore(input, PACKAGE_ROOT),
 }
 
 export type Operations = typeof OPERATIONS

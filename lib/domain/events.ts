@@ -44,11 +44,19 @@ export interface EventData {
   proposed: { reason: string }
   resolved: { consensus: boolean; labels: string }
   results_viewed: Nothing
+  /** Recorded by 0.1.0 alone. */
   agreement_opened: Nothing
-  unblinded: { answers: number; by_way_of: 'page' | 'export' | 'release' | 'practice' }
-  exported: { review_open: boolean }
+  finished: { by_way_of: 'page' | 'dispute' | 'agreement' | 'guessing' | 'report' | 'freeze' }
+  /** By way of practice, it only bars the answer that was practised on. */
+  unblinded: { answers: number; by_way_of: 'page' | 'report' | 'export' | 'release' | 'practice' }
+  round_opened: Nothing
+  sent_back: { checks: string[]; reason: string }
+  send_back_cancelled: { checks: string[] }
+  backed_up: Nothing
+  /** Where `human_labels` is absent, the download had them. */
+  exported: { review_open: boolean; human_labels?: boolean }
   frozen: { release: string; digest: string; status: string; format?: number }
-  release_downloaded: { release: string; review_open: boolean }
+  release_downloaded: { release: string; review_open: boolean; human_labels?: boolean }
   release_withdrawn: { release: string; reason: string }
   review_closed: Nothing
   review_reopened: Nothing

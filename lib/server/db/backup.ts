@@ -10,6 +10,7 @@ import { writeNewFile } from '../../folder/disk'
 import { plural } from '../../present/wording'
 import { db, execute, insertion, query, sql, type Db } from './database'
 import type { Prisma } from './generated/client'
+import { readMigrations, rowChangesOf } from './migrate'
 import { tidy } from './tidy'
 
 /** Rows in a batch. A table comes after those that it refers to. */
@@ -88,21 +89,25 @@ async function* readLines(file: string): AsyncGenerator<z.infer<typeof lineSchem
   }
 }
 
-async function restoreInto(tx: Db, file: string): Promise<void> {
+async function restoreInto(tx: Db, file: string, root: string): Promise<void> {
   await tx.$executeRawUnsafe('LOCK TABLE "User", "Study" IN EXCLUSIVE MODE')
   if ((await tx.user.count()) + (await tx.study.count()) > 0)
     throw new Problem('invalid', 'This database has accounts or studies. Restore into a new folder or database.')
   await tx.$executeRawUnsafe('TRUNCATE "Secret", "Link", "RateLimit"')
-  const known = await migrationsOf(tx)
+  const known = readMigrations(root)
+  let applied: string[] = []
   let isWhole = false
   for await (const line of readLines(file)) {
     isWhole = 'end' in line
-    if ('migrations' in line && line.migrations.some((name) => !known.includes(name)))
+    if ('migrations' in line) applied = line.migrations
+    if (applied.some((name) => !known.some((one) => one.name === name)))
       throw new Problem('invalid', `${file} comes from a newer version of Second Read. Upgrade this one.`)
     // Columns that an older backup lacks take their defaults.
     if ('table' in line && line.rows.length > 0) await execute(tx, insertion(line.table, line.rows))
   }
   if (!isWhole) throw new Problem('invalid', `${file} is not a whole Second Read backup.`)
+  for (const change of known.filter(({ name }) => !applied.includes(name)).flatMap(rowChangesOf))
+    await tx.$executeRawUnsafe(change)
   const counted = await query<{ name: string }>(
     tx,
     sql`SELECT table_name::text AS name FROM information_schema.columns WHERE table_schema = current_schema() AND column_default LIKE 'nextval%'`,
@@ -114,8 +119,8 @@ async function restoreInto(tx: Db, file: string): Promise<void> {
     )
 }
 
-export async function restore({ file }: { file: string }): Promise<string> {
-  await db().$transaction((tx) => restoreInto(tx, file))
+export async function restore({ file }: { file: string }, root: string): Promise<string> {
+  await db().$transaction((tx) => restoreInto(tx, file, root))
   await tidy()
   return contents()
 }

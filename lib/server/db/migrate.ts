@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
+import { randomUUID } from 'node:crypto'
 import type { Pool } from 'pg'
 import { Problem } from '../../domain/problem'
 import { sha256 } from '../../folder/files'
@@ -45,3 +45,8 @@ export async function migrate(pool: Pool, root: string): Promise<void> {
     client.release()
   }
 }
+
+/** What a migration does to rows follows this line, one statement each. A restored backup from before it needs the same. */
+const ROWS = '-- Rows\n'
+
+export const rowChangesOf = ({ sql }: { sql: string }): string[] => sql.split(ROWS).slice(1)
