@@ -73,7 +73,7 @@ test('a maintainer and one volunteer go from a judge’s preview to an official 
   await openTab(owner, 'Releases')
   await confirm(owner, button(owner, 'Freeze an official release'), 'Freeze', {
     Supersedes: 'preview-v0.1.0',
-    'Reason, if it supersedes one': 'People have now reviewed it.',
+    Reason: 'People have now reviewed it.',
   })
   await expect(owner.getByText('Superseded by v1.0.0.')).toBeVisible()
   const zip = `${app.place()}.zip`

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import type { ReleaseEntry } from '@/lib/contracts/pages'
 import { unblindingWarning, type Exposure } from '@/lib/present/unblinding'
 import { OperationDialog } from '../forms/operation'
 import type { Tone } from '../ui/button'
@@ -25,11 +26,11 @@ export function FolderContents({ isRelease }: { isRelease?: boolean }): ReactNod
         <li>every question, its evidence, and every answer’s raw text, with the system that wrote it;</li>
         <li>
           every label, note and reason, and the study’s history with dates. People appear by pseudonym, but what they
-          typed is not edited;
+          typed is not edited. Extra fields of their imported reviews are left out;
         </li>
         <li>
           each run’s details, with any other field that your files had
-          {isRelease && ', and the imported files themselves, whole, but for those that name reviewers'}.
+          {isRelease && ', and the imported files themselves, whole, but for those that name reviewers or had a column or sheet left out'}.
         </li>
       </ul>
       <p>Publishing it puts the questions where future models may be trained on them.</p>
@@ -37,16 +38,25 @@ export function FolderContents({ isRelease }: { isRelease?: boolean }): ReactNod
   )
 }
 
+export function PrivateContents({ entry }: { entry: ReleaseEntry }): ReactNode {
+  return (
+    entry.private.length > 0 && (
+      <Notice tone="warn">
+        <p>Look before you share {entry.release}. It was frozen by version 0.1.0, and holds what is now left out:</p>
+        <ul className="my-1 list-disc pl-5">
+          {entry.private.map((held) => (
+            <li key={held}>{held}</li>
+          ))}
+        </ul>
+        <p>A release frozen now will have none of this.</p>
+      </Notice>
+    )
+  )
+}
+
 /** Says what a release exposes before the download starts. */
-export function DownloadDialog({
-  name,
-  release,
-  exposure,
-}: {
-  name: string
-  release: string
-  exposure: Exposure
-}): ReactNode {
+export function DownloadDialog({ name, entry }: { name: string; entry: ReleaseEntry }): ReactNode {
+  const { release, exposure, withdrawn } = entry
   const { unblind, ...button } = consentTo(exposure)
   return (
     <OperationDialog
@@ -56,7 +66,13 @@ export function DownloadDialog({
       title={`Download ${release}`}
       {...button}
     >
+      {withdrawn && (
+        <Notice tone="warn">
+          {release} is withdrawn: “{withdrawn.reason}” Its files were frozen earlier and do not say so; only the zip’s name does.
+        </Notice>
+      )}
       <FolderContents isRelease />
+      <PrivateContents entry={entry} />
       <UnblindingNotice exposure={exposure} />
     </OperationDialog>
   )

@@ -1,9 +1,49 @@
-import type { ReactNode } from 'react'
+'use client'
+
+import { useState, type ReactNode } from 'react'
 import type { ReleaseView } from '@/lib/contracts/studies'
 import type { Gate } from '@/lib/domain/report-schema'
 import { plural } from '@/lib/present/wording'
 import { OperationDialog } from '../forms/operation'
-import { Input, Select } from '../ui/fields'
+import { Input, Select, Textarea } from '../ui/fields'
+import { Notice } from '../ui/layout'
+
+function Lineage({ current, official }: { current: ReleaseView[]; official: boolean }): ReactNode {
+  const [chosen, choose] = useState('')
+  const superseded = current.find(({ release }) => release === chosen)
+  return (
+    <>
+      {current.length > 0 && (
+        <Select
+          label="Supersedes"
+          name="supersedes"
+          value={chosen}
+          onChange={({ target }) => choose(target.value)}
+          options={[
+            ['', 'Nothing'],
+            ...current.map(({ release, status, withdrawn }): [string, string] => [
+              release,
+              `${release} (${withdrawn ? 'withdrawn' : status})`,
+            ]),
+          ]}
+          hint="Choose one that readers should stop using."
+        />
+      )}
+      {!official && superseded?.status === 'official' && !superseded.withdrawn && (
+        <Notice tone="warn">
+          {chosen} is official, and this is only a preview. It would replace that ranking with none, and its pages will
+          say so.
+        </Notice>
+      )}
+      <Textarea
+        label={superseded ? 'Reason' : 'Note (optional)'}
+        name="reason"
+        required={!!superseded}
+        hint="It is published on the release’s pages."
+      />
+    </>
+  )
+}
 
 export function FreezeDialog({
   name,
@@ -42,17 +82,7 @@ export function FreezeDialog({
         required
         defaultValue={official ? `v${number}.0.0` : `preview-v0.${number}.0`}
       />
-      {current.length > 0 && (
-        <>
-          <Select
-            label="Supersedes"
-            name="supersedes"
-            options={[['', 'Nothing'], ...current.map(({ release }): [string, string] => [release, release])]}
-            hint="The new release will have a table of what moved."
-          />
-          <Input label="Reason, if it supersedes one" name="reason" />
-        </>
-      )}
+      <Lineage current={current} official={official} />
     </OperationDialog>
   )
 }

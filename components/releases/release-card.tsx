@@ -8,7 +8,7 @@ import { Card, Notice } from '../ui/layout'
 import { Badge } from '../ui/marks'
 import { TextTable } from '../ui/table'
 import { Time } from '../ui/time'
-import { DownloadDialog } from './download-dialog'
+import { DownloadDialog, PrivateContents } from './download-dialog'
 import { VerifyButton } from './verify-button'
 
 const linkTo = (release: string): ReactNode => (
@@ -17,8 +17,9 @@ const linkTo = (release: string): ReactNode => (
   </a>
 )
 
-export function ReleaseCard({ name, entry }: { name: string; entry: ReleaseEntry }): ReactNode {
+export function ReleaseCard({ name, entry, all }: { name: string; entry: ReleaseEntry; all: ReleaseEntry[] }): ReactNode {
   const { release, status, digest, withdrawn, supersedes, superseded_by, changes } = entry
+  const statusOf = (other: string): string | undefined => all.find((one) => one.release === other)?.status
   return (
     <Card id={`release-${release}`} className="space-y-3">
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
@@ -53,12 +54,12 @@ export function ReleaseCard({ name, entry }: { name: string; entry: ReleaseEntry
                 label="Reason"
                 name="reason"
                 required
-                hint="It goes into the study’s history, which later releases publish."
+                hint="Later releases publish it on their pages."
               />
             </OperationDialog>
           )}
           <VerifyButton name={name} release={release} />
-          <DownloadDialog name={name} release={release} exposure={entry.exposure} />
+          <DownloadDialog name={name} entry={entry} />
         </div>
       </div>
       {withdrawn && (
@@ -66,17 +67,26 @@ export function ReleaseCard({ name, entry }: { name: string; entry: ReleaseEntry
           Withdrawn <Time at={withdrawn.at} />: {withdrawn.reason}
         </Notice>
       )}
-      {supersedes && (
+      <PrivateContents entry={entry} />
+      {supersedes ? (
         <p>
-          Supersedes {linkTo(supersedes)}: {entry.reason}
+          {withdrawn ? 'Was frozen to supersede' : 'Supersedes'} {linkTo(supersedes)}
+          {status === 'preview' && statusOf(supersedes) === 'official' && ', an official release, with a preview'}: {entry.reason}
+        </p>
+      ) : (
+        entry.reason && <p>Note: {entry.reason}</p>
+      )}
+      {superseded_by && (
+        <p>
+          Superseded by {linkTo(superseded_by)}
+          {status === 'official' && statusOf(superseded_by) === 'preview' && ', which is only a preview'}.
         </p>
       )}
-      {superseded_by && <p>Superseded by {linkTo(superseded_by)}.</p>}
       <CopyField label="Digest" text={digest} />
       <p className="text-[13px] text-muted">
         Publish the digest with the files. Anyone can then run{' '}
         <code>
-          secondread verify {name}-{release}.zip --digest …
+          secondread verify {name}-{release}{withdrawn && '-withdrawn'}.zip --digest …
         </code>
       </p>
       {changes &&

@@ -18,10 +18,10 @@ export function VerifyButton({ name, release }: { name: string; release: string 
         <Dialog title={data?.passed ? `${release} verifies` : `${release} was not verified`} onClose={reset}>
           <ErrorNote error={error} />
           <ul className="space-y-1.5">
-            {data?.checks.map(({ id, claim, passed }) => (
+            {data?.checks.map(({ id, claim, passed, checked }) => (
               <li key={id} className="flex gap-3">
-                <b className={`w-14 shrink-0 font-semibold ${passed ? 'text-accent' : 'text-warn'}`}>
-                  {passed ? '✓ Pass' : '✕ Fail'}
+                <b className={`w-24 shrink-0 font-semibold ${!checked ? 'text-muted' : passed ? 'text-accent' : 'text-warn'}`}>
+                  {!checked ? 'Not checked' : passed ? '✓ Pass' : '✕ Fail'}
                 </b>
                 {capitalise(claim)}.
               </li>

@@ -36,7 +36,7 @@ export default async function ReleasesPage({ params }: PageProps<'/studies/[name
         </Card>
       )}
       {releases.map((entry) => (
-        <ReleaseCard key={entry.release} name={name} entry={entry} />
+        <ReleaseCard key={entry.release} name={name} entry={entry} all={releases} />
       ))}
     </>
   )
