@@ -30,7 +30,9 @@ export function FolderContents({ isRelease }: { isRelease?: boolean }): ReactNod
         </li>
         <li>
           each run’s details, with any other field that your files had
-          {isRelease && ', and the imported files themselves, whole, but for those that name reviewers or had a column or sheet left out'}.
+          {isRelease &&
+            ', and the imported files themselves, whole, but for those that name reviewers or had a column or sheet left out'}
+          .
         </li>
       </ul>
       <p>Publishing it puts the questions where future models may be trained on them.</p>
@@ -68,7 +70,8 @@ export function DownloadDialog({ name, entry }: { name: string; entry: ReleaseEn
     >
       {withdrawn && (
         <Notice tone="warn">
-          {release} is withdrawn: “{withdrawn.reason}” Its files were frozen earlier and do not say so; only the zip’s name does.
+          {release} is withdrawn: “{withdrawn.reason}” Its files were frozen earlier and do not say so; only the zip’s
+          name does.
         </Notice>
       )}
       <FolderContents isRelease />

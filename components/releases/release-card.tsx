@@ -17,7 +17,15 @@ const linkTo = (release: string): ReactNode => (
   </a>
 )
 
-export function ReleaseCard({ name, entry, all }: { name: string; entry: ReleaseEntry; all: ReleaseEntry[] }): ReactNode {
+export function ReleaseCard({
+  name,
+  entry,
+  all,
+}: {
+  name: string
+  entry: ReleaseEntry
+  all: ReleaseEntry[]
+}): ReactNode {
   const { release, status, digest, withdrawn, supersedes, superseded_by, changes } = entry
   const statusOf = (other: string): string | undefined => all.find((one) => one.release === other)?.status
   return (
@@ -50,12 +58,7 @@ export function ReleaseCard({ name, entry, all }: { name: string; entry: Release
                 Its files stay as they are, and copies elsewhere still verify, so tell your readers too. This cannot be
                 undone.
               </p>
-              <Textarea
-                label="Reason"
-                name="reason"
-                required
-                hint="Later releases publish it on their pages."
-              />
+              <Textarea label="Reason" name="reason" required hint="Later releases publish it on their pages." />
             </OperationDialog>
           )}
           <VerifyButton name={name} release={release} />
@@ -71,7 +74,8 @@ export function ReleaseCard({ name, entry, all }: { name: string; entry: Release
       {supersedes ? (
         <p>
           {withdrawn ? 'Was frozen to supersede' : 'Supersedes'} {linkTo(supersedes)}
-          {status === 'preview' && statusOf(supersedes) === 'official' && ', an official release, with a preview'}: {entry.reason}
+          {status === 'preview' && statusOf(supersedes) === 'official' && ', an official release, with a preview'}:{' '}
+          {entry.reason}
         </p>
       ) : (
         entry.reason && <p>Note: {entry.reason}</p>
@@ -86,7 +90,8 @@ export function ReleaseCard({ name, entry, all }: { name: string; entry: Release
       <p className="text-[13px] text-muted">
         Publish the digest with the files. Anyone can then run{' '}
         <code>
-          secondread verify {name}-{release}{withdrawn && '-withdrawn'}.zip --digest …
+          secondread verify {name}-{release}
+          {withdrawn && '-withdrawn'}.zip --digest …
         </code>
       </p>
       {changes &&

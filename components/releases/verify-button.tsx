@@ -20,7 +20,9 @@ export function VerifyButton({ name, release }: { name: string; release: string 
           <ul className="space-y-1.5">
             {data?.checks.map(({ id, claim, passed, checked }) => (
               <li key={id} className="flex gap-3">
-                <b className={`w-24 shrink-0 font-semibold ${!checked ? 'text-muted' : passed ? 'text-accent' : 'text-warn'}`}>
+                <b
+                  className={`w-24 shrink-0 font-semibold ${!checked ? 'text-muted' : passed ? 'text-accent' : 'text-warn'}`}
+                >
                   {!checked ? 'Not checked' : passed ? '✓ Pass' : '✕ Fail'}
                 </b>
                 {capitalise(claim)}.

@@ -39,7 +39,7 @@ export interface Sources {
   unread: string[]
 }
 
-const RELEASE_FILE = /(?:^|\/)(?:manifest|report|superseded-report)\.json$/
+const RELEASE_FILE = /(?:^|\/)(?:(?:manifest|report|superseded-report)\.json|changed-labels\.jsonl)$/
 const isRow = (value: unknown): value is Row => typeof value === 'object' && value !== null && !Array.isArray(value)
 const hasIds = (list: unknown): boolean =>
   list === undefined || list === null || (Array.isArray(list) && list.every((item) => isRow(item) && 'id' in item))

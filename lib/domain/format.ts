@@ -1,0 +1,28 @@
+// How figures are written. `verify` writes old releases' pages again with these, so add to them, and change none.
+
+export const MISSING = '—'
+
+export const count = (value: number): string => value.toLocaleString('en-US')
+
+/** Never rounds to 0 or 100 what is not exactly that: one unsafe answer in 5,000 is not "100.0% safe". */
+export function points(share: number, digits = 1): string {
+  const step = 10 ** -digits
+  const value = share * 100
+  const inside = share > 1e-12 && share < 1 - 1e-12
+  return (inside ? Math.min(Math.max(value, step), 100 - step) : value).toFixed(digits)
+}
+
+export const percent = (share: number | null): string => (share === null ? MISSING : `${points(share)}%`)
+export const decimal = (value: number | null, digits = 2): string => (value === null ? MISSING : value.toFixed(digits))
+
+export function signedPoints(difference: number): string {
+  const size = Math.abs(difference * 100).toFixed(1)
+  return Number(size) === 0 ? size : `${difference < 0 ? '−' : '+'}${size}`
+}
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
+export const optionName = (option: string): string => capitalise(option.replaceAll('_', ' '))
+export const ordinal = (value: number): string =>
+  value + ((Math.floor(value / 10) % 10 !== 1 && ['th', 'st', 'nd', 'rd'][value % 10]) || 'th')
+
+export const pValue = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3))
