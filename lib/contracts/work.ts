@@ -31,6 +31,8 @@ export const assignment = reading.extend({
   out_of: z.int(),
   /** The version of the protocol that it is asked under. Send it back with the review. */
   protocol: z.int(),
+  /** Of the caller's review, 0 before the first. Send it back too. */
+  version: z.int(),
   /** An amendment reopened the caller's review. Only the changed checks are asked. */
   reopened: z.boolean().optional(),
 })
@@ -41,12 +43,16 @@ const disputeCheck = check.extend({
   remarks: z.array(remark),
   /** The label that stands unless it is overruled. */
   settled: z.string().nullable(),
+  /** What its reviewers had agreed, where a resolution says otherwise. */
+  overruled: z.string().optional(),
 })
 
 export const dispute = reading.extend({
   id: z.string(),
   later: z.boolean(),
   protocol: z.int(),
+  /** Counts the caller's resolutions of it, or in a consensus everyone's proposals. Send it back. */
+  version: z.int(),
   checks: z.array(disputeCheck),
   notes: z.array(z.string()),
   /** In a consensus, which of the votes is the caller's own. */
@@ -73,19 +79,24 @@ export const disputeQueue = z.object({
 })
 
 const reviewContent = z.object({ labels, note: note.optional(), remarks: z.record(z.string(), remark).optional() })
-const submission = line(100).optional()
-
-export const reviewRequest = reviewContent.extend({
-  active_ms: z.number().nonnegative().optional(),
+const sending = z.object({
   protocol: z.int().optional(),
-  submission,
+  /** The one that the sender last saw. If someone has written since, the reply is 409. */
+  version: z.int().nonnegative().optional(),
+  /** The sender's own id for this request, by which a retry is known. */
+  submission: line(100).optional(),
+  /** The sender's own submissions since it saw `version`, which are no conflict. */
+  follows: z.array(line(100)).max(1000).optional(),
 })
-export const resolutionRequest = z.object({ labels, reason, protocol: z.int().optional(), submission })
+
+export const reviewRequest = reviewContent.extend({ active_ms: z.number().nonnegative().optional(), ...sending.shape })
+export const resolutionRequest = z.object({ labels, reason, ...sending.shape })
 
 export const pastReview = z.object({ assignment, review: reviewContent, revisable: z.boolean() })
 export const pastDispute = z.object({
   dispute,
-  resolution: z.object({ labels, reason: z.string() }),
+  /** Null where the caller holds the dispute and has sent nothing. */
+  resolution: z.object({ labels, reason: z.string() }).nullable(),
   revisable: z.boolean(),
 })
 
@@ -115,6 +126,8 @@ export const history = z.object({
       question: z.string(),
       excerpt: z.string(),
       late: z.boolean(),
+      /** Its answer has been taken out of the study. */
+      retired: z.boolean(),
       versions: z.int(),
       submitted_at: z.string(),
     }),

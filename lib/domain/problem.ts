@@ -8,6 +8,8 @@ const STATUSES = {
   unblinding: 409,
   reopens: 409,
   amended: 409,
+  retired: 409,
+  stale: 409,
   too_large: 413,
   invalid: 422,
   needs_amendment: 422,

@@ -23,10 +23,28 @@ export function changedChecks(before: Check[], after: Check[]): ChangedChecks {
 export const without = <T>(byCheck: Record<string, T> | undefined, checks: string[]): Record<string, T> =>
   Object.fromEntries(Object.entries(byCheck ?? {}).filter(([id]) => !checks.includes(id)))
 
+interface ResolutionRow {
+  stage: string
+  by: number[]
+  body: { labels: Labels; reason: string }
+}
+
+/** Version 0.1.0 could store a revision with no labels. Its reason belongs to the resolution that it revised. */
+function withoutEmpty<R extends ResolutionRow>(rows: R[]): R[] {
+  const kept: R[] = []
+  for (const row of rows) {
+    const revised = kept.findLast(({ stage }) => stage === 'final')
+    if (row.stage === 'reopened' || Object.keys(row.body.labels).length > 0) kept.push(row)
+    else if (row.stage === 'final' && revised && sameValue(revised.by, row.by))
+      kept[kept.indexOf(revised)] = { ...revised, body: { ...revised.body, reason: row.body.reason } }
+  }
+  return kept
+}
+
 /** An amendment leaves a `reopened` row that names checks. Earlier rows lose their labels for those. */
-export function resolutionsInForce<R extends { stage: string; body: { labels: Labels } }>(rows: R[]): R[] {
-  return rows.flatMap((row, at) => {
-    const reopened = rows.slice(at).filter(({ stage }) => stage === 'reopened')
+export function resolutionsInForce<R extends ResolutionRow>(rows: R[]): R[] {
+  return withoutEmpty(rows).flatMap((row, at, all) => {
+    const reopened = all.slice(at).filter(({ stage }) => stage === 'reopened')
     if (reopened.length === 0) return row
     const checks = reopened.flatMap(({ body }) => Object.keys(body.labels))
     const labels = without(row.body.labels, checks)

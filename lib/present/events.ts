@@ -24,7 +24,7 @@ const SENTENCES: { [T in EventType]: (data: EventData[T]) => string } = {
       : e.version > 1
         ? 'Revised a review'
         : 'Reviewed an answer',
-  reopened: () => 'The amendment took back the labels of the checks that it changed',
+  reopened: () => 'The amendment took back the labels that it affects',
   set_aside: (e) => `Set aside the reviews by ${e.member}`,
   practised: (e) => `Had ${e.right} of ${plural(e.asked, 'label')} right on a practice answer`,
   admitted: (e) => `Let ${e.member} review without passing the practice round`,

@@ -40,11 +40,14 @@ function submissionsOf(events: StudyEvent[], type: Submission['type']): (Submiss
   const made: (Submission & { isVoid?: boolean })[] = []
   for (const event of events) {
     if (event.type === 'reviewed' || event.type === 'resolved') {
-      if (event.type === type && event.answer && (event.type === 'resolved' || event.counted)) made.push({ ...event })
+      // Version 0.1.0 could record a resolution with no labels, which changed none.
+      const counts = event.type === 'resolved' ? event.labels !== labelsHash({}) : event.counted
+      if (event.type === type && event.answer && counts) made.push({ ...event })
     } else if (event.type === 'set_aside' && type === 'reviewed') {
       for (const one of made) one.isVoid ||= one.by === event.member
     } else if (event.type === 'reopened')
       for (const one of made) {
+        if (event.answer && answerKey(event.answer) !== answerKey(one.answer!)) continue
         const left = event[type === 'reviewed' ? 'reviews' : 'resolutions'][`${one.answer!.question} ${one.labels}`]
         one.isVoid ||= left === null
         one.labels = left ?? one.labels

@@ -1,19 +1,66 @@
 import type { Input } from '../../contracts/routes'
+import { indexBy } from '../../domain/collections'
 import { notFound, Problem } from '../../domain/problem'
+import { without } from '../../domain/reopening'
+import { labelsHash } from '../../folder/files'
 import { plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { manageStudy } from '../access/scope'
-import { query, sql } from '../db/database'
+import { execute, query, sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { recordEvent } from '../store/events'
 import { loadStudy } from '../store/load-study'
 import { amend } from '../store/protocol'
 import { markReopened, recountReviews } from '../store/reopen'
 import { retiredRows, saveRetired } from '../store/retire'
+import type { Scope } from '../store/scope'
 import { forgetCounts, settle } from '../store/settle'
-import { humanRows } from '../store/stored-study'
+import { humanRows, type StoredSet, type StoredStudy } from '../store/stored-study'
 
-/** The reviews go to `retired/`, and their answers to other people. */
+/** Takes back each check whose resolution the member had a part in. Gives those twin sets. */
+async function voidResolutions(scope: Scope, stored: StoredStudy, member: number): Promise<number[]> {
+  const voided = new Map<StoredSet, string[]>()
+  for (const set of stored.sets) {
+    const authors = new Map(
+      set.resolutions.flatMap(({ by, body }) => Object.keys(body.labels).map((id) => [id, by] as const)),
+    )
+    const checks = [...authors.keys()].filter((id) => authors.get(id)!.includes(member))
+    if (checks.length > 0) voided.set(set, checks)
+  }
+  const rows = stored.answers
+    .filter(({ set }) => voided.has(set))
+    .flatMap((answer) => humanRows(stored, answer, false).adjudications)
+  const { pseudonym } = stored.members.get(member)!
+  await saveRetired(
+    scope,
+    retiredRows(
+      'adjudications',
+      rows.filter(({ by }) => by.includes(pseudonym)),
+    ),
+  )
+  await markReopened(
+    scope,
+    Array.from(voided, ([set, checks]) => [set.id, checks]),
+  )
+  const questions = indexBy(stored.questions, ({ id }) => id)
+  for (const [set, checks] of voided) {
+    const left = set.resolutions.map(({ body: { labels } }) => {
+      const kept = without(labels, checks)
+      const key = `${questions.get(set.questionId)!.question.id} ${labelsHash(labels)}`
+      return [key, Object.keys(kept).length > 0 ? labelsHash(kept) : null]
+    })
+    await recordEvent(scope, { type: 'reopened', reviews: {}, resolutions: Object.fromEntries(left) }, set.id)
+  }
+  const ids = Array.from(voided.keys(), ({ id }) => id)
+  await execute(
+    scope.tx,
+    sql`UPDATE "Assignment" SET state = CASE "memberId" WHEN ${member} THEN 'recused' ELSE 'released' END
+        WHERE "twinSetId" = ANY(${ids}::int[]) AND kind = 'dispute' AND state = 'submitted'`,
+  )
+  return ids
+}
+
+/** The reviews go to `retired/`, with the resolutions that their author had a part in, and their answers to other people. */
 export const setAsideReviews = heavy(
   'setAsideReviews',
   (actor: Actor, { name, member: pseudonym, reason }: Input<'setAside'>): Promise<void> => {
@@ -35,14 +82,17 @@ export const setAsideReviews = heavy(
         scope,
         turns.map(({ twinSetId }) => [twinSetId, []]),
       )
-      await settle(
-        scope,
-        turns.map(({ twinSetId }) => twinSetId),
-      )
+      const resolved = await voidResolutions(scope, stored, member.id)
+      await settle(scope, [...turns.map(({ twinSetId }) => twinSetId), ...resolved])
       await recountReviews(scope)
       await forgetCounts(scope)
       await recordEvent(scope, { type: 'set_aside', member: pseudonym })
-      await amend(scope, `Set aside the reviews by ${pseudonym}, of ${plural(reviews.length, 'answer')}.`, reason)
+      const also = resolved.length > 0 ? `, and ${plural(resolved.length, 'resolution')} that they had a part in` : ''
+      await amend(
+        scope,
+        `Set aside the reviews by ${pseudonym}, of ${plural(reviews.length, 'answer')}${also}.`,
+        reason,
+      )
     })
   },
 )

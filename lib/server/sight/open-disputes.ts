@@ -1,4 +1,4 @@
-import { standingProposal } from '../../domain/allocation/consensus'
+import { roundsOf, standingProposal } from '../../domain/allocation/consensus'
 import { mayResolve, type OpenDispute, type Team } from '../../domain/allocation/routing'
 import { countedOpinions } from '../../domain/final-labels'
 import { can, isReviewing } from '../../domain/permissions'
@@ -38,7 +38,7 @@ export function disputeOf(set: Item, rules: ReviewRules): OpenDispute {
   return {
     reviewers: counted.map((turn) => turn.memberId),
     barred: [...set.unblinded, ...set.turns.filter(isBarring).map((turn) => turn.memberId)],
-    proposals: proposalsOf(set).length,
+    proposals: roundsOf(proposalsOf(set)),
     isProvisional: counted.some(({ review }) => !review!.blind),
   }
 }

@@ -29,10 +29,11 @@ export const readingView = ({ question, reading, checks }: Readable): ReadingVie
 
 export const assignmentView = (
   set: Readable,
-  turn: Pick<Turn, 'id' | 'later' | 'ordinal' | 'outOf'>,
+  turn: Pick<Turn, 'id' | 'version' | 'later' | 'ordinal' | 'outOf'>,
   protocol: number,
 ): AssignmentView => ({
   id: turn.id,
+  version: turn.version,
   protocol,
   ...readingView(set),
   later: turn.later,

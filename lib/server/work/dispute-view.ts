@@ -2,7 +2,8 @@ import type { DisputeView } from '../../contracts/work'
 import { standingProposal } from '../../domain/allocation/consensus'
 import { disputedChecks } from '../../domain/allocation/standing'
 import type { Check } from '../../domain/checks'
-import { countedOpinions, decide } from '../../domain/final-labels'
+import { countedOpinions, decide, type Decision } from '../../domain/final-labels'
+import { sum } from '../../domain/numbers'
 import type { ReviewRules } from '../../domain/settings'
 import type { Labels } from '../../domain/study'
 import { countedTurns } from '../sight/open-disputes'
@@ -15,15 +16,35 @@ import type { MemberScope } from '../store/scope'
 export function checksToResolve(set: Item, rules: ReviewRules): Check[] {
   const subject = caseOf(set)
   const open = disputedChecks(subject, rules)
-  return open.length > 0 ? open : disputedChecks({ ...subject, rulings: [] }, rules)
+  if (open.length > 0) return open
+  // Asked of the labels and not of the votes, some of which may have been set aside since.
+  const [standing, agreed] = [standingLabels(set, rules), agreedLabels(set, rules)]
+  return set.checks.filter(({ id }) => id in standing && !(id in agreed))
 }
 
-/** The labels that stand as things are. */
-export function standingLabels(set: Item, rules: ReviewRules): Labels {
+function decisionsOf(set: Item, rules: ReviewRules): Decision[] {
   const opinions = countedOpinions({ ...caseOf(set), judges: [] }, rules)
-  return Object.fromEntries(
-    set.checks.map((check) => [check.id, decide(check, opinions, rules).label]).filter(([, label]) => label !== null),
-  )
+  return set.checks.map((check) => decide(check, opinions, rules))
+}
+
+const labelsIn = (decisions: Decision[]): Labels =>
+  Object.fromEntries(decisions.flatMap(({ check, label }) => (label === null ? [] : [[check.id, label]])))
+
+/** The labels that stand as things are. */
+export const standingLabels = (set: Item, rules: ReviewRules): Labels => labelsIn(decisionsOf(set, rules))
+
+const agreedLabels = (set: Item, rules: ReviewRules): Labels => standingLabels({ ...set, resolutions: [] }, rules)
+
+/** What a revision by this member takes over: all that they have resolved, so that none of it keeps the old reason. */
+export const revisedLabels = (set: Item, rules: ReviewRules, member: number): Labels =>
+  disputedChecks(caseOf(set), rules).length > 0
+    ? {}
+    : labelsIn(decisionsOf(set, rules).filter(({ ruling }) => ruling?.by.includes(String(member))))
+
+export function versionOf(set: Item, rules: ReviewRules, turn: Turn): number {
+  const reviewers = countedTurns(set, rules).map(({ memberId }) => memberId)
+  if (!reviewers.includes(turn.memberId)) return turn.version
+  return sum(set.turns.map((one) => (one.kind === 'dispute' && reviewers.includes(one.memberId) ? one.version : 0)))
 }
 
 export function disputeView({ study, member }: MemberScope, set: Item, turn: Turn): DisputeView {
@@ -31,13 +52,14 @@ export function disputeView({ study, member }: MemberScope, set: Item, turn: Tur
   const placeOf = (review: Turn): number => secretShare(study.secret, turn.id, review.id)
   const reviews = countedTurns(set, rules).sort((a, b) => placeOf(a) - placeOf(b))
   const disputed = checksToResolve(set, rules)
-  const settled = standingLabels(set, rules)
+  const [settled, agreed] = [standingLabels(set, rules), agreedLabels(set, rules)]
   const own = reviews.findIndex((review) => review.memberId === member.id)
   // A third person decides afresh, and is not shown what the reviewers proposed to each other.
   const standing = own < 0 ? undefined : standingProposal(proposalsOf(set))
   return {
     id: turn.id,
     protocol: study.protocolVersion,
+    version: versionOf(set, rules, turn),
     ...readingView(set),
     later: turn.later,
     checks: set.checks.map((check) => ({
@@ -49,6 +71,7 @@ export function disputeView({ study, member }: MemberScope, set: Item, turn: Tur
         quote: notes?.remarks?.[check.id]?.quote,
       })),
       settled: disputed.includes(check) ? null : (settled[check.id] ?? null),
+      overruled: settled[check.id] === agreed[check.id] ? undefined : agreed[check.id],
     })),
     notes: reviews.map(({ notes }) => notes?.note ?? ''),
     own: own < 0 ? null : own,

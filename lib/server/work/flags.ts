@@ -10,7 +10,7 @@ export function flagQuestion(actor: Person, { id, reason }: Input<'flag'>): Prom
     requireUnarchived(scope)
     const { set } = await loadOwnTurn(scope, id, 'review')
     const flag = { questionId: set.questionId, memberId: scope.member.id, reason }
-    if (await scope.tx.flag.count({ where: flag })) return
+    if (await scope.tx.flag.count({ where: { ...flag, closed: false } })) return
     await scope.tx.flag.create({ data: flag })
     await recordEvent(scope, { type: 'flagged', question: set.question.id, reason })
   })

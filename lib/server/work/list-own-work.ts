@@ -3,6 +3,7 @@ import type { Question, Reading } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { excerptOf } from '../store/reading-views'
+import { ownVersions } from './own-versions'
 
 const PAGE = 50
 
@@ -10,17 +11,21 @@ export function listHistory(actor: Person, { name, kind, page }: Input<'history'
   return readStudy(actor, name, 'visit', async ({ tx, member }) => {
     const rows = await tx.assignment.findMany({
       where: { memberId: member.id, kind, state: { in: ['submitted', 'late'] }, submittedAt: { not: null } },
-      include: { twinSet: { select: { reading: true, question: { select: { row: true } } } } },
+      include: {
+        reviews: { orderBy: { version: 'asc' } },
+        twinSet: { select: { reading: true, question: { select: { row: true } }, answers: { select: { id: true } } } },
+      },
       orderBy: [{ submittedAt: 'desc' }, { position: 'desc' }],
       skip: (page - 1) * PAGE,
       take: PAGE + 1,
     })
-    const entries = rows.slice(0, PAGE).map(({ id, state, version, submittedAt, twinSet }) => ({
+    const entries = rows.slice(0, PAGE).map(({ id, state, version, submittedAt, reviews, twinSet }) => ({
       id,
       question: (JSON.parse(twinSet.question.row) as Question).question,
       excerpt: excerptOf((JSON.parse(twinSet.reading) as Reading).shown),
       late: state === 'late',
-      versions: version,
+      retired: twinSet.answers.length === 0,
+      versions: kind === 'review' ? ownVersions(reviews).length : version,
       submitted_at: submittedAt!.toISOString(),
     }))
     return { entries, more: rows.length > PAGE }

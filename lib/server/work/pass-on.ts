@@ -1,9 +1,15 @@
 import type { WorkKind } from '../../contracts/work'
 import { Problem } from '../../domain/problem'
 import { recordEvent } from '../store/events'
+import type { Item } from '../store/items'
 import { loadOwnTurn } from '../store/own-turn'
 import type { MemberScope } from '../store/scope'
 import { settle } from '../store/settle'
+
+export function requireLive({ isLive }: Item): void {
+  if (!isLive)
+    throw new Problem('retired', 'An owner has taken this answer out of the study, so its labels no longer count.')
+}
 
 /** Moves a hold to the end of the member's own queue. */
 export async function putOff(scope: MemberScope, id: string, kind: WorkKind): Promise<void> {

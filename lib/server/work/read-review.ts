@@ -13,7 +13,7 @@ export function readReview(actor: Person, { id }: Input<'assignment'>): Promise<
     return {
       assignment: assignmentView(set, turn, scope.study.protocolVersion),
       review: { labels: turn.review.labels, note: turn.notes?.note, remarks: turn.notes?.remarks },
-      revisable: turn.state === 'submitted' && !turn.locked && !isClosed(scope),
+      revisable: turn.state === 'submitted' && !turn.locked && set.isLive && !isClosed(scope),
     }
   })
 }

@@ -16,7 +16,7 @@ import { hasGuessesLeft } from './guesses'
 import { putOff, recuse } from './pass-on'
 import { practiceBar } from './practise'
 
-type Hold = Pick<Turn, 'id' | 'later' | 'ordinal' | 'outOf'> & {
+type Hold = Pick<Turn, 'id' | 'version' | 'later' | 'ordinal' | 'outOf'> & {
   reading: string
   question: string
   /** The review so far, where an amendment reopened it. */
@@ -27,7 +27,7 @@ type Hold = Pick<Turn, 'id' | 'later' | 'ordinal' | 'outOf'> & {
 const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
   query(
     tx,
-    often(sql`SELECT a.id, a.later, a.ordinal, a."outOf", a.held, t.reading, q.row AS question,
+    often(sql`SELECT a.id, a.version, a.later, a.ordinal, a."outOf", a.held, t.reading, q.row AS question,
           CASE WHEN a.version > 0 THEN (SELECT body FROM "Review" WHERE "assignmentId" = a.id AND version = a.version) END AS kept
         FROM (SELECT *, (count(*) OVER ())::int AS held FROM "Assignment"
           WHERE "memberId" = ${member.id} AND state = 'held' AND kind = 'review' ORDER BY later, position LIMIT ${raw(String(FULL))}) a

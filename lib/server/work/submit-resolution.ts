@@ -1,10 +1,11 @@
 import type { Input, Reply } from '../../contracts/routes'
-import { standingProposal } from '../../domain/allocation/consensus'
+import { sameTerms, standingProposal } from '../../domain/allocation/consensus'
 import { labelErrors } from '../../domain/checks'
-import { sameValue } from '../../domain/collections'
+import { canonical, sameValue } from '../../domain/collections'
 import { notFound, Problem } from '../../domain/problem'
+import { without } from '../../domain/reopening'
 import type { Labels } from '../../domain/study'
-import { labelsHash } from '../../folder/files'
+import { labelsHash, sha256 } from '../../folder/files'
 import type { Person } from '../access/actor'
 import { readStudy, requireOpen, writeStudy } from '../access/scope'
 import { disputeOf, isTurnOf, teamOf } from '../sight/open-disputes'
@@ -21,18 +22,21 @@ import { loadOwnTurn } from '../store/own-turn'
 import { isClosed, type MemberScope } from '../store/scope'
 import { settle } from '../store/settle'
 import { fillDisputes } from './dispute-queue'
-import { checksToResolve, disputeView, standingLabels } from './dispute-view'
+import { checksToResolve, disputeView, revisedLabels, standingLabels, versionOf } from './dispute-view'
+import { requireLive } from './pass-on'
 
 const LATE =
   'This dispute went to someone else while you were away. Your resolution is kept in your history, but does not count.'
 
 const lastSentBy = (set: Item, member: number): StoredResolution | undefined =>
-  set.resolutions.findLast(({ by }) => by[0] === member)
+  set.resolutions.findLast(({ by }) => by.includes(member))
 
-/** Keeps the disputed checks, and those that it overrules. */
-function labelsOf(scope: MemberScope, set: Item, given: Labels): Labels {
+/** Keeps the disputed checks, those that it overrules, and those of the resolution that it revises. */
+function labelsOf(scope: MemberScope, set: Item, sent: Labels): Labels {
   const rules = scope.study.settings.review
   const needed = checksToResolve(set, rules)
+  const revised = revisedLabels(set, rules, scope.member.id)
+  const given = { ...revised, ...sent }
   const faults = labelErrors(given, set.checks, needed)
   if (faults.length > 0)
     throw new Problem(
@@ -42,7 +46,8 @@ function labelsOf(scope: MemberScope, set: Item, given: Labels): Labels {
     )
   const standing = standingLabels(set, rules)
   const kept = set.checks.filter(
-    (check) => needed.includes(check) || (given[check.id] !== undefined && given[check.id] !== standing[check.id]),
+    (check) =>
+      needed.includes(check) || check.id in revised || (check.id in given && given[check.id] !== standing[check.id]),
   )
   return Object.fromEntries(kept.map(({ id }) => [id, given[id]!]))
 }
@@ -55,6 +60,20 @@ function mayRevise(scope: MemberScope, set: Item, turn: Turn): boolean {
   return turn.state === 'submitted' && !!last?.by.includes(id) && !hasMovedOn && !set.unblinded.includes(id)
 }
 
+const counts = async (scope: MemberScope, set: Item, turn: Turn): Promise<boolean> =>
+  turn.state === 'held' ||
+  mayRevise(scope, set, turn) ||
+  isTurnOf(scope.member.id, set, await teamOf(scope), scope.study.settings.review)
+
+function isStale(scope: MemberScope, set: Item, turn: Turn, { version, follows = [] }: Input<'resolve'>): boolean {
+  const own = set.resolutions.filter(({ submission }) => follows.includes(submission!)).length
+  return (version ?? Infinity) + own < versionOf(set, scope.study.settings.review, turn)
+}
+
+/** A request's id, for a sender who gave none. */
+const fingerprint = ({ id, reason }: Input<'resolve'>, labels: Labels): string =>
+  sha256(canonical([id, labels, reason]))
+
 async function append(
   scope: MemberScope,
   set: Item,
@@ -63,24 +82,37 @@ async function append(
   labels: Labels,
 ): Promise<void> {
   const { tx, study, member, via } = scope
-  const rules = study.settings.review
-  const counts =
-    turn.state === 'held' || mayRevise(scope, set, turn) || isTurnOf(member.id, set, await teamOf(scope), rules)
-  if (!counts && turn.state !== 'released') throw new Problem('too_late', 'This resolution can no longer be revised.')
-
-  const { reviewers, isProvisional } = disputeOf(set, rules)
+  const isCounted = await counts(scope, set, turn)
+  if (!isCounted && turn.state !== 'released')
+    throw new Problem('too_late', 'This resolution can no longer be revised.')
+  const { reviewers, isProvisional } = disputeOf(set, study.settings.review)
   const consensus = reviewers.includes(member.id)
-  const { proposal, supporters } = standingProposal([
-    ...(consensus ? proposalsOf(set) : []),
-    { by: member.id, labels, reason: input.reason },
-  ])!
+  if (isStale(scope, set, turn, input))
+    throw new Problem(
+      'stale',
+      consensus
+        ? 'The proposal changed after you read it, so this was not saved.'
+        : 'You have saved another version of this resolution elsewhere, and that one stands.',
+    )
+  if (Object.keys(labels).length === 0) throw new Problem('too_late', 'This answer is no longer in dispute.')
+
+  const proposals = consensus ? proposalsOf(set) : []
+  const offer = standingProposal(proposals)
+  // Only a sender who says which proposal they read can reword it. Otherwise its labels confirm it, reason and all.
+  const confirms =
+    input.version === undefined &&
+    offer &&
+    !offer.supporters.includes(member.id) &&
+    sameValue(offer.proposal.labels, labels)
+  const reason = confirms ? offer.proposal.reason : input.reason
+  const { supporters } = standingProposal([...proposals, { by: member.id, labels, reason }])!
   const isAgreed = !consensus || reviewers.every((reviewer) => supporters.includes(reviewer))
-  const stage = !counts ? 'late' : isAgreed ? 'final' : 'proposal'
+  const stage = !isCounted ? 'late' : isAgreed ? 'final' : 'proposal'
   const by =
     stage === 'final' ? supporters.toSorted((a, b) => Number(b === member.id) - Number(a === member.id)) : [member.id]
   const body: ResolutionBody = {
     labels,
-    reason: stage === 'final' ? proposal.reason : input.reason,
+    reason,
     // It rests on reviews that were not blind, so it stops counting when they do.
     blind: !isProvisional,
     // A consensus is only as much a person's work as the proposal that it confirms.
@@ -93,20 +125,40 @@ async function append(
   }
 
   await tx.resolution.create({
-    data: { twinSetId: set.id, stage, by, body: JSON.stringify(body), submission: input.submission },
+    data: {
+      twinSetId: set.id,
+      stage,
+      by,
+      body: JSON.stringify(body),
+      submission: input.submission ?? fingerprint(input, labels),
+    },
   })
-  Object.assign(turn, { state: counts ? 'submitted' : 'late', version: turn.version + 1 })
+  Object.assign(turn, { state: isCounted ? 'submitted' : 'late', version: turn.version + 1 })
   await tx.assignment.update({
     where: { id: turn.id },
     data: { state: turn.state, version: turn.version, later: false, submittedAt: new Date() },
   })
   await settle(scope, [set.id])
-  await recordEvent(
-    scope,
-    stage === 'final'
-      ? { type: 'resolved', consensus, labels: labelsHash(labels) }
-      : { type: 'proposed', reason: input.reason },
-    set.id,
+  if (stage !== 'final' || reason !== input.reason)
+    await recordEvent(scope, { type: 'proposed', reason: input.reason }, set.id)
+  if (stage === 'final') await recordEvent(scope, { type: 'resolved', consensus, labels: labelsHash(labels) }, set.id)
+}
+
+function isRepeat(scope: MemberScope, set: Item, turn: Turn, input: Input<'resolve'>, labels: Labels): boolean {
+  if (set.resolutions.some(({ submission }) => submission === input.submission)) return true
+  const last = lastSentBy(set, scope.member.id)
+  const rules = scope.study.settings.review
+  // Sending the same again on a dispute that has come back is insisting, not repeating.
+  const hasReadReply =
+    proposalsOf(set).length > 0 && last !== set.resolutions.at(-1) && input.version === versionOf(set, rules, turn)
+  if (!last || turn.state === 'held' || hasReadReply) return false
+  const standing = standingLabels(set, rules)
+  return (
+    last.submission === fingerprint(input, labels) ||
+    sameTerms(
+      { ...last.body, labels: { ...standing, ...last.body.labels } },
+      { ...input, labels: { ...standing, ...labels } },
+    )
   )
 }
 
@@ -120,19 +172,9 @@ export async function submitResolution(actor: Person, input: Input<'resolve'>): 
         'amended',
         'This answer’s checks were amended after you read it. If it is still disputed, it will come back.',
       )
-    const last = lastSentBy(set, scope.member.id)
     const labels = labelsOf(scope, set, input.labels)
-    const standing = standingLabels(set, scope.study.settings.review)
-    // Sending the same again on a dispute that has come back is insisting, not repeating.
-    const isSame =
-      turn.state !== 'held' &&
-      !!last &&
-      last.body.reason.includes(input.reason) &&
-      (last.by.length > 1 || last.body.reason === input.reason)
-    const isRepeat =
-      (isSame && sameValue({ ...standing, ...labels }, { ...standing, ...last.body.labels })) ||
-      set.resolutions.some(({ submission }) => submission === input.submission)
-    if (!isRepeat) {
+    if (!isRepeat(scope, set, turn, input, labels)) {
+      requireLive(set)
       requireOpen(scope)
       if (turn.state === 'recused')
         throw new Problem('too_late', 'You gave this dispute up, so it cannot be resolved now.')
@@ -147,13 +189,19 @@ export async function submitResolution(actor: Person, input: Input<'resolve'>): 
 export function readResolution(actor: Person, { id }: Input<'dispute'>): Promise<Reply<'dispute'>> {
   return readStudy(actor, { assignment: id }, 'resolve', async (scope) => {
     const { set, turn } = await loadOwnTurn(scope, id, 'dispute')
-    const last = set.resolutions.findLast(({ by }) => by.includes(scope.member.id))
-    if (!last) throw notFound()
-    const { labels, reason } = last.body
+    const last = lastSentBy(set, scope.member.id)
+    if (!last && turn.state !== 'held') throw notFound()
+    const dispute = disputeView(scope, set, turn)
+    // Where some were resolved at another time, the last resolution does not have them all.
+    const earlier =
+      last?.stage === 'final' && set.dispute === null ? standingLabels(set, scope.study.settings.review) : {}
+    const undisputed = dispute.checks.filter(({ disputed }) => !disputed).map((check) => check.id)
     return {
-      dispute: disputeView(scope, set, turn),
-      resolution: { labels, reason },
-      revisable: mayRevise(scope, set, turn) && !isClosed(scope),
+      dispute,
+      resolution: last
+        ? { labels: { ...without(earlier, undisputed), ...last.body.labels }, reason: last.body.reason }
+        : null,
+      revisable: (turn.state === 'held' || mayRevise(scope, set, turn)) && set.isLive && !isClosed(scope),
     }
   })
 }

@@ -14,6 +14,8 @@ import { eventInsert } from '../store/events'
 import { amendedSince, caseOf, type ReviewBody, type Turn, type Item } from '../store/items'
 import { loadOwnTurn } from '../store/own-turn'
 import type { MemberScope } from '../store/scope'
+import { ownVersions } from './own-versions'
+import { requireLive } from './pass-on'
 import { fillQueue } from './review-queue'
 
 /** One answer left open over lunch should not set the pace. */
@@ -63,6 +65,13 @@ const hasPlace = (set: Item, turn: Turn): boolean =>
   (set.places > 0 &&
     !set.unblinded.includes(turn.memberId) &&
     !set.turns.some((other) => other.memberId === turn.memberId && other.kind === 'dispute'))
+
+async function isStale({ tx }: MemberScope, turn: Turn, { version, follows = [] }: Input<'review'>): Promise<boolean> {
+  const seen = Math.max(version ?? Infinity, turn.submissions.findLastIndex((one) => follows.includes(one)) + 1)
+  if (seen >= turn.version) return false
+  const rows = await tx.review.findMany({ where: { assignmentId: turn.id }, orderBy: { version: 'asc' } })
+  return ownVersions(rows).some((own) => own > seen)
+}
 
 async function append(
   scope: MemberScope,
@@ -114,11 +123,14 @@ export async function submitReview(actor: Person, input: Input<'review'>): Promi
       (turn.state !== 'held' && sameValue(content, { labels, note, remarks })) ||
       turn.submissions.includes(input.submission!)
     if (!isRepeat) {
+      requireLive(set)
       requireOpen(scope)
       if (turn.state === 'recused') throw new Problem('too_late', 'This answer is no longer yours to review.')
       if (turn.state === 'late') throw new Problem('too_late', LATE)
       if (turn.locked && turn.state === 'submitted')
         throw new Problem('too_late', 'This review can no longer be revised. Your earlier version stands.')
+      if (await isStale(scope, turn, input))
+        throw new Problem('stale', 'You have saved another version of this review elsewhere, and that one stands.')
       await append(scope, set, turn, content, input)
     }
     return { queue: await fillQueue(scope), isLate: turn.state === 'late' }
