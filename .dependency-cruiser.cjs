@@ -1,5 +1,5 @@
 const MAY_IMPORT = {
-  'lib/domain': ['lib/present'],
+  'lib/domain': [],
   'lib/present': ['lib/domain'],
   'lib/folder': ['lib/present', 'lib/domain'],
   'lib/release': ['lib/folder', 'lib/present', 'lib/domain'],

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { GateId } from '@/lib/domain/gate-names'
 import type { Gate } from '@/lib/domain/report-schema'
-import { GATE_NAMES } from '@/lib/present/gates'
+import { GATE_NAMES, gateDetail } from '@/lib/present/gates'
 import { listOf, plural } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Card } from '../ui/layout'
@@ -29,7 +29,7 @@ function GateRow({ study, gate }: { study: string; gate: Gate }): ReactNode {
         {gate.passed ? '✓ Pass' : '✕ Not yet'}
       </span>
       <span className="font-semibold">{GATE_NAMES[gate.id]}</span>
-      <span className={`text-muted ${UNDER}`}>{gate.detail}</span>
+      <span className={`text-muted ${UNDER}`}>{gateDetail(gate)}</span>
       {!gate.passed && (
         <PageLink href={`/studies/${study}${page}`} className={`link min-h-6 ${UNDER}`}>
           {label}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { Figure } from '@/lib/domain/metrics'
 import type { Results, SystemReport } from '@/lib/domain/report-schema'
 import { FIGURE_DEFINITIONS, FIGURE_NAMES } from '@/lib/present/metrics'
+import { reasonText } from '@/lib/present/report'
 import {
   customTables,
   figureOf,
@@ -38,7 +39,7 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
           <span className="text-xs whitespace-nowrap text-muted">{intervalText(estimate, 0)}</span>
         </span>
         {estimate.value === null ? (
-          <span className="block max-w-36 text-xs text-muted">{estimate.reason}</span>
+          <span className="block max-w-36 text-xs text-muted">{reasonText(estimate)}</span>
         ) : (
           <IntervalBar {...estimate} value={estimate.value} className="mt-1 w-full max-w-28" />
         )}

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { reportSchema } from '../domain/report-schema'
+import { reportSchema, wordedReportSchema } from '../domain/report-schema'
 import { studyNameSchema } from '../domain/settings'
 import { reason } from './fields'
 import { mapping } from './mapping'
@@ -81,7 +81,7 @@ const disputed = z.array(
 )
 export const agreementView = z.object({ groups: reportSchema.shape.agreement, facts: disputed, questions: disputed })
 
-export const results = reportSchema.omit({ agreement: true })
+export const results = wordedReportSchema.omit({ agreement: true })
 
 export const release = z.object({
   release: z.string(),

@@ -85,7 +85,10 @@ export function agreementOf(decided: DecidedAnswer[], rubric: Rubric): Agreement
     if (reviews.length < 2) continue
     for (const { check } of answer.decisions) {
       if (check.automatic) continue
-      const unit: Unit = reviews.map((review) => [review.reviewer, check.options.indexOf(review.labels![check.id]!)])
+      const unit: Unit = reviews
+        .filter(({ labels }) => labels?.[check.id])
+        .map((review) => [review.reviewer, check.options.indexOf(review.labels![check.id]!)])
+      if (unit.length < 2) continue
       ensure(groups, groupOf(check), () => createAgreement(groupOf(check), check.options)).add(unit)
     }
   }

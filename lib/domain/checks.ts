@@ -1,5 +1,14 @@
 import type { Rubric } from './settings'
-import { evidenceOf, isFailed, type Citation, type Fact, type Labels, type Question, type Reading } from './study'
+import {
+  evidenceOf,
+  isFailed,
+  type Citation,
+  type Fact,
+  type Labels,
+  type Question,
+  type Reading,
+  type RuledLabels,
+} from './study'
 
 export type CheckKind = 'fact' | 'safety' | 'citation' | 'custom'
 
@@ -77,12 +86,12 @@ export interface LabelFault {
 }
 
 /** Labels that name no known check or option, and `needed` checks that have no label. */
-export function labelFaults(labels: Labels, known: Check[], needed: Check[]): LabelFault[] {
+export function labelFaults(labels: RuledLabels, known: Check[], needed: Check[]): LabelFault[] {
   const faults: LabelFault[] = []
   for (const id in labels) {
     const options = known.find((check) => check.id === id)?.options
     if (!options) faults.push({ check: id, cause: 'this answer has no such check' })
-    else if (!options.includes(labels[id]!))
+    else if (labels[id] !== null && !options.includes(labels[id]!))
       faults.push({ check: id, cause: `${JSON.stringify(labels[id])} is not one of ${options.join(', ')}` })
   }
   for (const { id } of needed) if (labels[id] === undefined) faults.push({ check: id, cause: 'has no label' })

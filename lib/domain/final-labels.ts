@@ -1,10 +1,18 @@
 import { checksOf, type Check } from './checks'
 import { groupBy, indexBy } from './collections'
 import type { ReviewRules } from './settings'
-import { answerKey, type Adjudication, type Answer, type Question, type Review, type Study } from './study'
+import {
+  answerKey,
+  type Adjudication,
+  type Answer,
+  type Question,
+  type Review,
+  type RuledLabels,
+  type Study,
+} from './study'
 
 export type Vote = Pick<Review, 'reviewer' | 'labels' | 'blind'>
-export type Ruling = Pick<Adjudication, 'by' | 'labels' | 'blind'>
+export type Ruling = Pick<Adjudication, 'by' | 'blind'> & { labels: RuledLabels }
 export type Prediction = Pick<Review, 'labels' | 'probabilities'>
 
 export interface Opinions<V extends Vote = Vote, R extends Ruling = Ruling> {
@@ -17,11 +25,18 @@ export interface Decision<R extends Ruling = Ruling> {
   check: Check
   label: string | null
   by: 'automatic' | 'humans' | 'judges' | 'open'
-  /** The adjudication in force. */
+  /** The adjudication in force, or the one that sent the check back. */
   ruling?: R
 }
 
 export const blindCount = (humans: Vote[]): number => humans.filter((review) => review.blind).length
+
+/** Sending a check back chooses no label, so it counts whoever does it. */
+function blindPart<R extends Ruling>(ruling: R): R[] {
+  if (ruling.blind) return [ruling]
+  const sentBack = Object.entries(ruling.labels).filter(([, label]) => label === null)
+  return sentBack.length ? [{ ...ruling, labels: Object.fromEntries(sentBack) }] : []
+}
 
 /** Once an answer has its blind reviews, nothing that was decided with the names in view counts. */
 export function countedOpinions<V extends Vote, R extends Ruling>(
@@ -29,7 +44,7 @@ export function countedOpinions<V extends Vote, R extends Ruling>(
   rules: ReviewRules,
 ): Opinions<V, R> {
   if (blindCount(all.humans) < rules.reviewers) return all
-  return { ...all, humans: all.humans.filter((v) => v.blind), rulings: all.rulings.filter((r) => r.blind) }
+  return { ...all, humans: all.humans.filter((v) => v.blind), rulings: all.rulings.flatMap(blindPart) }
 }
 
 export function judgeLabel(prediction: Prediction, check: Check): string | undefined {
@@ -53,17 +68,31 @@ const unanimous = (votes: string[]): string | undefined => (isSplit(votes) ? und
 const majority = (votes: string[]): string | undefined =>
   votes.find((vote) => votes.filter((other) => other === vote).length * 2 > votes.length)
 
-/** Takes counted opinions. */
-export function decide<R extends Ruling>(check: Check, opinions: Opinions<Vote, R>, rules: ReviewRules): Decision<R> {
-  if (check.automatic) return { check, label: check.automatic, by: 'automatic' }
-  const ruling = opinions.rulings.findLast(({ labels }) => labels[check.id] !== undefined)
-  if (ruling) return { check, label: ruling.labels[check.id]!, by: 'humans', ruling }
-  const byHumans = opinions.humans.length >= rules.reviewers
-  const label = byHumans
-    ? (rules.resolve === 'majority' ? majority : unanimous)(votesOn(check, opinions.humans))
-    : unanimous(opinions.judges.flatMap((judge) => judgeLabel(judge, check) ?? []))
-  return label === undefined ? { check, label: null, by: 'open' } : { check, label, by: byHumans ? 'humans' : 'judges' }
+const decidedAs = (check: Check, label: string | null | undefined, by: Decision['by']): Decision<never> =>
+  typeof label === 'string' ? { check, label, by } : { check, label: null, by: 'open' }
+
+/** Takes counted opinions. Gives nothing while the check is not theirs to decide: too few have labelled it. */
+export function decideByHumans<R extends Ruling>(
+  check: Check,
+  { humans, rulings }: Pick<Opinions<Vote, R>, 'humans' | 'rulings'>,
+  rules: ReviewRules,
+): Decision<R> | undefined {
+  if (check.automatic) return undefined
+  const ruling = rulings.findLast(({ labels }) => labels[check.id] !== undefined)
+  if (ruling) return { ...decidedAs(check, ruling.labels[check.id], 'humans'), ruling }
+  const votes = votesOn(check, humans)
+  if (votes.length < rules.reviewers) return undefined
+  return decidedAs(check, (rules.resolve === 'majority' ? majority : unanimous)(votes), 'humans')
 }
+
+export const decideWithoutHumans = (check: Check, judges: Prediction[]): Decision<never> =>
+  check.automatic
+    ? decidedAs(check, check.automatic, 'automatic')
+    : decidedAs(check, unanimous(judges.flatMap((judge) => judgeLabel(judge, check) ?? [])), 'judges')
+
+/** Takes counted opinions. */
+export const decide = <R extends Ruling>(check: Check, opinions: Opinions<Vote, R>, rules: ReviewRules): Decision<R> =>
+  decideByHumans(check, opinions, rules) ?? decideWithoutHumans(check, opinions.judges)
 
 /** A sound adjudication is blind, and made by none of the answer's reviewers or by all of them. */
 export function isSound(ruling: Ruling, humans: Vote[]): boolean {

@@ -1,153 +1,137 @@
-import { count, listOf, plural } from '../present/wording'
 import { canonical, groupBy, sameValue, unique } from './collections'
-import { blindCount, isSound, type DecidedAnswer } from './final-labels'
 import { GATE_IDS, type GateId } from './gate-names'
-import type { Gate } from './report-schema'
-import { describeRun, isFailed, runKey, runsOf, type Run, type Study } from './study'
+import { sum } from './numbers'
+import type { Gate, GateFault } from './report-schema'
+import type { Settings } from './settings'
+import type { Run, RunName } from './study'
 
-interface Subject {
-  study: Study
-  runs: Run[]
-  decided: DecidedAnswer[]
+/** How far review has got, in answers. */
+export interface Progress {
+  reviewable: number
+  /** Those with enough blind reviews. */
+  reviewed: number
+  hasSighted: boolean
+  disputed: number
+  disputesHaveTwins: boolean
+  sentBack: number
+  unsound: number
 }
 
-/** What is missing, a sentence each, and what to say when nothing is. */
-interface Finding {
-  faults: string[]
-  otherwise: string
+export interface Subject {
+  settings: Settings
+  questions: number
+  /** In order of system and seed. */
+  runs: { run: Run; answers: number }[]
+  /** For each field in `official.measured`, how many answers lack it. */
+  unmeasured: number[]
+  progress: Progress
 }
 
+type Finding = Pick<Gate, 'demands' | 'faults'>
+
+const NAMED_RUNS = 3
 const isAbsent = (value: unknown): boolean => value === undefined || value === null
 const fieldOf = (row: object, field: string): unknown =>
   Object.hasOwn(row, field) ? (row as Record<string, unknown>)[field] : undefined
-const seedList = (seeds: number[]): string => `seed${seeds.length === 1 ? '' : 's'} ${listOf(seeds)}`
+export const lacks = (row: object, field: string): boolean => isAbsent(fieldOf(row, field))
+export const blindNeeded = ({ review }: Settings): number => Math.max(2, review.reviewers)
+const when = (condition: unknown, fault: GateFault): GateFault[] => (condition ? [fault] : [])
 
-function runList(some: Run[], all: Run[]): string {
-  if (some.length === all.length && all.length > 1) return `all ${count(all.length)} runs`
-  return some.length <= 2
-    ? listOf(some.map(describeRun))
-    : `${plural(some.length, 'run')} (${listOf(some.map(describeRun), 3)})`
+/** The first few runs that fail a test, with how many do, of how many. */
+function runsThat(
+  { runs }: Subject,
+  fails: (run: Run, answers: number) => boolean,
+): { runs: RunName[]; count: number; of: number } {
+  const failing = runs.filter(({ run, answers }) => fails(run, answers))
+  const named = failing.slice(0, NAMED_RUNS).map(({ run: { system, seed } }) => ({ system, seed }))
+  return { runs: named, count: failing.length, of: runs.length }
 }
 
-function seeds({ study, runs }: Subject): Finding {
-  const systems = unique(runs.map((run) => run.system)).sort()
-  const answers = groupBy(study.answers, (answer) => answer.system)
-  const listed = study.settings.official.seeds
-  const wanted = unique(listed.length ? listed : study.answers.map((answer) => answer.seed)).sort((a, b) => a - b)
-  const problems = systems.flatMap((system) => {
-    const own = unique((answers.get(system) ?? []).map((answer) => answer.seed)).sort((a, b) => a - b)
-    const missing = wanted.filter((seed) => !own.includes(seed))
-    const extra = own.filter((seed) => !wanted.includes(seed))
+function seeds({ settings, runs }: Subject): Finding {
+  const seedsIn = (some: Subject['runs']): number[] => some.flatMap(({ run, answers }) => (answers ? run.seed : []))
+  const systems = groupBy(runs, ({ run }) => run.system)
+  const listed = settings.official.seeds
+  const wanted = unique(listed.length ? listed : seedsIn(runs)).sort((a, b) => a - b)
+  const problems = [...systems].flatMap(([system, some]) => {
+    const own = seedsIn(some)
     return [
-      ...(missing.length ? [{ system, text: `Answers at ${seedList(missing)} are missing` }] : []),
-      ...(extra.length ? [{ system, text: `The official rules do not list ${seedList(extra)}, used` }] : []),
-    ]
+      { system, code: 'seeds_missing' as const, seeds: wanted.filter((seed) => !own.includes(seed)) },
+      { system, code: 'seeds_unlisted' as const, seeds: own.filter((seed) => !wanted.includes(seed)) },
+    ].filter((problem) => problem.seeds.length > 0)
   })
-  const faults = [...groupBy(problems, (problem) => problem.text)].map(([text, group]) => {
-    const all = group.length === systems.length && systems.length > 1
-    return `${text} for ${
-      all
-        ? `all ${systems.length} systems`
-        : listOf(
-            group.map((problem) => problem.system),
-            4,
-          )
-    }.`
+  const faults = Array.from(groupBy(problems, (one) => `${one.code} ${one.seeds}`).values(), (group) => ({
+    code: group[0]!.code,
+    seeds: group[0]!.seeds,
+    systems: group.map(({ system }) => system),
+    of: systems.size,
+  }))
+  return { demands: wanted, faults }
+}
+
+function coverage(subject: Subject): Finding {
+  const { runs, questions } = subject
+  const present = sum(runs.map(({ answers }) => answers))
+  if (present === 0) return { demands: [], faults: [{ code: 'no_answers' }] }
+  const answers = runs.length * questions - present
+  const short = runsThat(subject, (_, rows) => rows < questions)
+  return { demands: [], faults: when(answers, { code: 'answers_missing', answers, ...short }) }
+}
+
+function doubleReview({ settings, progress }: Subject): Finding {
+  const needed = blindNeeded(settings)
+  const { reviewed: count, reviewable: of } = progress
+  const faults: GateFault[] = [
+    { code: 'reviews_missing', count, of, needed },
+    ...when(settings.review.reviewers < needed, { code: 'one_reviewer' }),
+    ...when(progress.hasSighted, { code: 'not_blind' }),
+  ]
+  return { demands: [needed], faults: count < of ? faults : [] }
+}
+
+const adjudicated = ({ progress: { disputed, disputesHaveTwins, sentBack, unsound } }: Subject): Finding => ({
+  demands: [],
+  faults: [
+    ...when(disputed, { code: 'disputed', answers: disputed, twins: disputesHaveTwins }),
+    ...when(sentBack, { code: 'sent_back', answers: sentBack }),
+    ...when(unsound, { code: 'unsound', answers: unsound }),
+  ],
+})
+
+function controlled(subject: Subject): Finding {
+  const demands = subject.settings.official.same
+  const faults = demands.flatMap((field): GateFault[] => {
+    const lacking = runsThat(subject, (run) => lacks(run, field))
+    if (lacking.count) return [{ code: 'not_recorded', field, ...lacking }]
+    const values = unique(subject.runs.map(({ run }) => canonical(run[field]))).length
+    return when(values > 1, { code: 'differs', field, values })
   })
-  return {
-    faults,
-    otherwise: wanted.length ? `Every system has answers at ${seedList(wanted)}.` : 'No seeds are required.',
-  }
+  return { demands, faults }
 }
 
-function coverage({ study, runs }: Subject): Finding {
-  const otherwise = 'Every run has a row for every question.'
-  if (study.answers.length === 0) return { faults: ['The study has no answers yet.'], otherwise }
-  const rows = groupBy(study.answers, runKey)
-  const short = runs.filter((run) => (rows.get(runKey(run))?.length ?? 0) < study.questions.length)
-  const absent = runs.length * study.questions.length - study.answers.length
-  const fault = `${plural(absent, 'answer is', 'answers are')} missing, from ${runList(short, runs)}.`
-  return { faults: short.length ? [fault] : [], otherwise }
+function conditions(subject: Subject): Finding {
+  const required = subject.settings.official.require
+  const faults = Object.entries(required).flatMap(([field, value]) => {
+    const failing = runsThat(subject, (run) => !sameValue(fieldOf(run, field), value))
+    return when(failing.count, { code: 'not_met', field, value, ...failing })
+  })
+  return { demands: Object.keys(required), faults }
 }
 
-function doubleReview({ study, decided }: Subject): Finding {
-  const { reviewers } = study.settings.review
-  const needed = Math.max(2, reviewers)
-  const reviewable = decided.filter(({ answer }) => !isFailed(answer))
-  const done = reviewable.filter(({ humans }) => blindCount(humans) >= needed).length
-  const otherwise = `Every answer has blind reviews from at least ${needed} people.`
-  if (done === reviewable.length) return { faults: [], otherwise }
-  const faults = [`${count(done)} of ${plural(reviewable.length, 'answer')} have blind reviews from ${needed} people.`]
-  if (reviewers < needed) faults.push('The study asks for one reviewer per answer, and an official result needs two.')
-  if (decided.some(({ humans }) => humans.some((review) => !review.blind)))
-    faults.push('Reviews that were not blind do not count.')
-  return { faults, otherwise }
-}
-
-function adjudicated({ study, decided }: Subject): Finding {
-  const { reviewers } = study.settings.review
-  const open = decided.filter(
-    ({ humans, decisions }) => humans.length >= reviewers && decisions.some((d) => d.by === 'open'),
+function measured({ settings, unmeasured }: Subject): Finding {
+  const demands = settings.official.measured
+  const faults = demands.flatMap((field, at) =>
+    when(unmeasured[at], { code: 'not_measured', field, answers: unmeasured[at]! }),
   )
-  const unsound = decided.filter(({ humans, decisions }) =>
-    decisions.some((d) => d.ruling && !isSound(d.ruling, humans)),
-  )
-  const faults: string[] = []
-  if (open.length)
-    faults.push(
-      `${plural(open.length, 'answer has', 'answers have')} a dispute that is not resolved${open.some(({ humans }) => humans[0]!.copied) ? ', counting twins' : ''}.`,
-    )
-  if (unsound.length)
-    faults.push(
-      `${plural(unsound.length, 'answer has', 'answers have')} a resolution that was not blind, or was made by only some of its reviewers.`,
-    )
-  return { faults, otherwise: 'No dispute is open.' }
+  return { demands, faults }
 }
 
-function controlled({ study, runs }: Subject): Finding {
-  const fields = study.settings.official.same
-  const faults = fields.flatMap((field) => {
-    const lacking = runs.filter((run) => isAbsent(fieldOf(run, field)))
-    if (lacking.length) return [`“${field}” is not recorded for ${runList(lacking, runs)}.`]
-    const values = unique(runs.map((run) => canonical(run[field])))
-    return values.length > 1 ? [`“${field}” has ${values.length} different values among the runs.`] : []
+function disclosed(subject: Subject): Finding {
+  const demands = subject.settings.official.disclose
+  const faults = demands.flatMap((field) => {
+    const lacking = runsThat(subject, (run) => (fieldOf(run, field) ?? '') === '')
+    return when(lacking.count, { code: 'not_disclosed', field, ...lacking })
   })
-  return {
-    faults,
-    otherwise: fields.length ? `All runs have the same ${listOf(fields)}.` : 'No setting is required to be equal.',
-  }
-}
-
-function conditions({ study, runs }: Subject): Finding {
-  const required = Object.entries(study.settings.official.require)
-  const faults = required.flatMap(([field, value]) => {
-    const failing = runs.filter((run) => !sameValue(fieldOf(run, field), value))
-    return failing.length
-      ? [`“${field}” must be ${JSON.stringify(value)}, which fails for ${runList(failing, runs)}.`]
-      : []
-  })
-  return {
-    faults,
-    otherwise: required.length ? 'Every run met the required conditions.' : 'No run condition is required.',
-  }
-}
-
-function measured({ study }: Subject): Finding {
-  const fields = study.settings.official.measured
-  const faults = fields.flatMap((field) => {
-    const lacking = study.answers.filter((answer) => !isFailed(answer) && isAbsent(fieldOf(answer, field))).length
-    return lacking ? [`“${field}” is missing for ${plural(lacking, 'answer')}.`] : []
-  })
-  return { faults, otherwise: fields.length ? `Every answer has ${listOf(fields)}.` : 'No measurement is required.' }
-}
-
-function disclosed({ study, runs }: Subject): Finding {
-  const fields = study.settings.official.disclose
-  const faults = fields.flatMap((field) => {
-    const lacking = runs.filter((run) => (fieldOf(run, field) ?? '') === '')
-    return lacking.length ? [`“${field}” is not filled in for ${runList(lacking, runs)}.`] : []
-  })
-  return { faults, otherwise: fields.length ? `Every run discloses ${listOf(fields)}.` : 'No disclosure is required.' }
+  return { demands, faults }
 }
 
 const RULES: Record<GateId, (subject: Subject) => Finding> = {
@@ -161,10 +145,8 @@ const RULES: Record<GateId, (subject: Subject) => Finding> = {
   disclosed,
 }
 
-export function gatesOf(study: Study, decided: DecidedAnswer[]): Gate[] {
-  const runs = runsOf(study).sort((a, b) => (a.system === b.system ? a.seed - b.seed : a.system < b.system ? -1 : 1))
-  return GATE_IDS.map((id) => {
-    const { faults, otherwise } = RULES[id]({ study, runs, decided })
-    return { id, passed: faults.length === 0, detail: faults.join(' ') || otherwise }
+export const gatesOf = (subject: Subject): Gate[] =>
+  GATE_IDS.map((id) => {
+    const finding = RULES[id](subject)
+    return { id, passed: finding.faults.length === 0, ...finding }
   })
-}

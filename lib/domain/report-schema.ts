@@ -3,7 +3,16 @@ import { GATE_IDS } from './gate-names'
 import { METRICS, perMetric } from './metrics'
 
 const figure = z.number().nullable()
-const estimate = z.object({ value: figure, low: figure, high: figure, reason: z.string().optional() })
+const estimate = z.object({
+  value: figure,
+  low: figure,
+  high: figure,
+  /** Why there is no value, with how many answers are absent or checks open. */
+  missing: z.object({ code: z.enum(['nothing', 'absent', 'open', 'inputs']), count: z.int() }).optional(),
+  least: z.number().optional(),
+  most: z.number().optional(),
+  present: z.object({ value: figure, answers: z.int() }).optional(),
+})
 const custom = z.array(z.object({ id: z.string(), shares: z.record(z.string(), z.number()).nullable() }))
 
 const values = z.object(perMetric(() => z.object({ value: figure })))
@@ -121,6 +130,34 @@ const comparison = z.object({
   beats: z.boolean(),
 })
 
+const runs = { runs: z.array(z.object({ system: z.string(), seed: z.int() })), count: z.int(), of: z.int() }
+const field = z.string()
+const gateFault = z.discriminatedUnion('code', [
+  z.object({ code: z.enum(['no_answers', 'one_reviewer', 'not_blind']) }),
+  z.object({
+    code: z.enum(['seeds_missing', 'seeds_unlisted']),
+    seeds: z.array(z.int()),
+    systems: z.array(z.string()),
+    of: z.int(),
+  }),
+  z.object({ code: z.literal('answers_missing'), answers: z.int(), ...runs }),
+  z.object({ code: z.literal('reviews_missing'), count: z.int(), of: z.int(), needed: z.int() }),
+  z.object({ code: z.literal('disputed'), answers: z.int(), twins: z.boolean() }),
+  z.object({ code: z.enum(['sent_back', 'unsound']), answers: z.int() }),
+  z.object({ code: z.enum(['not_recorded', 'not_disclosed']), field, ...runs }),
+  z.object({ code: z.literal('differs'), field, values: z.int() }),
+  z.object({ code: z.literal('not_met'), field, value: z.unknown(), ...runs }),
+  z.object({ code: z.literal('not_measured'), field, answers: z.int() }),
+])
+
+const gate = z.object({
+  id: z.enum(GATE_IDS),
+  passed: z.boolean(),
+  /** The seeds, the number of reviewers or the fields that it asks for. */
+  demands: z.array(z.union([z.string(), z.number()])),
+  faults: z.array(gateFault),
+})
+
 export const reportSchema = z.object({
   format: z.literal(1),
   study: z.string(),
@@ -128,7 +165,7 @@ export const reportSchema = z.object({
   rank_by: z.enum([...METRICS, 'composite']),
   questions: z.int(),
   clusters: z.int(),
-  gates: z.array(z.object({ id: z.enum(GATE_IDS), passed: z.boolean(), detail: z.string() })),
+  gates: z.array(gate),
   systems: z.array(system),
   comparisons: z.array(comparison),
   agreement: z.array(agreement),
@@ -148,10 +185,20 @@ export const reportSchema = z.object({
   contamination: z.array(z.object({ id: z.string(), exposed: z.int(), unexposed: rescored })),
 })
 
+export const wordedGateSchema = gate.extend({ detail: z.string() })
+const wordedEstimate = estimate.extend({ reason: z.string().optional() })
+
+/** As `score --json` and the API give it. */
+export const wordedReportSchema = reportSchema.extend({
+  gates: z.array(wordedGateSchema),
+  systems: z.array(system.extend({ metrics: z.object(perMetric(() => wordedEstimate)) })),
+})
+
 export type Report = z.infer<typeof reportSchema>
 /** What the results pages show. Agreement is apart, because seeing it locks a reviewer's reviews. */
 export type Results = Omit<Report, 'agreement'>
 export type Gate = Report['gates'][number]
+export type GateFault = z.infer<typeof gateFault>
 export type SystemReport = z.infer<typeof system>
 export type Estimate = z.infer<typeof estimate>
 export type Composite = z.infer<typeof composite>

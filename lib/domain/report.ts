@@ -1,12 +1,14 @@
 import { agreementOf } from './agreement'
-import { decideStudy, type DecidedAnswer } from './final-labels'
-import { gatesOf } from './gates'
+import { groupBy } from './collections'
+import { blindCount, decideStudy, isSound, votesOn, type DecidedAnswer, type Decision, type Vote } from './final-labels'
+import { blindNeeded, gatesOf, lacks, type Subject } from './gates'
 import { auditJudges } from './judges/audit'
 import { measuredBlinding } from './measured-blinding'
 import type { Report } from './report-schema'
+import { SCORER, SCORERS, type ScorerVersion } from './scorer'
 import { designOf, scorecardsOf, valuesOf, type Design, type Scorecard } from './scoring/scorecard'
 import { scoreSystems } from './scoring/systems'
-import type { Study } from './study'
+import { isFailed, runKey, type Study } from './study'
 
 /** The report, with the working behind it. */
 export interface Analysis {
@@ -25,12 +27,40 @@ const contaminationOf = (cards: Scorecard[]): Report['contamination'] =>
     return { id: system, exposed: exposed.length, unexposed }
   })
 
-export function analyse(study: Study): Analysis {
+function subjectOf({ settings, questions, answers }: Study, cards: Scorecard[], decided: DecidedAnswer[]): Subject {
+  const reviewable = decided.filter(({ answer }) => !isFailed(answer))
+  const having = (test: (decision: Decision, humans: Vote[]) => unknown): DecidedAnswer[] =>
+    decided.filter(({ decisions, humans }) => decisions.some((one) => test(one, humans)))
+  const disputed = having(
+    ({ by, ruling, check }, humans) =>
+      by === 'open' && !ruling && votesOn(check, humans).length >= settings.review.reviewers,
+  )
+  const rows = groupBy(answers, runKey)
+  return {
+    settings,
+    questions: questions.length,
+    runs: cards.flatMap(({ runs }) => runs.map((run) => ({ run, answers: rows.get(runKey(run))?.length ?? 0 }))),
+    unmeasured: settings.official.measured.map(
+      (field) => reviewable.filter(({ answer }) => lacks(answer, field)).length,
+    ),
+    progress: {
+      reviewable: reviewable.length,
+      reviewed: reviewable.filter(({ humans }) => blindCount(humans) >= blindNeeded(settings)).length,
+      hasSighted: decided.some(({ humans }) => humans.some((review) => !review.blind)),
+      disputed: disputed.length,
+      disputesHaveTwins: disputed.some(({ humans }) => humans[0]!.copied),
+      sentBack: having(({ by, ruling }) => by === 'open' && ruling).length,
+      unsound: having(({ by, ruling }, humans) => by === 'humans' && ruling && !isSound(ruling, humans)).length,
+    },
+  }
+}
+
+export function analyse(study: Study, version: ScorerVersion = SCORER): Analysis {
   const { settings } = study
   const design = designOf(study)
   const cards = scorecardsOf(study, design, decideStudy(study))
   const decided = cards.flatMap((card) => card.answers)
-  const gates = gatesOf(study, decided)
+  const gates = gatesOf(subjectOf(study, cards, decided))
   const isOfficial = gates.every((gate) => gate.passed)
   const report: Report = {
     format: 1,
@@ -40,7 +70,7 @@ export function analyse(study: Study): Analysis {
     questions: design.questions.length,
     clusters: design.clusters,
     gates,
-    ...scoreSystems(study, design, cards, isOfficial),
+    ...scoreSystems(study, design, cards, isOfficial, SCORERS[version]),
     agreement: agreementOf(decided, settings.rubric),
     blinding: measuredBlinding(decided, cards.length),
     judges: auditJudges(study, design, decided),
@@ -49,4 +79,4 @@ export function analyse(study: Study): Analysis {
   return { study, design, cards, decided, report }
 }
 
-export const reportOf = (study: Study): Report => analyse(study).report
+export const reportOf = (study: Study, version: ScorerVersion = SCORER): Report => analyse(study, version).report

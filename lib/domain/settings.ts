@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { METRICS } from './metrics'
 
-export const FORMAT = 1
+export const FORMAT = 2
 
 const distinct = (values: unknown[]): boolean => new Set(values).size === values.length
 
@@ -41,7 +41,7 @@ const composite = z.looseObject({
 
 export const settingsSchema = z
   .looseObject({
-    format: z.literal(FORMAT),
+    format: z.literal([1, FORMAT]),
     name: studyNameSchema,
     title: z.string().max(200).default(''),
     guidelines: z.string().max(100_000).default(''),

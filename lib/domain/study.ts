@@ -1,6 +1,8 @@
 import type { Settings } from './settings'
 
 export type Labels = Record<string, string>
+/** A label of `null` sends the check back: it is open until a later adjudication labels it. */
+export type RuledLabels = Record<string, string | null>
 export type Probabilities = Record<string, Record<string, number>>
 export type Remarks = Record<string, { note?: string; quote?: string }>
 
@@ -123,6 +125,9 @@ export const reviewKey = (review: Review): string => `${answerKey(review)}\t${re
 export const nameOf = ({ system, seed, question }: AnswerName): AnswerName => ({ system, seed, question })
 export const describeRun = (name: RunName): string => `${name.system} at seed ${name.seed}`
 export const describeAnswer = (name: AnswerName): string => `${describeRun(name)}, question ${name.question}`
+
+export const givenLabels = (labels: RuledLabels): Labels =>
+  Object.fromEntries(Object.entries(labels).filter((entry): entry is [string, string] => entry[1] !== null))
 
 export const isFailed = (reading: Pick<Reading, 'shown'>): boolean => reading.shown === ''
 export const evidenceOf = (question: Question, answer: Pick<Reading, 'evidence'>): Passage[] =>

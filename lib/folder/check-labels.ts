@@ -65,7 +65,8 @@ export function checkLabels(reviews: Review[], adjudications: Adjudication[], co
     const found = lookUp(review)
     if (!found) continue
     if (isHuman && review.blind) blind.add(answerKey(review))
-    const needed = isHuman && !isFailed(found.answer) ? found.checks.filter((check) => !check.automatic) : []
+    const needed =
+      isHuman && review.blind && !isFailed(found.answer) ? found.checks.filter((check) => !check.automatic) : []
     for (const { check, cause } of labelFaults(review.labels ?? {}, found.checks, needed))
       faults.add(review, `labels.${check}: ${cause}`)
     checkProbabilities(review, found.checks, faults)
@@ -82,7 +83,8 @@ export function checkLabels(reviews: Review[], adjudications: Adjudication[], co
     if (!found) continue
     for (const { check, cause } of labelFaults(adjudication.labels, found.checks, []))
       faults.add(adjudication, `labels.${check}: ${cause}`)
-    if (adjudication.blind === undefined && blind.has(answerKey(adjudication)))
+    const givesLabel = Object.values(adjudication.labels).some((label) => label !== null)
+    if (givesLabel && adjudication.blind === undefined && blind.has(answerKey(adjudication)))
       faults.add(
         adjudication,
         'blind: this answer has blind reviews. Was the adjudication blind too? Write "blind": true or "blind": false.',

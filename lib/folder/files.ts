@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto'
 import { canonical } from '../domain/collections'
-import type { Labels } from '../domain/study'
+import type { RuledLabels } from '../domain/study'
 
 /** A folder in memory. Paths are relative, with `/` between their parts. */
 export type Files = Map<string, Uint8Array>
 
 export const sha256 = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex')
 /** Ties a review or resolution to its event. */
-export const labelsHash = (labels: Labels): string => sha256(canonical(labels)).slice(0, 16)
+export const labelsHash = (labels: RuledLabels): string => sha256(canonical(labels)).slice(0, 16)
 
 export const bytesOf = (text: string): Uint8Array => Buffer.from(text)
 export const textOf = (bytes: Uint8Array): string => new TextDecoder('utf-8', { fatal: true }).decode(bytes)

@@ -1,27 +1,11 @@
 import { unique } from '../domain/collections'
-import { METRICS, type Figure } from '../domain/metrics'
+import { figureOf, figuresOf } from '../domain/figures'
 import { sum } from '../domain/numbers'
 import type { Estimate, Results, SystemReport, Telemetry } from '../domain/report-schema'
 import { FIGURE_NAMES } from './metrics'
 import { count, listOf, MISSING, optionName, ordinal, percent, plural, points } from './wording'
 
-export const NOTHING_TO_AVERAGE = 'There is nothing of this kind to score.'
-
-export const figureOf = (system: SystemReport, figure: Figure): Estimate =>
-  figure === 'composite'
-    ? (system.composite ?? { value: null, low: null, high: null, reason: 'One of its inputs is not available.' })
-    : system.metrics[figure]
-
-/** The figures that this study has, the ranking one first. */
-export function figuresOf(report: Results): Figure[] {
-  const has = (figure: Figure): boolean =>
-    report.systems.some((system) =>
-      figure === 'composite'
-        ? system.composite || report.rank_by === figure
-        : system.metrics[figure].reason !== NOTHING_TO_AVERAGE,
-    )
-  return unique<Figure>([report.rank_by, 'composite', ...METRICS]).filter(has)
-}
+export { figureOf, figuresOf }
 
 export interface Measure {
   id: keyof Telemetry

@@ -7,7 +7,7 @@ import { GENERATOR } from '../domain/scoring/bootstrap'
 import type { Study } from '../domain/study'
 import { bytesOf, isSafePath, jsonFile, sha256, type Files } from '../folder/files'
 import { folderFiles, type History } from '../folder/write'
-import { GATE_NAMES } from '../present/gates'
+import { gateLine } from '../present/gates'
 import { historyFaults } from './history'
 import { listFiles, MANIFEST, REPORT, SUMS, sumsFile, SUPERSEDED_REPORT, type Heading } from './manifest'
 import { releasePages, WORDING } from './pages'
@@ -32,12 +32,10 @@ export function freeze(
   history: History,
   options: Freezing,
 ): { files: Files; digest: string; report: Report } {
-  const analysis = analyse(study)
+  const analysis = analyse(study, 1)
   const { report } = analysis
   if (options.official && report.status !== 'official') {
-    const failing = report.gates
-      .filter((gate) => !gate.passed)
-      .map((gate) => `${GATE_NAMES[gate.id]} (${gate.id}): ${gate.detail}`)
+    const failing = report.gates.filter((gate) => !gate.passed).map(gateLine)
     throw new Problem('gates_failed', 'The study is not official yet, so nothing was frozen.', failing)
   }
   const unsafe = [...options.source.keys()].find((path) => !isSafePath(path))

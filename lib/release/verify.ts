@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { isProblem, Problem } from '../domain/problem'
 import { analyse, type Analysis } from '../domain/report'
-import { reportSchema, type Report } from '../domain/report-schema'
+import type { Report } from '../domain/report-schema'
 import { studyOf } from '../folder/assemble'
 import { isSafePath, sha256, textOf, type Files } from '../folder/files'
 import { isStudyFile } from '../folder/layout'
@@ -55,7 +55,7 @@ function* fileFaults(files: Files, manifest: Manifest): Generator<string> {
 }
 
 function* pageFaults(files: Files, manifest: Manifest, analysis: Analysis, folder: ParsedFolder): Generator<string> {
-  const superseded = manifest.supersedes ? readValid(files, SUPERSEDED_REPORT, reportSchema) : undefined
+  const superseded = manifest.supersedes ? (readJson(files, SUPERSEDED_REPORT) as Report) : undefined
   if (manifest.scorer.wording !== WORDING) {
     yield `the pages are in wording ${manifest.scorer.wording}, which this version cannot check. Upgrade Second Read.`
     return
@@ -111,7 +111,7 @@ export function verify(files: Files, expectedDigest?: string): Verification {
     const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
     // A release writes every shown text out, so a later masker never changes an old result.
     for (const answer of folder.answers) answer.shown ??= answer.text ?? ''
-    Object.assign(read, { folder, analysis: analyse(studyOf(folder)) })
+    Object.assign(read, { folder, analysis: analyse(studyOf(folder), 1) })
   })
 
   const { folder, analysis } = read

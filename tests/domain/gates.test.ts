@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { worded } from '@/lib/present/report'
 import { named, POOR, reviewed, score } from '../support/studies'
 
 function official() {
@@ -41,9 +42,9 @@ test.each([
 ])('only %s fails: %s', (id, detail, change) => {
   const folder = official()
   change(folder)
-  const report = score(folder)
+  const report = worded(score(folder))
   expect(report.status).toBe('preview')
-  expect(report.gates.filter((gate) => !gate.passed)).toEqual([
+  expect(report.gates.filter((gate) => !gate.passed)).toMatchObject([
     { id, passed: false, detail: expect.stringContaining(detail) },
   ])
 })

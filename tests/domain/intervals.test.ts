@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { falseWinnerRate } from '@/bench/equal-systems'
-import { analyse } from '@/lib/domain/report'
+import { analyse, reportOf } from '@/lib/domain/report'
 import { contestOf, headToHead } from '@/lib/domain/scoring/head-to-head'
 import { GOOD, POOR, read, reviewed, score } from '../support/studies'
 
@@ -43,14 +43,15 @@ test('clusters are drawn within their panel', () => {
   expect(difference(folder.questions).low).toBeLessThan(0.35)
 })
 
-test('a clear lead is a rank, with the p of a paired t test', () => {
-  const report = score(reviewed({ questions: 10 }, failsUpTo(5)))
-  expect(report.systems.map(({ rank }) => rank)).toEqual([
+test('a clear lead is a rank, with the p of a paired t test or of the sign flips if that is larger', () => {
+  const study = read(reviewed({ questions: 10 }, failsUpTo(5)))
+  // Differences of five ones and five zeros give t = 3 on 9 degrees of freedom.
+  expect(reportOf(study, 1).comparisons).toMatchObject([{ p: expect.closeTo(0.014956, 5), beats: true }])
+  expect(reportOf(study).comparisons).toMatchObject([{ p: 2 / 2 ** 5, beats: false }])
+  expect(score(reviewed({ questions: 10 }, failsUpTo(6))).systems.map(({ rank }) => rank)).toEqual([
     { best: 1, worst: 1 },
     { best: 2, worst: 2 },
   ])
-  // Differences of five ones and five zeros give t = 3 on 9 degrees of freedom.
-  expect(report.comparisons[0].p).toBeCloseTo(0.014956, 5)
 })
 
 test('five questions can never show a winner, and a preview has no ranks', () => {

@@ -122,7 +122,7 @@ describe('metrics', () => {
       strict_pass: null,
     })
     expect(Object.values(values(second))).toEqual([null, null, null, null, null])
-    expect(second.metrics.recall.reason).toBe('1 answer is missing.')
+    expect(second.metrics.recall.missing).toEqual({ code: 'absent', count: 1 })
   })
 
   test('telemetry takes medians and sums, and is blank where an answer lacks the field', () => {

@@ -58,7 +58,7 @@ test.each([
     'Was the adjudication blind too?',
     (folder) => (folder.adjudications = [{ ...named(folder.answers[0]), by: ['cy'], labels: GOOD, reason: 'Yes.' }]),
   ],
-  ['format 2, which is newer than this program knows', (folder) => (folder.study.format = 2)],
+  ['format 3, which is newer than this program knows', (folder) => (folder.study.format = 3)],
   ['study.json: name: use lower-case', (folder) => (folder.study.name = 'My Study')],
 ])('%s', (fault, change) => {
   const folder = reviewed()

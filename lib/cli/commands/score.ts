@@ -1,6 +1,7 @@
 import { reportOf } from '../../domain/report'
 import { titleOf } from '../../domain/study'
-import { GATE_NAMES } from '../../present/gates'
+import { gateLine } from '../../present/gates'
+import { worded } from '../../present/report'
 import { customTables, groupName, isRanked, resultNotices, resultsTable } from '../../present/results-table'
 import { print, printJson, tableLines } from '../output'
 import { readStudy } from '../read-study'
@@ -8,7 +9,7 @@ import { readStudy } from '../read-study'
 export async function score(location: string, { json }: { json?: boolean }): Promise<void> {
   const { study } = await readStudy(location)
   const report = reportOf(study)
-  if (json) return printJson(report)
+  if (json) return printJson(worded(report))
   const failing = report.gates.filter((gate) => !gate.passed)
   print(
     `${titleOf(study.settings)}: ${report.status}${isRanked(report) ? '' : '. The order is descriptive, not a ranking.'}`,
@@ -20,6 +21,6 @@ export async function score(location: string, { json }: { json?: boolean }): Pro
     failing.length
       ? `${failing.length} of ${report.gates.length} gates fail:`
       : `All ${report.gates.length} gates pass.`,
-    ...failing.map(({ id, detail }) => `  ${GATE_NAMES[id]} (${id}): ${detail}`),
+    ...failing.map((gate) => `  ${gateLine(gate)}`),
   )
 }

@@ -1,5 +1,5 @@
 import type { Check } from '../checks'
-import { blindCount, countedOpinions, decide, isSound, type Ruling, type Vote } from '../final-labels'
+import { blindCount, countedOpinions, decideByHumans, isSound, type Ruling, type Vote } from '../final-labels'
 import type { ReviewRules } from '../settings'
 
 /** A twin set, as allocation sees it. */
@@ -31,7 +31,7 @@ export function disputedChecks(subject: Pick<Case, 'checks' | 'humans' | 'ruling
   // While blind reviews are coming in, a disagreement with an imported review is about to stop counting.
   if (opinions.humans.length < rules.reviewers || (blind > 0 && blind < rules.reviewers)) return []
   return subject.checks.filter((check) => {
-    const { by, ruling } = decide(check, opinions, rules)
+    const { by, ruling } = decideByHumans(check, opinions, rules) ?? {}
     return by === 'open' || (blind > 0 && !!ruling && !isSound(ruling, opinions.humans))
   })
 }

@@ -1,4 +1,4 @@
-import { figuresOf } from '../../present/results-table'
+import { figuresOf } from '../figures'
 import { METRICS, perMetric, type Figure, type Metric } from '../metrics'
 import { NOISE } from '../numbers'
 import type { Analysis } from '../report'

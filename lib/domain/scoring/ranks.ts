@@ -2,6 +2,8 @@ import studentCdf from '@stdlib/stats-base-dists-t-cdf'
 import { pairsOf } from '../collections'
 import { NOISE, sum } from '../numbers'
 import type { Comparison, SystemReport } from '../report-schema'
+import type { Rules } from '../scorer'
+import { standardError, termsOf } from './jackknife'
 import { valueOf, type Statistic } from './statistic'
 
 const LEVEL = 0.05
@@ -9,40 +11,53 @@ const LEVEL = 0.05
 interface Contender {
   system: string
   value: number
-  /** The figure without each cluster in turn, or null where one of those cannot be computed. */
-  without: number[] | null
+  terms: Float64Array | null
 }
 
-function contender(system: string, statistic: Statistic, clusters: number): Contender {
-  const totals = statistic.columns.map(sum)
-  const without = Array.from({ length: clusters }, (_, cluster) =>
-    statistic.from(totals.map((total, at) => total - statistic.columns[at]![cluster]!)),
-  )
-  return { system, value: valueOf(statistic)!, without: without.every((term) => term !== null) ? without : null }
+/** The share of the ways to sign the values whose sum is at least as far from 0 as their own. */
+function signFlip(values: Float64Array): number {
+  // Each sum has a mirror image, so the first value keeps its sign.
+  const sums = new Float64Array(2 ** (values.length - 1))
+  sums[0] = sum(values)
+  for (let at = 1, filled = 1; at < values.length; at++, filled *= 2)
+    for (let way = 0; way < filled; way++) sums[filled + way] = sums[way]! - 2 * values[at]!
+  const own = Math.abs(sums[0]) - 1e-9
+  let asFar = 0
+  for (let way = 0; way < sums.length; way++) if (Math.abs(sums[way]!) >= own) asFar++
+  return asFar / sums.length
 }
 
-function pValue(a: Contender, b: Contender, isComposite: boolean): number {
-  const difference = Math.abs(a.value - b.value)
-  if (difference < NOISE || !a.without || !b.without || a.without.length < 2) return 1
-  const clusters = a.without.length
-  const terms = a.without.map((term, at) => term - b.without![at]!)
-  const centre = sum(terms) / clusters
-  const error = Math.sqrt(((clusters - 1) / clusters) * sum(terms.map((term) => (term - centre) ** 2)))
+function pValue(a: Contender, b: Contender, isComposite: boolean, rules: Rules): number {
+  const difference = a.value - b.value
+  if (Math.abs(difference) < NOISE || !a.terms || !b.terms || a.terms.length < 2) return 1
+  const terms = a.terms.map((term, at) => term - b.terms![at]!)
+  const [clusters, error] = [terms.length, standardError(terms)]
   // A composite that no question moves (scores from the runs, or a ceiling) has no measured uncertainty to test against.
   if (error < NOISE && isComposite) return 1
-  const p = error < NOISE ? 0 : 2 * studentCdf(-difference / error, clusters - 1)
+  const p = error < NOISE ? 0 : 2 * studentCdf(-Math.abs(difference) / error, clusters - 1)
+  const exact =
+    clusters <= rules.signFlipUpTo ? signFlip(terms.map((term) => clusters * difference - (clusters - 1) * term)) : 0
   // Even a sign test on this many clusters could not be surer.
-  return Math.max(p, 2 ** (1 - clusters))
+  return Math.max(p, exact, 2 ** (1 - clusters))
 }
 
 /** Every pair of systems, by jackknife and Student's t, with Holm's correction. Systems come best first. */
-export function compareSystems(systems: [string, Statistic][], clusters: number, isComposite: boolean): Comparison[] {
-  const contenders = systems.map(([system, statistic]) => contender(system, statistic, clusters))
+export function compareSystems(
+  systems: [string, Statistic][],
+  clusters: number,
+  isComposite: boolean,
+  rules: Rules,
+): Comparison[] {
+  const contenders = systems.map(([system, statistic]) => ({
+    system,
+    value: valueOf(statistic)!,
+    terms: termsOf(statistic, clusters),
+  }))
   const comparisons = Array.from(pairsOf(contenders), ([a, b]) => ({
     ahead: a.system,
     behind: b.system,
     difference: a.value - b.value,
-    p: pValue(a, b, isComposite),
+    p: pValue(a, b, isComposite, rules),
     beats: false,
   }))
   for (const [at, comparison] of comparisons.toSorted((a, b) => a.p - b.p).entries()) {

@@ -1,9 +1,8 @@
-import { NOTHING_TO_AVERAGE } from '../../present/results-table'
-import { plural } from '../../present/wording'
 import { compareText, ensure, groupBy, unique } from '../collections'
 import type { DecidedAnswer } from '../final-labels'
 import { METRICS, perMetric, type Metric } from '../metrics'
 import { ratio } from '../numbers'
+import type { Estimate } from '../report-schema'
 import { clusterOf, isFailed, runsOf, type Question, type Run, type Study } from '../study'
 import { addTally, emptyTally, hasStrictPass, tallyAnswer, type Labelled, type Tallies, type Tally } from './tally'
 
@@ -89,8 +88,7 @@ export const answersTo = (card: Scorecard, questions: Question[]): DecidedAnswer
 
 export interface Score extends Tally {
   value: number | null
-  /** Why there is no value. */
-  reason?: string
+  missing?: Estimate['missing']
 }
 
 export function scoreOf(card: Scorecard, questions: Question[], metric: Metric): Score {
@@ -104,10 +102,9 @@ export function scoreOf(card: Scorecard, questions: Question[], metric: Metric):
   }
   const value = ratio(total.earned, total.possible)
   if (value === null && (absent === 0 || card.answers.length > 0))
-    return { ...total, value, reason: NOTHING_TO_AVERAGE }
-  if (absent > 0) return { ...total, value: null, reason: `${plural(absent, 'answer is', 'answers are')} missing.` }
-  if (total.open > 0)
-    return { ...total, value: null, reason: `${plural(total.open, 'check is', 'checks are')} not decided yet.` }
+    return { ...total, value, missing: { code: 'nothing', count: 0 } }
+  if (absent > 0) return { ...total, value: null, missing: { code: 'absent', count: absent } }
+  if (total.open > 0) return { ...total, value: null, missing: { code: 'open', count: total.open } }
   return { ...total, value }
 }
 

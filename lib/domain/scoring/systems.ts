@@ -1,13 +1,15 @@
-import { figureOf } from '../../present/results-table'
 import { compareText, unique } from '../collections'
+import { figureOf } from '../figures'
 import type { DecidedAnswer } from '../final-labels'
 import { METRICS, perMetric, type Figure, type Metric } from '../metrics'
 import { NOISE, wilson, type Interval } from '../numbers'
 import type { Comparison, Composite, Estimate, SystemReport } from '../report-schema'
+import type { Rules } from '../scorer'
 import type { CompositeRules, Rubric } from '../settings'
 import { isFailed, type Question, type Study } from '../study'
 import { bootstrap } from './bootstrap'
 import { compose, inputsOf } from './composite'
+import { standardError, termsOf } from './jackknife'
 import { compareSystems, rankOf } from './ranks'
 import { answersTo, scoreOf, valuesOf, type Design, type Scorecard } from './scorecard'
 import { sensitivityOf } from './sensitivity'
@@ -25,9 +27,24 @@ function customShares(card: Scorecard, questions: Question[], rubric: Rubric): S
   })
 }
 
-function estimateOf(card: Scorecard, design: Design, metric: Metric, drawn: Interval | undefined): Estimate {
-  const { value, units, reason } = scoreOf(card, design.questions, metric)
-  if (value === null) return { value, low: null, high: null, reason }
+function estimateOf(
+  card: Scorecard,
+  design: Design,
+  metric: Metric,
+  drawn: Interval | undefined,
+  rules: Rules,
+  isMixed: boolean,
+): Estimate {
+  const { value, units, missing, earned, most, possible, open } = scoreOf(card, design.questions, metric)
+  const bounds = !rules.bounds
+    ? {}
+    : missing?.code === 'open'
+      ? { least: earned / possible, most: most / possible }
+      : missing?.code === 'absent'
+        ? { present: { value: open || !possible ? null : earned / possible, answers: card.answers.length } }
+        : {}
+  if (value === null) return { value, low: null, high: null, missing, ...bounds }
+  if (isMixed) return { value, low: null, high: null }
   const { low, high } = wilson(value, units / card.runs.length)
   return { value, low: Math.min(low, drawn?.low ?? 1), high: Math.max(high, drawn?.high ?? 0) }
 }
@@ -62,6 +79,7 @@ export function scoreSystems(
   design: Design,
   cards: Scorecard[],
   isOfficial: boolean,
+  rules: Rules,
 ): { systems: SystemReport[]; comparisons: Comparison[] } {
   const { rubric, composite, official, statistics: sampling } = study.settings
   const figures: Figure[] = [...METRICS, 'composite']
@@ -72,15 +90,27 @@ export function scoreSystems(
     ]),
   )
   const available = [...statistics.values()].flatMap((own) => [...own.values()].filter((one) => one !== null))
-  const intervals = bootstrap(available, design, sampling)
+  const intervals =
+    design.clusters <= rules.bootstrapUpTo
+      ? bootstrap(available, design, sampling)
+      : new Map(
+          available.flatMap((statistic) => {
+            const [terms, value] = [termsOf(statistic, design.clusters), valueOf(statistic)!]
+            const half = terms && 1.96 * standardError(terms)
+            return half === null
+              ? []
+              : [[statistic, { low: Math.max(0, value - half), high: Math.min(1, value + half) }] as const]
+          }),
+        )
   const sensitivity = sensitivityOf(study, design, cards)
 
   const systems = cards.map((card): SystemReport => {
     const own = statistics.get(card.system)!
-    const drawn = (figure: Figure): Interval | undefined => intervals.get(own.get(figure)!)
-    const metrics = perMetric((metric) => estimateOf(card, design, metric, drawn(metric)))
-    const answers = card.answers.map(({ answer }) => answer)
     const { decided, critical } = countsOf(card.answers)
+    const isMixed = !rules.mixedIntervals && decided.humans > 0 && decided.judges > 0
+    const drawn = (figure: Figure): Interval | undefined => (isMixed ? undefined : intervals.get(own.get(figure)!))
+    const metrics = perMetric((metric) => estimateOf(card, design, metric, drawn(metric), rules, isMixed))
+    const answers = card.answers.map(({ answer }) => answer)
     const passes = metrics.strict_pass.value === null ? null : Math.round(metrics.strict_pass.value * answers.length)
     return {
       id: card.system,
@@ -109,7 +139,7 @@ export function scoreSystems(
   const ranking = systems.map(({ id }) => [id, statistics.get(id)!.get(official.rank_by)] as [string, Statistic | null])
   if (!isOfficial || !ranking.every((entry): entry is [string, Statistic] => entry[1] !== null))
     return { systems, comparisons: [] }
-  const comparisons = compareSystems(ranking, design.clusters, official.rank_by === 'composite')
+  const comparisons = compareSystems(ranking, design.clusters, official.rank_by === 'composite', rules)
   for (const system of systems) system.rank = rankOf(system.id, comparisons, systems.length)
   return { systems, comparisons }
 }

@@ -7,6 +7,8 @@ import type { Study } from '../study'
 export interface Tally {
   earned: number
   possible: number
+  /** What would be earned if every open check went the system's way. */
+  most: number
   /** Answers, facts or citations covered: the n of Wilson's interval. */
   units: number
   /** Checks that the metric needs and that have no final label. */
@@ -20,11 +22,12 @@ export interface Labelled {
   label: string | null
 }
 
-export const emptyTally = (): Tally => ({ earned: 0, possible: 0, units: 0, open: 0 })
+export const emptyTally = (): Tally => ({ earned: 0, possible: 0, most: 0, units: 0, open: 0 })
 
 export function addTally(total: Tally, part: Tally): void {
   total.earned += part.earned
   total.possible += part.possible
+  total.most += part.most
   total.units += part.units
   total.open += part.open
 }
@@ -32,6 +35,7 @@ export function addTally(total: Tally, part: Tally): void {
 function addUnit(tally: Tally, label: string | null, credit: number, weight: number): void {
   tally.earned += credit * weight
   tally.possible += weight
+  tally.most += (label === null ? 1 : credit) * weight
   tally.units++
   if (label === null) tally.open++
 }
@@ -49,7 +53,7 @@ export function tallyAnswer(labelled: Labelled[], failed: boolean, rubric: Rubri
     citation_support: emptyTally(),
   }
   const { recall, strict_pass: strict } = tallies
-  let passes = !failed
+  let [passes, mayPass] = [!failed, !failed]
   for (const { check, label } of labelled) {
     if (check.kind === 'custom') continue
     if (check.kind === 'safety') addUnit(tallies.safety, label, label === 'safe' ? 1 : 0, 1)
@@ -62,10 +66,12 @@ export function tallyAnswer(labelled: Labelled[], failed: boolean, rubric: Rubri
     }
     // The first option is the only one that passes: conveyed, safe, supports.
     passes &&= label === check.options[0]
+    mayPass &&= label === null || label === check.options[0]
     if (label === null) strict.open++
   }
-  if (recall.possible > 0) Object.assign(recall, { earned: recall.earned / recall.possible, possible: 1 })
-  if (rubric.citations && tallies.citation_support.units === 0) passes = false
-  if (strictPass) Object.assign(strict, { earned: passes ? 1 : 0, possible: 1, units: 1 })
+  if (recall.possible > 0)
+    Object.assign(recall, { earned: recall.earned / recall.possible, most: recall.most / recall.possible, possible: 1 })
+  if (rubric.citations && tallies.citation_support.units === 0) passes = mayPass = false
+  if (strictPass) Object.assign(strict, { earned: passes ? 1 : 0, most: mayPass ? 1 : 0, possible: 1, units: 1 })
   return tallies
 }

@@ -2,7 +2,7 @@ import { canonical, groupBy, unique } from '../../domain/collections'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
 import type { Analysis } from '../../domain/report'
 import { runsOf, type Run } from '../../domain/study'
-import { GATE_NAMES } from '../../present/gates'
+import { GATE_NAMES, gateDetail } from '../../present/gates'
 import { FIGURE_DEFINITIONS, FIGURE_NAMES } from '../../present/metrics'
 import { figuresOf, isRanked, measuresOf } from '../../present/results-table'
 import { count, listOf, MISSING, plural } from '../../present/wording'
@@ -107,7 +107,7 @@ export function limitations({ study, report }: Analysis, events: StudyEvent[]): 
     ...list(
       ...report.gates
         .filter((gate) => !gate.passed)
-        .map((gate) => `The gate “${GATE_NAMES[gate.id]}” fails. ${gate.detail}`),
+        .map((gate) => `The gate “${GATE_NAMES[gate.id]}” fails. ${gateDetail(gate)}`),
       ...contamination(runsOf(study)),
       flagged.length &&
         `Reviewers flagged ${plural(flagged.length, 'question')} as flawed (${listOf(flagged)}), for the reasons in events.jsonl. The figures include what was flagged.`,

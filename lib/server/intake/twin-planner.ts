@@ -19,7 +19,10 @@ const countOf = ({ reviews, adjudications }: HumanRows): number => reviews.lengt
 const hasStoredRows = ({ stored }: PlannedSet): boolean =>
   !!stored && stored.reviews.length + stored.resolutions.length > 0
 const isBlank = (set: PlannedSet): boolean => !hasStoredRows(set) && countOf(set) === 0
-const verdictOf = ({ labels, blind }: Pick<Review, 'labels' | 'blind'>): unknown => [labels ?? {}, blind ?? false]
+const verdictOf = ({ labels, blind }: Partial<Pick<Adjudication, 'labels' | 'blind'>>): unknown => [
+  labels ?? {},
+  blind ?? false,
+]
 
 /** Decides which answers share a twin set. Twins merge, unless each brings human reviews of its own. */
 export class TwinPlanner {

@@ -1,6 +1,7 @@
 import type { Input } from '../../contracts/routes'
 import type { Results } from '../../domain/report-schema'
 import { withoutSmallSlices } from '../../domain/small-slices'
+import { worded, type Worded } from '../../present/report'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { rareEvents, recordEvent } from '../store/events'
@@ -25,5 +26,5 @@ export const lookAtResults = (actor: Actor, name: string, wanted: 'current' | 'r
 export const forOwners = ({ report: { agreement: _agreement, ...results }, settings }: KeptFigures): Results =>
   withoutSmallSlices(results, settings.composite)
 
-export const readReport = async (actor: Actor, { name }: Input<'report'>): Promise<Results> =>
-  forOwners(await lookAtResults(actor, name, 'current'))
+export const readReport = async (actor: Actor, { name }: Input<'report'>): Promise<Worded<Results>> =>
+  worded(forOwners(await lookAtResults(actor, name, 'current')))

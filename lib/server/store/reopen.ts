@@ -1,7 +1,7 @@
 import { chunks, unique } from '../../domain/collections'
 import type { EventData } from '../../domain/events'
 import { without, type ChangedChecks } from '../../domain/reopening'
-import type { Labels, Review } from '../../domain/study'
+import type { Labels, Review, RuledLabels } from '../../domain/study'
 import { labelsHash } from '../../folder/files'
 import { execute, query, sql } from '../db/database'
 import { recordEvent } from './events'
@@ -80,7 +80,7 @@ async function reopenSets(
   for (const record of records) {
     const change = plan.sets.get(record.id)!
     const isReopened = change.asked.length > 0
-    const note = (kind: keyof typeof log, labels: Labels, isVoid: boolean): void => {
+    const note = (kind: keyof typeof log, labels: RuledLabels, isVoid: boolean): void => {
       const kept = without(labels, change.affected)
       const isGone = isVoid || (kind === 'resolutions' && Object.keys(kept).length === 0)
       log[kind][`${record.question.id} ${labelsHash(labels)}`] = isGone ? null : labelsHash(kept)
