@@ -6,8 +6,8 @@ import type { EntryState } from '@/components/account/entry-form'
 import { email, line, password } from '@/lib/contracts/fields'
 import { isProblem } from '@/lib/domain/problem'
 import { requireValid } from '@/lib/present/validation'
-import { currentPerson } from '@/lib/server/http/page'
-import { endSession } from '@/lib/server/people/credentials'
+import { browserMark, currentPerson, markBrowser } from '@/lib/server/http/page'
+import { endSession, type Entry } from '@/lib/server/people/credentials'
 import { clearSessionCookie, goToProvider, setSessionCookie } from '@/lib/server/people/next-auth'
 import { signIn } from '@/lib/server/people/own-account'
 import { checkPassword } from '@/lib/server/people/passwords'
@@ -33,12 +33,13 @@ const linkForm = z.object({
 async function enter<Fields>(
   form: FormData,
   schema: z.ZodType<Fields>,
-  earn: (fields: Fields) => Promise<{ session: string; destination: string }>,
+  earn: (fields: Fields) => Promise<Entry & { destination: string }>,
 ): Promise<EntryState> {
   let destination: string
   try {
     const earned = await earn(requireValid(schema, Object.fromEntries(form), 'Check what you typed.'))
     await setSessionCookie(earned.session)
+    await markBrowser(earned.accountId)
     destination = earned.destination
   } catch (error) {
     if (!isProblem(error)) throw error
@@ -53,7 +54,7 @@ async function enter<Fields>(
 
 export async function signInAction(_: EntryState, form: FormData): Promise<EntryState> {
   return enter(form, signInForm, async (fields) => ({
-    session: await signIn(fields.email, fields.password),
+    ...(await signIn(fields.email, fields.password, await browserMark())),
     destination: fields.next,
   }))
 }
@@ -74,7 +75,9 @@ export async function acceptAction(_: EntryState, form: FormData): Promise<Entry
     async ({ secret, password: typed }) => {
       const address = (await describeLink(secret))?.email
       const accountId =
-        typed !== undefined && address ? await checkPassword(address, typed) : (await currentPerson())?.account.id
+        typed !== undefined && address
+          ? (await checkPassword(address, typed, await browserMark())).id
+          : (await currentPerson())?.account.id
       return redeemLink(secret, { accountId })
     },
   )

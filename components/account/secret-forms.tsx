@@ -17,7 +17,15 @@ export function TokenForm(): ReactNode {
       input={{}}
       action="Make a token"
       tone="plain"
-      done={({ token }) => <CopyField label="Your token. It is not shown again." text={token} />}
+      done={(replies) =>
+        replies.map(({ token }, at) => (
+          <CopyField
+            key={token}
+            label={`${at ? 'The token before it' : 'Your token'}. It is not shown again.`}
+            text={token}
+          />
+        ))
+      }
     >
       <Input
         label="What is it for?"
@@ -37,7 +45,7 @@ export function CreatorInvitation(): ReactNode {
       input={{}}
       action="Make an invitation link"
       tone="plain"
-      done={(link) => <IssuedLinks links={[link]} />}
+      done={(links) => <IssuedLinks links={links} />}
     >
       <Input
         label="Email"

@@ -3,7 +3,9 @@ import type { IssuedLink } from '@/lib/contracts/fields'
 import { CopyButton, CopyField } from '../ui/copy'
 import { Notice } from '../ui/layout'
 
-export function IssuedLinks({ links }: { links: IssuedLink[] }): ReactNode {
+/** Newest first. Of two for one address, only the newer works. */
+export function IssuedLinks({ links: all }: { links: IssuedLink[] }): ReactNode {
+  const links = all.filter((link) => link === all.find(({ email }) => email === link.email))
   return (
     <div role="status" className="space-y-3 border-t pt-4">
       <p className="text-muted">

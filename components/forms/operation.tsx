@@ -21,8 +21,8 @@ interface FormProps<R extends RouteName> extends Bound<R> {
   action: string
   /** Turns the fields into input, where they are more than named strings. */
   read?: (form: FormData) => Partial<Sent<R>>
-  /** What to say or show once it has worked. */
-  done?: string | ((reply: Reply<R>) => ReactNode)
+  /** What to say or show once it has worked. A secret is shown only once, so every reply stays, newest first. */
+  done?: string | ((replies: Reply<R>[]) => ReactNode)
   onSuccess?: () => void
   onCancel?: () => void
   children?: ReactNode
@@ -48,7 +48,8 @@ export function OperationForm<R extends RouteName>({
   onCancel,
   children,
 }: FormProps<R>): ReactNode {
-  const { mutate, data, error, isPending, isSuccess, reset } = useOperation(route, destination)
+  const { mutate, error, isPending, isSuccess, reset } = useOperation(route, destination)
+  const [replies, setReplies] = useState<Reply<R>[]>([])
   // A change that reopens checks is refused once, with what it would reopen.
   const reopen = error?.code === 'reopens' || undefined
   return (
@@ -64,7 +65,12 @@ export function OperationForm<R extends RouteName>({
             ...(reopen && { reopen }),
             ...(read ?? namedFields)(new FormData(event.currentTarget)),
           } as Sent<R>,
-          { onSuccess },
+          {
+            onSuccess(reply) {
+              setReplies((earlier) => [reply, ...earlier])
+              onSuccess?.()
+            },
+          },
         )
       }}
     >
@@ -81,7 +87,7 @@ export function OperationForm<R extends RouteName>({
           </span>
         )}
       </div>
-      {isSuccess && typeof done === 'function' && done(data)}
+      {replies.length > 0 && typeof done === 'function' && done(replies)}
     </form>
   )
 }

@@ -1,15 +1,12 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { addressesIn } from '@/lib/client/addresses'
 import type { Role } from '@/lib/domain/permissions'
 import { IssuedLinks } from '../forms/issued-links'
 import { OperationForm } from '../forms/operation'
 import { Textarea } from '../ui/fields'
 import { RoleFields } from './role-fields'
-
-/** Takes a list as a mail program writes it, "Ada <ada@example.org>, …", or one address a line. */
-const addressesIn = (text: string): string[] =>
-  text.split(/[\n,;]/).flatMap((entry) => entry.match(/[^\s<>"]+@[^\s<>"]+/g) ?? (entry.trim() || []))
 
 export function InviteForm({ name }: { name: string }): ReactNode {
   return (
@@ -18,7 +15,7 @@ export function InviteForm({ name }: { name: string }): ReactNode {
       input={{ name }}
       action="Make invitation links"
       read={(form) => ({ emails: addressesIn(String(form.get('emails'))), roles: form.getAll('roles[]') as Role[] })}
-      done={({ links }) => <IssuedLinks links={links} />}
+      done={(replies) => <IssuedLinks links={replies.flatMap(({ links }) => links)} />}
     >
       <div className="grid gap-x-10 gap-y-4 md:grid-cols-2">
         <Textarea
@@ -26,7 +23,7 @@ export function InviteForm({ name }: { name: string }): ReactNode {
           name="emails"
           required
           rows={5}
-          hint="One or several, separated by commas or new lines."
+          hint="One or several, separated by commas or new lines. Inviting an address again replaces its link."
         />
         <RoleFields chosen={['reviewer']} />
       </div>

@@ -1,21 +1,28 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { addressesIn } from '@/lib/client/addresses'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { db } from '@/lib/server/db/database'
 import { issueResetLink, issueSetupLink } from '@/lib/server/people/administer'
-import { removeMember } from '@/lib/server/people/change-member'
+import { removeMember, setRoles } from '@/lib/server/people/change-member'
 import { personFor } from '@/lib/server/people/credentials'
-import { invite } from '@/lib/server/people/invite'
+import { addMemberWithToken, invite } from '@/lib/server/people/invite'
 import { changePassword, createToken, listTokens, revokeToken, signIn } from '@/lib/server/people/own-account'
+import { listStudies } from '@/lib/server/people/own-studies'
+import { browserMarkOf } from '@/lib/server/people/passwords'
 import { describeLink, redeemLink } from '@/lib/server/people/redeem-link'
 import { range } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
 withDatabase()
 
+// A turn at the password is noted, and not waited for.
+const waits = vi.hoisted(() => [])
+vi.mock('node:timers/promises', () => ({ setTimeout: async (ms) => void waits.push(ms) }))
+
 const PASSWORD = 'a long enough password'
 const secretOf = ({ url }) => url.split('/').at(-1)
-const invitation = async (study, email, by = COMMAND_LINE) =>
-  secretOf((await invite(by, { name: study.name, emails: [email], roles: ['reviewer'] })).links[0])
+const invitation = async (study, email, by = COMMAND_LINE, roles = ['reviewer']) =>
+  secretOf((await invite(by, { name: study.name, emails: [email], roles })).links[0])
 
 async function newPerson(email) {
   const study = await createStudy()
@@ -76,13 +83,10 @@ test('a removed owner’s invitations go with them, and the last owner stays', a
   ]).toEqual([null, 'invalid'])
 })
 
-test('passwords are argon2 hashes, and guessing is cut off until a reset', async () => {
+test('passwords are argon2 hashes, and a reset ends sessions and tokens', async () => {
   const { study, session, person } = await newPerson('cy@example.org')
   const { token } = await createToken(person, { label: 'script' })
-  expect((await db().user.findUnique({ where: { email: 'cy@example.org' } })).passwordHash).toMatch(/^\$argon2id\$/)
-  const guesses = await Promise.all(range(14).map((at) => refusal(signIn('cy@example.org', `guess ${at}`))))
-  expect(guesses.filter((outcome) => outcome === 'invalid')).toHaveLength(10)
-  expect(await refusal(signIn('cy@example.org', PASSWORD))).toBe('too_many')
+  expect((await db().user.findFirst({ where: { email: 'cy@example.org' } })).passwordHash).toMatch(/^\$argon2id\$/)
 
   await redeemLink(secretOf(await issueResetLink(COMMAND_LINE, { email: 'cy@example.org' })), {
     password: 'a new password',
@@ -104,10 +108,88 @@ test('a token is stored hashed, cannot make another, and stops when revoked', as
   expect(await personFor('token', token)).toBe(null)
 })
 
-test('changing a password signs out other browsers', async () => {
+test('changing a password signs out other browsers, and ends reset links', async () => {
   const { session, person } = await newPerson('eve@example.org')
-  const elsewhere = await signIn('eve@example.org', PASSWORD)
+  const { session: elsewhere } = await signIn('eve@example.org', PASSWORD)
+  const reset = secretOf(await issueResetLink(COMMAND_LINE, { email: 'eve@example.org' }))
   expect(await refusal(changePassword(person, { current: 'wrong', password: 'a new password' }))).toBe('invalid')
   await changePassword(person, { current: PASSWORD, password: 'a new password' })
   expect([!!(await personFor('session', session)), await personFor('session', elsewhere)]).toEqual([true, null])
+  expect(await describeLink(reset)).toBe(null)
+})
+
+const studiesOf = async ({ session }) =>
+  (await listStudies(await personFor('session', session))).studies.map(({ name }) => name)
+
+/** A new study, whose owner invites the address. */
+async function invitedByOwner(email) {
+  const study = await createStudy()
+  const { actor } = await study.join('owner')
+  return {
+    name: study.name,
+    again: () => invitation(study, email, actor),
+    secret: await invitation(study, email, actor),
+  }
+}
+
+test('an owner who opens her own invitation does not hold the address in other studies', async () => {
+  const email = 'jane@example.org'
+  const [hers, theirs, scripted] = [await invitedByOwner(email), await invitedByOwner(email), await createStudy()]
+  const squatter = await redeemLink(hers.secret, { name: 'Not Jane', password: 'the squatter’s' })
+  const jane = await redeemLink(theirs.secret, { name: 'Jane', password: PASSWORD })
+  expect(await refusal(issueResetLink(COMMAND_LINE, { email }))).toBe('invalid')
+  await addMemberWithToken({ name: scripted.name, email, roles: ['owner'] })
+  expect([await studiesOf(squatter), await studiesOf(jane)]).toEqual([[hers.name], [theirs.name]])
+  expect(await studiesOf(await signIn(email, PASSWORD, browserMarkOf(squatter.accountId)))).toEqual([theirs.name])
+  expect(await studiesOf(await signIn(email, 'the squatter’s'))).toEqual([hers.name])
+})
+
+test('someone invited by several owners keeps one account, and cannot be in a study twice', async () => {
+  const email = 'fay@example.org'
+  const studies = [await invitedByOwner(email), await invitedByOwner(email), await invitedByOwner(email)]
+  const first = await redeemLink(studies[0].secret, { name: 'Fay', password: PASSWORD })
+  await redeemLink(studies[1].secret, { accountId: first.accountId })
+  await redeemLink(studies[2].secret, { name: 'Fay', password: PASSWORD })
+  expect(await studiesOf(first)).toHaveLength(3)
+  expect(await refusal(redeemLink(await studies[0].again(), { name: 'Fay', password: 'another one' }))).toBe(
+    'signed_out',
+  )
+  const token = await addMemberWithToken({ name: studies[0].name, email, roles: ['reviewer'] })
+  expect((await personFor('token', token)).account.id).toBe(first.accountId)
+})
+
+test('a stranger’s wrong passwords slow guessing, and do not lock the owner out', async () => {
+  const email = 'gus@example.org'
+  const { person } = await newPerson(email)
+  const guess = (times) => Promise.all(range(times).map((at) => refusal(signIn(email, `guess ${at}`))))
+  expect(await guess(12)).toEqual(Array(12).fill('invalid'))
+  expect(await refusal(signIn(email, PASSWORD))).toBe('not refused')
+
+  waits.length = 0
+  const flood = await guess(100)
+  expect(flood.filter((outcome) => outcome === 'too_many').length).toBeGreaterThan(85)
+  expect(Math.max(...waits)).toBeGreaterThan(20_000)
+  expect(await refusal(signIn(email, PASSWORD, browserMarkOf(person.account.id)))).toBe('not refused')
+  expect(waits.at(-1)).toBeLessThan(1)
+})
+
+test('a later invitation, or a change of roles, ends the link that gave more', async () => {
+  const { study, person } = await newPerson('hal@example.org')
+  const asOwner = () => invitation(study, person.account.email, COMMAND_LINE, ['owner'])
+  const first = await asOwner()
+  await invitation(study, person.account.email)
+  expect(await describeLink(first)).toBe(null)
+  const second = await asOwner()
+  await setRoles(COMMAND_LINE, { name: study.name, member: person.account.email, roles: ['adjudicator'] })
+  expect(await describeLink(second)).toBe(null)
+})
+
+test.each([
+  ['"Doe, Jane" <jane@example.org>, "Roe; \\"R\\"" <rick@example.org>'],
+  ['Doe, Jane <jane@example.org>; Roe, Rick <rick@example.org>;'],
+  ['jane@example.org, Rick <rick@example.org>'],
+  ['"old@example.org" <jane@example.org>\r\nRick Roe\trick@example.org\r\n'],
+])('a mail program’s list is read: %s', (list) => {
+  expect(addressesIn(list)).toEqual(['jane@example.org', 'rick@example.org'])
+  expect(addressesIn(`${list}\nann.example.org, bob@example.org`)).toContain('ann.example.org')
 })

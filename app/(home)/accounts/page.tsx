@@ -3,17 +3,21 @@ import { CreatorInvitation, ResetLinkButton } from '@/components/account/secret-
 import { OperationButton } from '@/components/forms/operation'
 import { Card, PageHeader } from '@/components/ui/layout'
 import { TextTable } from '@/components/ui/table'
+import { groupBy } from '@/lib/domain/collections'
+import { listOf } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { listAccounts } from '@/lib/server/people/administer'
 
 export const metadata = { title: 'Accounts' }
 
 export default async function AccountsPage(): Promise<ReactNode> {
-  const rows = (await load(listAccounts)).map(({ id, name, email, admin, createsStudies }) => [
+  const accounts = await load(listAccounts)
+  const byAddress = groupBy(accounts, ({ email }) => email)
+  const rows = accounts.map(({ id, name, email, admin, createsStudies, studies }) => [
     <b key="name" className="font-semibold">
       {name}
     </b>,
-    email,
+    byAddress.get(email)!.length > 1 ? `${email}, in ${listOf(studies) || 'no study'}` : email,
     admin ? (
       'Yes, as administrator'
     ) : (

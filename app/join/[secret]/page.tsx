@@ -10,7 +10,7 @@ import { acceptAction, redeemAction } from '../../session-actions'
 
 export const metadata = { title: 'Welcome' }
 
-export default async function JoinPage({ params }: PageProps<'/join/[secret]'>): Promise<ReactNode> {
+export default async function JoinPage({ params, searchParams }: PageProps<'/join/[secret]'>): Promise<ReactNode> {
   const { secret } = await params
   const [person, link] = [await currentPerson(), await describeLink(secret)]
   if (!link)
@@ -51,7 +51,7 @@ export default async function JoinPage({ params }: PageProps<'/join/[secret]'>):
     )
   const title = link.study ? `Join ${link.study}` : 'Join Second Read'
   const invited = `${link.email} is invited ${link.study ? `as ${listOf(link.roles)}` : 'to create studies'}.`
-  if (!link.needsSignIn)
+  if (link.takesPassword && (link.accountIds.length === 0 || 'new' in (await searchParams)))
     return (
       <Doorway
         title={title}
@@ -61,7 +61,7 @@ export default async function JoinPage({ params }: PageProps<'/join/[secret]'>):
         <ProviderButton next="/" />
       </Doorway>
     )
-  const isThem = person?.account.email === link.email
+  const isThem = !!person && link.accountIds.includes(person.account.id)
   return (
     <Doorway
       title={title}
@@ -69,6 +69,11 @@ export default async function JoinPage({ params }: PageProps<'/join/[secret]'>):
     >
       <EntryForm {...form} action={acceptAction} asks={isThem ? [] : ['password']} submit="Join" />
       {!isThem && <ProviderButton next={`/join/${secret}`} />}
+      {!isThem && link.takesPassword && (
+        <ButtonLink href={`/join/${secret}?new`} className="w-full">
+          That account is not mine: make a new one
+        </ButtonLink>
+      )}
     </Doorway>
   )
 }

@@ -25,7 +25,9 @@ const FINISHED = 'field-manual-finished'
 const REVIEWED_ALREADY = 34
 
 const createAccount = (name: string, admin = false): Promise<Account> =>
-  db().user.create({ data: { name, admin, email: `${name.toLowerCase().replaceAll(' ', '.')}@example.org` } })
+  db().user.create({
+    data: { name, admin, confirmed: true, email: `${name.toLowerCase().replaceAll(' ', '.')}@example.org` },
+  })
 
 async function join(study: string, account: Account, role: Role): Promise<Person> {
   await writeStudy(COMMAND_LINE, study, 'manage', (scope) => enrol(scope, account.id, [role]))

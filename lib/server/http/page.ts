@@ -1,13 +1,25 @@
-import { headers } from 'next/headers'
+import { cookies, headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache } from 'react'
 import { PATH_HEADER } from '../../contracts/paths'
 import { isProblem } from '../../domain/problem'
 import type { Person } from '../access/actor'
-import { personInCookie } from '../people/session-cookie'
+import { isSecure } from '../people/address'
+import { browserMarkOf } from '../people/passwords'
+import { cookieName, personInCookie } from '../people/session-cookie'
 import { refusalFor } from './refusal'
 
 export const currentPerson = cache(async (): Promise<Person | null> => personInCookie(await headers()))
+
+const markCookie = (): string => `${cookieName()}-browser`
+
+export const browserMark = async (): Promise<string | undefined> => (await cookies()).get(markCookie())?.value
+
+/** It outlasts signing out, so that a stranger's guesses do not slow this browser's next sign-in. */
+export async function markBrowser(accountId: number): Promise<void> {
+  const options = { httpOnly: true, sameSite: 'lax', secure: isSecure(), maxAge: 365 * 24 * 3600 } as const
+  ;(await cookies()).set(markCookie(), browserMarkOf(accountId), options)
+}
 
 export async function requirePerson(): Promise<Person> {
   const person = await currentPerson()

@@ -3,6 +3,7 @@ import type { Input } from '../../contracts/routes'
 import { Problem } from '../../domain/problem'
 import { COMMAND_LINE, requireAdministrator, requireSession, rowId, type Account, type Actor } from '../access/actor'
 import { db } from '../db/database'
+import { accountsAt } from './accounts-at'
 import { issueLink } from './links'
 
 /** A page names an account by its id, and the command line by its address. */
@@ -11,29 +12,34 @@ type Which = { id: string } | { email: string }
 async function findAccount(actor: Actor, which: Which): Promise<Account> {
   requireAdministrator(actor)
   requireSession(actor)
-  const account = await db().user.findUnique({
-    where: 'id' in which ? { id: rowId(which.id) } : { email: which.email },
-  })
+  const [account, other] =
+    'id' in which ? await db().user.findMany({ where: { id: rowId(which.id) } }) : await accountsAt(db(), which.email)
   if (!account) throw new Problem('not_found', 'There is no such account.')
+  if (other && !account.confirmed)
+    throw new Problem('invalid', 'Several accounts have that address. Choose one on the Accounts page.')
   return account
 }
 
-export function listAccounts(actor: Actor): Promise<Account[]> {
+/** Their studies tell apart two accounts at one address. */
+export async function listAccounts(actor: Actor): Promise<(Account & { studies: string[] })[]> {
   requireAdministrator(actor)
-  return db().user.findMany({
-    select: { id: true, email: true, name: true, admin: true, createsStudies: true },
+  const members = { select: { study: { select: { name: true } } } }
+  const accounts = await db().user.findMany({
+    select: { id: true, email: true, name: true, admin: true, createsStudies: true, members },
     orderBy: { name: 'asc' },
   })
+  return accounts.map(({ members, ...account }) => ({ ...account, studies: members.map(({ study }) => study.name) }))
 }
 
 export async function setAccount(actor: Actor, input: Which & { creates_studies: boolean }): Promise<void> {
-  const { id } = await findAccount(actor, input)
+  const { id, email } = await findAccount(actor, input)
+  if (!input.creates_studies) await db().link.deleteMany({ where: { kind: 'invitation', email, studyId: null } })
   await db().user.update({ where: { id }, data: { createsStudies: input.creates_studies } })
 }
 
 export async function issueResetLink(actor: Actor, which: Which): Promise<IssuedLink> {
-  const { email } = await findAccount(actor, which)
-  return issueLink(db(), actor, { kind: 'reset', email })
+  const { id, email } = await findAccount(actor, which)
+  return issueLink(db(), actor, { kind: 'reset', email, userId: id })
 }
 
 export async function inviteCreator(actor: Actor, { email }: Input<'inviteCreator'>): Promise<IssuedLink> {

@@ -28,6 +28,9 @@ async function applyRoles(scope: Scope, member: Member, roles: Role[]): Promise<
     await tx.link.deleteMany({ where: { studyId: study.id, issuedById: member.userId } })
   }
   await tx.member.update({ where: { id: member.id }, data: { roles } })
+  // An invitation that is still about would give the old roles back.
+  const { email } = await tx.user.findUniqueOrThrow({ where: { id: member.userId! } })
+  await tx.link.deleteMany({ where: { studyId: study.id, email } })
   const lost = can(roles, 'review') ? sql`a.kind = 'dispute'` : sql`true`
   if (member.roles.some((role) => !roles.includes(role as Role)))
     await releaseHolds(scope, sql`a."memberId" = ${member.id} AND ${lost}`)
@@ -46,8 +49,6 @@ export function removeMember(actor: Actor, input: Input<'removeMember'>): Promis
   return writeStudy(actor, input.name, 'manage', async (scope) => {
     const member = await findMember(scope, input.member)
     await applyRoles(scope, member, [])
-    const { email } = await scope.tx.user.findUniqueOrThrow({ where: { id: member.userId! } })
-    await scope.tx.link.deleteMany({ where: { studyId: scope.study.id, email } })
     await recordEvent(scope, { type: 'removed', member: member.pseudonym })
   })
 }

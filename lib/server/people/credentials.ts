@@ -5,6 +5,12 @@ import { newSecret } from '../store/secrets'
 
 export const SESSION_SECONDS = 30 * 24 * 3600
 
+/** What signing in earns. */
+export interface Entry {
+  accountId: number
+  session: string
+}
+
 export async function issueSession(tx: Db, userId: number): Promise<string> {
   const secret = newSecret()
   await tx.credential.deleteMany({ where: { userId, expiresAt: { lt: new Date() } } })

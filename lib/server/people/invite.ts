@@ -5,8 +5,10 @@ import type { Role } from '../../domain/permissions'
 import { notFound } from '../../domain/problem'
 import { COMMAND_LINE, rowId, type Actor } from '../access/actor'
 import { manageStudy, writeStudy } from '../access/scope'
+import { execute, sql } from '../db/database'
 import { enrol } from '../store/enrol'
 import { recordEvent } from '../store/events'
+import { accountIn, accountsAt } from './accounts-at'
 import { issueToken } from './credentials'
 import { issueLink } from './links'
 
@@ -40,9 +42,14 @@ export function addMemberWithToken({
   roles: Role[]
 }): Promise<string> {
   return writeStudy(COMMAND_LINE, name, 'manage', async (scope) => {
-    await scope.tx.user.createMany({ data: [{ email, name: email.split('@')[0]! }], skipDuplicates: true })
-    const user = await scope.tx.user.findUniqueOrThrow({ where: { email } })
+    const { tx, study } = scope
+    // Two commands at once, for two studies, make one account.
+    await execute(tx, sql`SELECT pg_advisory_xact_lock(hashtext(${email}))`)
+    const user =
+      (await accountIn(tx, study.id, email)) ??
+      (await accountsAt(tx, email)).find(({ confirmed }) => confirmed) ??
+      (await tx.user.create({ data: { email, name: email.split('@')[0]!, confirmed: true } }))
     await enrol(scope, user.id, roles)
-    return issueToken(scope.tx, user.id, `Command line, for ${name}`)
+    return issueToken(tx, user.id, `Command line, for ${name}`)
   })
 }

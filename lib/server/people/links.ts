@@ -14,24 +14,26 @@ export type LinkKind = keyof typeof LIFETIMES
 interface LinkRequest {
   kind: LinkKind
   email?: string
+  userId?: number
   studyId?: number
   roles?: Role[]
 }
 
-/** A new link replaces any earlier one for the same purpose. */
+/** A new link replaces any earlier one of its kind for that address and study, whatever its roles. */
 export async function issueLink(
   tx: Db,
   actor: Actor,
-  { kind, email, studyId, roles = [] }: LinkRequest,
+  { kind, email, userId, studyId, roles = [] }: LinkRequest,
 ): Promise<IssuedLink> {
   const secret = newSecret()
   const expiresAt = new Date(Date.now() + LIFETIMES[kind])
   const purpose = { kind, email: email ?? null, studyId: studyId ?? null }
   // Servers that start together each print a set-up link, and any of them may be the one that is opened.
-  if (kind !== 'setup') await tx.link.deleteMany({ where: { ...purpose, roles: { equals: roles } } })
+  if (kind !== 'setup') await tx.link.deleteMany({ where: purpose })
   await tx.link.create({
     data: {
       ...purpose,
+      userId,
       roles,
       hash: sha256(secret),
       expiresAt,

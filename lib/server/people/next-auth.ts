@@ -7,7 +7,7 @@ import { log } from '../log'
 import { isSecure } from './address'
 import { personFor, SESSION_SECONDS } from './credentials'
 import { cookieName } from './session-cookie'
-import { signInVerified } from './single-sign-on'
+import { isVerified, signInVerified } from './single-sign-on'
 
 /** What the sign-in page calls the OpenID Connect provider, if there is one. */
 export const providerName = (): string | undefined =>
@@ -46,9 +46,9 @@ const nextAuth = NextAuth(() => ({
     async signIn({ user, account, profile }) {
       if (account?.provider !== 'oidc') return true
       const address = email.safeParse(profile?.email).data
-      if (!address || profile?.email_verified !== true) return false
+      if (!address || !isVerified(profile?.email_verified)) return false
       try {
-        user.id = await signInVerified(address, line(100).safeParse(profile.name).data ?? address)
+        user.id = await signInVerified(address, line(100).safeParse(profile?.name).data ?? address)
         return true
       } catch (error) {
         if (isProblem(error)) return false

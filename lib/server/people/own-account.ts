@@ -1,12 +1,15 @@
 import type { Input, Reply } from '../../contracts/routes'
-import { notFound } from '../../domain/problem'
+import { notFound, Problem } from '../../domain/problem'
 import { requireSession, rowId, type Person } from '../access/actor'
 import { db } from '../db/database'
-import { issueSession, issueToken } from './credentials'
-import { checkPassword, hashPassword } from './passwords'
+import { replacePassword } from './accounts-at'
+import { issueSession, issueToken, type Entry } from './credentials'
+import { browserMarkOf, checkPassword, hashPassword } from './passwords'
 
-export const signIn = async (email: string, password: string): Promise<string> =>
-  issueSession(db(), await checkPassword(email, password))
+export async function signIn(email: string, password: string, mark?: string): Promise<Entry> {
+  const { id } = await checkPassword(email, password, mark)
+  return { accountId: id, session: await issueSession(db(), id) }
+}
 
 export async function listTokens({ account }: Person): Promise<{ id: number; label: string; createdAt: string }[]> {
   const tokens = await db().credential.findMany({
@@ -29,10 +32,12 @@ export async function revokeToken({ account }: Person, { id }: Input<'revokeToke
 /** Signs out every other browser. */
 export async function changePassword(actor: Person, { current, password }: Input<'changePassword'>): Promise<void> {
   requireSession(actor)
-  const userId = await checkPassword(actor.account.email, current)
+  const { id, email } = actor.account
+  if ((await checkPassword(email, current, browserMarkOf(id))).id !== id)
+    throw new Problem('invalid', 'That is the password of another account at this address.')
   const passwordHash = await hashPassword(password)
-  await db().$transaction([
-    db().user.update({ where: { id: userId }, data: { passwordHash } }),
-    db().credential.deleteMany({ where: { userId, kind: 'session', id: { not: actor.credentialId } } }),
-  ])
+  await db().$transaction(async (tx) => {
+    await replacePassword(tx, actor.account, passwordHash)
+    await tx.credential.deleteMany({ where: { userId: id, kind: 'session', id: { not: actor.credentialId } } })
+  })
 }

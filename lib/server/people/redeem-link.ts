@@ -9,20 +9,30 @@ import { db, execute, sql, type Db } from '../db/database'
 import type { Link, Study, User } from '../db/generated/client'
 import { enrol } from '../store/enrol'
 import { recordEvent } from '../store/events'
-import { issueSession } from './credentials'
+import { accountIn, accountsAt } from './accounts-at'
+import { issueSession, type Entry } from './credentials'
 import type { LinkKind } from './links'
-import { forgetAttempts, hashPassword } from './passwords'
+import { hashPassword, withPassword } from './passwords'
 
 export interface LinkView {
   kind: LinkKind
   email: string | null
   study: string | null
   roles: string[]
-  /** The address has an account already, and only its own sign-in can accept. */
-  needsSignIn: boolean
+  /** The accounts at the address whose own sign-in can accept an invitation. */
+  accountIds: number[]
+  /** Whether choosing a password accepts it. Where there are accounts, that makes another. */
+  takesPassword: boolean
 }
 
-type Found = Link & { study: Study | null; user: User | null; needsSignIn: boolean }
+type Found = Link & { study: Study | null; accounts: User[]; takesPassword: boolean }
+
+/** The account that a link speaks for, so that using it sets that account's password. */
+function subjectOf(link: Link, accounts: User[]): User | undefined {
+  if (link.kind !== 'invitation') return accounts.find(({ id }) => id === (link.userId ?? id))
+  // An account made for a token has no password yet. An owner who could give it one could act as that person elsewhere.
+  return link.issuedById === null ? accounts.find(({ passwordHash }) => !passwordHash) : undefined
+}
 
 async function findLink(tx: Db, secret: string): Promise<Found | null> {
   const link = await tx.link.findFirst({
@@ -30,21 +40,23 @@ async function findLink(tx: Db, secret: string): Promise<Found | null> {
     include: { study: true },
   })
   if (!link || (link.kind === 'setup' && (await tx.user.count({ where: { admin: true } })) > 0)) return null
-  const user = link.email ? await tx.user.findUnique({ where: { email: link.email } }) : null
-  // An account made for a token has no password yet. An owner who could give it one could act as that person elsewhere.
-  const needsSignIn = link.kind === 'invitation' && !!user && (!!user.passwordHash || link.issuedById !== null)
-  return { ...link, user, needsSignIn }
+  const member = link.email && link.studyId ? await accountIn(tx, link.studyId, link.email) : null
+  const accounts = member ? [member] : link.email ? await accountsAt(tx, link.email) : []
+  const takesPassword = !!subjectOf(link, accounts) || (!member && !accounts.some(({ confirmed }) => confirmed))
+  return { ...link, accounts, takesPassword }
 }
 
 export async function describeLink(secret: string): Promise<LinkView | null> {
   const link = await findLink(db(), secret)
   if (!link) return null
-  const { kind, email, roles, needsSignIn, study } = link
+  const { kind, email, roles, accounts, takesPassword, study } = link
+  const subject = subjectOf(link, accounts)
   return {
     kind: kind as LinkKind,
     email,
     roles,
-    needsSignIn,
+    accountIds: accounts.filter((account) => account !== subject).map(({ id }) => id),
+    takesPassword,
     study: study && titleOf(JSON.parse(study.settings) as Settings),
   }
 }
@@ -70,27 +82,28 @@ export interface LinkAnswer {
 }
 
 async function accountFor(tx: Db, link: Found, answer: LinkAnswer, passwordHash: string | undefined): Promise<User> {
-  if (link.kind === 'demo') return link.user!
-  if (link.needsSignIn) {
-    if (answer.accountId !== link.user!.id)
-      throw new Problem('signed_out', `Sign in as ${link.email} to accept this invitation.`)
-    return link.user!
-  }
+  if (link.kind === 'demo') return link.accounts[0]!
+  const signedIn = link.kind === 'invitation' && link.accounts.find(({ id }) => id === answer.accountId)
+  if (signedIn) return signedIn
+  if (!link.takesPassword || answer.accountId)
+    throw new Problem('signed_out', `Sign in as ${link.email} to accept this invitation.`)
   const email = link.email ?? answer.email
-  const name = link.kind === 'reset' ? link.user!.name : answer.name
+  const subject = email ? subjectOf(link, link.email ? link.accounts : await accountsAt(tx, email)) : undefined
+  const name = link.kind === 'reset' ? subject!.name : answer.name
   if (!email || !name || !passwordHash) throw new Problem('invalid', 'Fill in every field.')
   const admin = link.kind === 'setup' || undefined
-  const existing = await tx.user.findUnique({ where: { email } })
-  const user = await tx.user.upsert({
-    where: { email },
-    create: { email, name, passwordHash, admin },
-    update: { name, passwordHash, admin },
-  })
-  if (link.kind === 'reset' || existing?.passwordHash) {
-    await tx.credential.deleteMany({ where: { userId: user.id } })
-    await recordReset(tx, link, user.id)
+  // The password is all that tells two accounts at one address apart.
+  if (!subject)
+    return (
+      (await withPassword(link.accounts, answer.password!)) ??
+      tx.user.create({ data: { email, name, passwordHash, admin } })
+    )
+  await tx.user.update({ where: { id: subject.id }, data: { name, passwordHash, admin } })
+  if (link.kind === 'reset' || subject.passwordHash) {
+    await tx.credential.deleteMany({ where: { userId: subject.id } })
+    await recordReset(tx, link, subject.id)
   }
-  return user
+  return subject
 }
 
 const spent = (): Problem =>
@@ -110,21 +123,18 @@ export async function acceptLink(tx: Db, link: Link & { study: Study | null }, u
 }
 
 /** Spends a link. Gives a session, and the page that the person's work is on. */
-export async function redeemLink(
-  secret: string,
-  answer: LinkAnswer,
-): Promise<{ session: string; destination: string }> {
+export async function redeemLink(secret: string, answer: LinkAnswer): Promise<Entry & { destination: string }> {
   if (!(await findLink(db(), secret))) throw spent()
   const passwordHash = answer.password === undefined ? undefined : await hashPassword(answer.password)
-  const { email, ...result } = await inTransaction(async (tx) => {
+  return inTransaction(async (tx) => {
     // One at a time, so that neither a link nor the place of first account can be taken twice.
     await execute(tx, sql`LOCK TABLE "Secret" IN EXCLUSIVE MODE`)
     const link = await findLink(tx, secret)
     if (!link) throw spent()
     const user = await accountFor(tx, link, answer, passwordHash)
     const destination = await acceptLink(tx, link, user.id)
-    return { session: await issueSession(tx, user.id), destination, email: user.email }
+    if (link.issuedById === null || !link.study)
+      await tx.user.update({ where: { id: user.id }, data: { confirmed: true } })
+    return { accountId: user.id, session: await issueSession(tx, user.id), destination }
   })
-  await forgetAttempts(email)
-  return result
 }
