@@ -60,6 +60,7 @@ const ROUTES = {
   [`POST ${STUDY}/export/results`]: [NONE],
   [`POST ${STUDY}/queue`]: [['reviewer']],
   [`POST ${STUDY}/disputes`]: [MEMBERS],
+  [`GET ${STUDY}/media/{image}`]: [NONE],
   [`GET ${STUDY}/history`]: [MEMBERS],
   [`POST ${STUDY}/agreement`]: [['adjudicator']],
   'GET /api/v1/assignments/{id}': [NONE],
@@ -177,7 +178,16 @@ test('no page or route leaks to, or writes for, someone who should not have it',
   const record = async () =>
     (await study.rows('events')).filter(({ type }) => !['exported', 'agreement_opened'].includes(type))
   const before = await record()
-  const values = { name, key, secret, release: 'p1', member: 'reviewer-1', unknown: 'v9/nothing', id: '1' }
+  const values = {
+    name,
+    key,
+    secret,
+    image: `${'0'.repeat(64)}.png`,
+    release: 'p1',
+    member: 'reviewer-1',
+    unknown: 'v9/nothing',
+    id: '1',
+  }
   for (const who of EVERYONE) {
     const { request } = pages[who]
     const inspect = async (label, response, mayHaveLabels = false) => {

@@ -1,5 +1,6 @@
 // Uses every operation as a program would that had only the OpenAPI document, and holds each reply against it.
 import Ajv from 'ajv/dist/2020.js'
+import { pathOf, pictured, png, zipOf } from '../tests/support/images'
 import { filesOf, GOOD, human, POOR, sample } from '../tests/support/studies'
 import { createFirstAccount, expect, PASSWORD, test } from './support/app'
 import { fill } from './support/routes'
@@ -130,6 +131,11 @@ test('every operation replies as the OpenAPI document says, and the log holds no
 
   const unowned = await app.study()
   await owner('claimStudy', { name: unowned.name })
+  await owner('import', {
+    study: unowned.name,
+    files: { name: 'more.zip', mimeType: 'application/zip', buffer: zipOf(pictured()) },
+  })
+  expect(await owner('image', { name: unowned.name, image: pathOf(png()).slice(6) })).toEqual(png())
   await owner('deleteStudy', { name: unowned.name, confirm: unowned.name })
   await owner('studies')
   tokens.push((await owner('createToken', { label: 'mine' })).token)

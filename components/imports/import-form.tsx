@@ -39,7 +39,7 @@ const QUESTIONS: Record<string, { field: keyof Answers; label: string; hint: str
 }
 
 const isWanted = (path: string): boolean =>
-  (DATA_FILE.test(path) || /\.zip$/i.test(path)) && !/(?:^|\/)\.[^/]/.test(path)
+  (DATA_FILE.test(path) || /\.zip$|(?:^|\/)media\//i.test(path)) && !/(?:^|\/)\.[^/]/.test(path)
 
 async function filesIn(event: SyntheticEvent): Promise<File[]> {
   const found = (await fromEvent(event.nativeEvent)) as FileWithPath[]

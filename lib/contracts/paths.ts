@@ -3,6 +3,7 @@ const STUDY = '/api/v1/studies/{name}'
 /** Kept apart from the schemas, so that a browser can call a route without loading zod. */
 export const PATHS = {
   queue: ['POST', `${STUDY}/queue`],
+  image: ['GET', `${STUDY}/media/{image}`],
   history: ['GET', `${STUDY}/history`],
   assignment: ['GET', '/api/v1/assignments/{id}'],
   review: ['PUT', '/api/v1/assignments/{id}/review'],

@@ -1,6 +1,7 @@
 // All that a reviewer or adjudicator is ever sent. Replies are parsed with these schemas, which drop any other field.
 import { z } from 'zod'
 import { LIMITS } from '../domain/limits'
+import { TURN_ROLES } from '../domain/study'
 import { labels, line, note, reason } from './fields'
 
 const remark = z.object({ note: note.optional(), quote: z.string().max(LIMITS.noteCharacters).optional() })
@@ -16,8 +17,15 @@ const check = z.object({
 })
 
 const passage = z.object({ id: z.string(), text: z.string(), title: z.string().optional(), url: z.string().optional() })
+const images = z.array(z.string()).optional()
 const reading = z.object({
+  /** Only where the owner chose to show them. */
+  instructions: z.string().optional(),
+  /** The conversation before the question. */
+  turns: z.array(z.object({ role: z.enum(TURN_ROLES), text: z.string(), images })).optional(),
   question: z.string(),
+  /** Paths under the study's own address in this API. */
+  images,
   answer: z.string(),
   evidence: z.array(passage),
   checks: z.array(check),

@@ -14,6 +14,12 @@ export const LIMITS = {
   citationsPerAnswer: 1000,
   factsPerQuestion: 500,
   passagesPerQuestion: 1000,
+  turns: 1000,
+  imageBytes: 20 * MIB,
+  imagePixels: 100_000_000,
+  imagesPerTurn: 100,
+  /** With its rows and sources, a release then stays under `files`. */
+  imagesPerStudy: 9000,
   requestBytes: 2 * MIB,
   practiceAnswers: 50,
   noteCharacters: 4000,

@@ -1,4 +1,5 @@
 import { canonical, compareText, sameValue } from './collections'
+import { imagesOf, turnsOf } from './conversation'
 import type { Rubric, Settings } from './settings'
 import type { Question } from './study'
 
@@ -22,11 +23,13 @@ export function asksTheSame(a: Rubric, b: Rubric): boolean {
   return sameValue(shape(a), shape(b))
 }
 
-/** Whether the question and its evidence read the same. */
+/** Whether the question, what leads up to it and its evidence read the same. */
 export function readsTheSame(a: Question, b: Question): boolean {
-  const shape = ({ question, evidence }: Question): unknown => [
-    question,
-    evidence.map(({ id, text, title }) => [id, text, title ?? '']),
+  const shape = (question: Question): unknown => [
+    question.question,
+    turnsOf(question),
+    imagesOf(question),
+    question.evidence.map(({ id, text, title }) => [id, text, title ?? '']),
   ]
   return sameValue(shape(a), shape(b))
 }

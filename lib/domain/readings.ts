@@ -1,4 +1,5 @@
-import { ensure, unique } from './collections'
+import { ensure, sameValue, unique } from './collections'
+import { bareTurns, turnsOf } from './conversation'
 import type { Settings } from './settings'
 import { evidenceOf, type Citation, type Passage, type Question, type RawAnswer, type Reading, type Run } from './study'
 import { findCitations } from './text/citations'
@@ -10,10 +11,14 @@ export interface DerivedReading extends Reading {
   doubtful: string[]
 }
 
+type Context = Pick<Reading, 'shown_turns' | 'shown_instructions'>
+
 export interface Reader {
   read: (question: Question, answer: RawAnswer) => DerivedReading
   /** What the answer's raw text would be shown as, whatever `shown` it brings. */
   show: (question: Question, answer: RawAnswer) => ShownText
+  /** Likewise for its own turns and its instructions. */
+  showContext: (question: Question, answer: RawAnswer) => Context & { doubtful: string[] }
 }
 
 export const namesOf = (runs: Run[]): string[] => unique(runs.flatMap((run) => [run.system, ...(run.aliases ?? [])]))
@@ -36,16 +41,35 @@ export const countMasks = (text: string | undefined, shown: string): number =>
 export function createReader(settings: Settings, runs: Run[]): Reader {
   const masker = createMasker(namesOf(runs), settings.masks)
   const subjects = new Map<Question | Passage[], string[]>()
-  const show: Reader['show'] = (question, answer) => {
+  const subjectsFor = (question: Question, answer: RawAnswer): string[] => {
     const evidence = evidenceOf(question, answer)
-    const asked = ensure(subjects, question, () =>
-      masker.subjectsOf([question.question, ...question.facts.map((f) => f.text)]),
-    )
+    const asked = ensure(subjects, question, () => {
+      const said = turnsOf(question).filter(({ role }) => role === 'user')
+      return masker.subjectsOf([question.question, ...[...question.facts, ...said].map(({ text }) => text)])
+    })
     const given = ensure(subjects, evidence, () => unique(masker.subjectsOf(textsOf(evidence))))
-    return masker.show(answer.text ?? '', [...asked, ...given])
+    return [...asked, ...given]
+  }
+  const show: Reader['show'] = (question, answer) => masker.show(answer.text ?? '', subjectsFor(question, answer))
+  const instructed = ({ instructions }: RawAnswer): string | undefined =>
+    settings.review.show_instructions && typeof instructions === 'string' ? instructions : undefined
+  const showContext: Reader['showContext'] = (question, answer) => {
+    const doubtful: string[] = []
+    const mask = (raw: string, role: string): string => {
+      const text = masker.show(raw, subjectsFor(question, answer), role === 'system')
+      doubtful.push(...text.doubtful)
+      return text.shown
+    }
+    const instructions = instructed(answer)
+    return {
+      shown_turns: bareTurns(answer.turns)?.map((turn) => ({ ...turn, text: mask(turn.text, turn.role) })),
+      shown_instructions: (instructions && mask(instructions, 'system')) || undefined,
+      doubtful,
+    }
   }
   return {
     show,
+    showContext,
     read(question, answer) {
       const text =
         answer.shown === undefined ? show(question, answer) : { shown: answer.shown.trim(), masked: [], doubtful: [] }
@@ -55,8 +79,16 @@ export function createReader(settings: Settings, runs: Run[]): Reader {
           ? []
           : (answer.citations?.map((citation) => asShown(citation, text)) ??
             (settings.rubric.citations ? findCitations(text.shown, ids) : []))
-      const { shown, doubtful } = text
-      return { shown, citations, evidence: answer.evidence, masks: countMasks(answer.text, shown), doubtful }
+      const context = showContext(question, answer)
+      return {
+        shown: text.shown,
+        citations,
+        evidence: answer.evidence,
+        shown_turns: context.shown_turns && (bareTurns(answer.shown_turns) ?? context.shown_turns),
+        shown_instructions: (instructed(answer) && answer.shown_instructions) ?? context.shown_instructions,
+        masks: countMasks(answer.text, text.shown),
+        doubtful: unique([...text.doubtful, ...context.doubtful]),
+      }
     },
   }
 }
@@ -65,10 +97,22 @@ export function createReader(settings: Settings, runs: Run[]): Reader {
 export const barePassage = ({ id, text, title, url }: Passage): Passage => ({ id, text, title, url })
 export const bareCitation = ({ id, source, claim }: Citation): Citation => ({ id, source, claim })
 
-/** The same for twins, and for nothing else. Evidence that repeats the question's is left out. */
+/** The same for twins, and for nothing else. Evidence or turns that repeat the question's are left out. */
 export function twinReading(question: Question, reading: Reading): Reading {
   const own = reading.evidence?.map(barePassage)
   const differs = own && JSON.stringify(own) !== JSON.stringify(question.evidence.map(barePassage))
+  const isAsked = !reading.shown_turns || sameValue(reading.shown_turns, turnsOf(question))
   // The order of the fields is stored: it decides the hash, and SQL knows a failed answer by its start.
-  return { shown: reading.shown, citations: reading.citations.map(bareCitation), evidence: differs ? own : undefined }
+  return {
+    shown: reading.shown,
+    citations: reading.citations.map(bareCitation),
+    evidence: differs ? own : undefined,
+    ...contextOf({ ...reading, shown_turns: isAsked ? undefined : reading.shown_turns }),
+  }
 }
+
+/** Leaves out what is absent, so that an answer without a conversation gains no fields. */
+export const contextOf = ({ shown_turns, shown_instructions }: Context): Context => ({
+  ...(shown_turns && { shown_turns }),
+  ...(shown_instructions && { shown_instructions }),
+})

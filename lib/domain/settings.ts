@@ -63,6 +63,7 @@ export const settingsSchema = z
         resolve: z.enum(['adjudication', 'majority']).default('adjudication'),
         pass_mark: share.default(0),
         guesses: z.int().min(0).max(100).default(0),
+        show_instructions: z.boolean().optional(),
       })
       .prefault({}),
     official: z

@@ -21,9 +21,21 @@ export interface Fact {
   required: boolean
 }
 
+export const TURN_ROLES = ['system', 'user', 'assistant', 'tool'] as const
+
+/** One message of the conversation before a question. */
+export interface ChatTurn {
+  role: (typeof TURN_ROLES)[number]
+  text: string
+  images?: string[]
+}
+
 export interface Question {
   id: string
   question: string
+  turns?: ChatTurn[]
+  /** Once read, each is `media/SHA-256.EXTENSION`. */
+  images?: string[]
   evidence: Passage[]
   facts: Fact[]
   tags: string[]
@@ -61,7 +73,13 @@ export interface RawAnswer extends AnswerName {
   text?: string
   error?: unknown
   evidence?: Passage[]
+  /** The conversation as this system had it. It replaces the question's. */
+  turns?: ChatTurn[]
+  /** The system message that is the same for a whole run. */
+  instructions?: string
   shown?: string
+  shown_turns?: ChatTurn[]
+  shown_instructions?: string
   citations?: Citation[]
   [field: string]: unknown
 }
@@ -71,6 +89,8 @@ export interface Reading {
   shown: string
   citations: Citation[]
   evidence?: Passage[]
+  shown_turns?: ChatTurn[]
+  shown_instructions?: string
 }
 
 export type Answer = RawAnswer & Reading

@@ -1,6 +1,7 @@
 import { ensure, indexBy, sameValue } from '../domain/collections'
+import { imagesIn } from '../domain/conversation'
 import { LIMITS } from '../domain/limits'
-import { bareCitation, createReader, type DerivedReading } from '../domain/readings'
+import { bareCitation, contextOf, createReader, type DerivedReading } from '../domain/readings'
 import type { Settings } from '../domain/settings'
 import {
   answerKey,
@@ -52,9 +53,16 @@ function checkPanels(questions: Iterable<Question>, faults: Faults): void {
   }
 }
 
+function checkImages({ questions, answers, media, faults }: ParsedFolder, base: Base): void {
+  const known = new Set([...media.keys(), ...[...base.questions, ...base.answers].flatMap(imagesIn)])
+  if (known.size > LIMITS.imagesPerStudy) faults.add('media', `a study holds at most ${LIMITS.imagesPerStudy} images`)
+  for (const row of [...questions, ...answers])
+    for (const path of imagesIn(row)) if (!known.has(path)) faults.add(row, `images: there is no file ${path}`)
+}
+
 /** An export writes `shown` and `citations` out, and is still the same answer. */
 function isSameAnswer(raw: RawAnswer, stored: Answer): boolean {
-  const derived = { shown: undefined, citations: undefined }
+  const derived = { shown: undefined, citations: undefined, shown_turns: undefined, shown_instructions: undefined }
   const cited = (answer: RawAnswer): unknown =>
     answer.citations?.map(({ id, source }) => bareCitation({ id, source, claim: '' }))
   return (
@@ -84,6 +92,7 @@ export function assemble(folder: ParsedFolder, settings: Settings, base: Base = 
 
   const questions = indexBy([...base.questions, ...folder.questions], (question) => question.id)
   checkPanels(questions.values(), faults)
+  checkImages(folder, base)
   for (const run of folder.runs)
     for (const id of run.exposed_questions ?? [])
       if (!questions.has(id)) faults.add(run, `exposed_questions: there is no question "${id}"`)
@@ -100,7 +109,7 @@ export function assemble(folder: ParsedFolder, settings: Settings, base: Base = 
     else if (stored && isSameAnswer(raw, stored)) arrivals.push({ raw, answer: stored })
     else {
       const reading = reader.read(question, raw)
-      const answer = { ...raw, shown: reading.shown, citations: reading.citations }
+      const answer = { ...raw, shown: reading.shown, citations: reading.citations, ...contextOf(reading) }
       checkCitations(raw, reading, faults)
       answers.set(answerKey(raw), answer)
       reviewedBlind.delete(answerKey(raw))

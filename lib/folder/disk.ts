@@ -4,7 +4,7 @@ import { LIMITS, mebibytes } from '../domain/limits'
 import { Problem } from '../domain/problem'
 import { DATA_FILE } from '../domain/table-fields'
 import { withoutCommonFolder, type Files } from './files'
-import { isStudyFile, selectImportable } from './layout'
+import { isMediaFile, isStudyFile, selectImportable } from './layout'
 import { unzipFolder } from './zip'
 
 interface Selection {
@@ -55,7 +55,7 @@ async function readPath(location: string, selection: Selection): Promise<Files> 
 
 export const readStudyFiles = (location: string): Promise<Files> =>
   readPath(location, {
-    enter: (folder) => /^(?:retired$|source(?:\/|$))/i.test(folder),
+    enter: (folder) => /^(?:retired$|(?:source|media)(?:\/|$))/i.test(folder),
     take: isStudyFile,
     followLinks: true,
   })
@@ -63,8 +63,14 @@ export const readStudyFiles = (location: string): Promise<Files> =>
 export async function readImportFiles(location: string): Promise<Files> {
   const isStudy = await fs.stat(path.join(location, 'study.json')).then(Boolean, () => false)
   const enter = (folder: string): boolean =>
-    isStudy ? folder === 'retired' : !/(?:^|\/)(?:\.|node_modules$)/.test(folder) && folder.split('/').length < 5
-  const files = await readPath(location, { enter, take: (file) => DATA_FILE.test(file), followLinks: true })
+    isStudy
+      ? /^retired$|^media(?:\/|$)/.test(folder)
+      : !/(?:^|\/)(?:\.|node_modules$)/.test(folder) && folder.split('/').length < 5
+  const files = await readPath(location, {
+    enter,
+    take: (file) => DATA_FILE.test(file) || isMediaFile(file),
+    followLinks: true,
+  })
   return new Map(selectImportable([...files.keys()]).map((file) => [file, files.get(file)!]))
 }
 

@@ -1,7 +1,7 @@
 import { ensure, indexBy } from '../domain/collections'
 import { promptOf, type Prompt, type Variant } from '../domain/judges/prompt'
 import { nameOf, type AnswerName, type Study } from '../domain/study'
-import { sha256 } from './files'
+import { sha256, type Files } from './files'
 
 export interface JudgeTask extends Prompt {
   hash: string
@@ -20,17 +20,29 @@ export function judgeTasksOf(study: Study, variants: readonly Variant[]): Map<st
     for (const variant of new Set([undefined, ...variants])) {
       const prompt = promptOf(study.settings, questions.get(answer.question)!, answer, variant)
       if (!prompt) continue
-      const hash = sha256(JSON.stringify([prompt.messages, prompt.schema]))
+      const hash = sha256(JSON.stringify([prompt.messages, prompt.schema, ...prompt.images]))
       const id = `judge-${sha256(hash + (variant ?? '')).slice(0, 40)}`
       ensure(tasks, id, () => ({ ...prompt, hash, variant, answers: [] })).answers.push(nameOf(answer))
     }
   return tasks
 }
 
+function withImages({ messages, images }: Prompt, media?: Files): object[] {
+  const parts = images.map((path) => {
+    const url = `data:image/${path.split('.')[1]};base64,${Buffer.from(media!.get(path)!).toString('base64')}`
+    return { type: 'image_url', image_url: { url } }
+  })
+  return messages.map(({ role, content }) => ({
+    role,
+    content: role === 'user' && parts.length > 0 ? [{ type: 'text', text: content }, ...parts] : content,
+  }))
+}
+
 /** Lines of an OpenAI batch file, in the order of their ids, which says nothing of the systems. */
-export function* batchLines(tasks: Map<string, JudgeTask>, model: string): Generator<string> {
+export function* batchLines(tasks: Map<string, JudgeTask>, model: string, media?: Files): Generator<string> {
   for (const id of [...tasks.keys()].sort()) {
-    const { messages, schema } = tasks.get(id)!
+    const { schema } = tasks.get(id)!
+    const messages = withImages(tasks.get(id)!, media)
     const response_format = { type: 'json_schema', json_schema: { name: 'labels', strict: true, schema } }
     const body = { model, messages, response_format }
     yield `${JSON.stringify({ custom_id: id, method: 'POST', url: '/v1/chat/completions', body })}\n`

@@ -3,7 +3,10 @@ import { DATA_FILE } from '../domain/table-fields'
 export const ROW_KINDS = ['questions', 'runs', 'answers', 'reviews', 'adjudications'] as const
 export type RowKind = (typeof ROW_KINDS)[number]
 
-export type FileRole = RowKind | 'settings' | 'amendments' | 'events' | 'retired' | 'source'
+export type FileRole = RowKind | 'settings' | 'amendments' | 'events' | 'retired' | 'source' | 'media'
+
+/** An image is known by its content, so under `media/` any name may be one. */
+export const isMediaFile = (path: string): boolean => /(?:^|\/)media\/./.test(path) && !DATA_FILE.test(path)
 
 export const rowKindOf = (path: string): RowKind | undefined => {
   const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase()
@@ -15,6 +18,7 @@ export function roleOf(path: string): FileRole | undefined {
   const parts = path.toLowerCase().split('/')
   const name = parts.at(-1)!
   if (parts[0] === 'source' && parts.length > 1) return 'source'
+  if (isMediaFile(path)) return 'media'
   if (name === 'study.json') return 'settings'
   if (!name.endsWith('.jsonl')) return undefined
   if (parts.at(-2) === 'retired') return rowKindOf(name) && 'retired'
@@ -28,15 +32,18 @@ export const isForeignRowFile = (path: string): boolean =>
 
 /** Whether a path inside a study folder belongs to the study. The rest is left alone. */
 export const isStudyFile = (path: string): boolean =>
-  /^(?:source\/.+|(?:retired\/)?[^/]+)$/i.test(path) && (!!roleOf(path) || isForeignRowFile(path))
+  /^(?:(?:source|media)\/.+|(?:retired\/)?[^/]+)$/i.test(path) && (!!roleOf(path) || isForeignRowFile(path))
 
 /** Of a folder's files, those that an import looks at. Tools nest their output; a study folder's subfolders are its own business. */
 export function selectImportable(paths: string[]): string[] {
   const data = paths.filter(
-    (path) => DATA_FILE.test(path) && !/(?:^|\/)(?:[.~]|node_modules\/)/.test(path) && roleOf(path) !== 'source',
+    (path) =>
+      (DATA_FILE.test(path) || isMediaFile(path)) &&
+      !/(?:^|\/)(?:[.~]|node_modules\/)/.test(path) &&
+      roleOf(path) !== 'source',
   )
   if (paths.length === 1 && !paths[0]!.includes('/')) return paths
   return paths.some((path) => path.toLowerCase() === 'study.json')
-    ? data.filter((path) => /^(?:retired\/)?[^/]+$/i.test(path))
+    ? data.filter((path) => /^(?:retired\/)?[^/]+$|^media\//i.test(path))
     : data
 }

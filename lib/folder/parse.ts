@@ -6,9 +6,10 @@ import type { Adjudication, Amendment, Question, RawAnswer, Review, Run } from '
 import { validate } from '../present/validation'
 import { Faults } from './faults'
 import type { Files } from './files'
+import { Images } from './images'
 import { jsonLines, parseObject } from './json'
 import { isForeignRowFile, roleOf, rowKindOf, type RowKind } from './layout'
-import { amendmentSchema, eventSchema, ROW_SCHEMAS } from './schemas'
+import { amendmentSchema, CONVERSATION_FIELDS, eventSchema, ROW_SCHEMAS } from './schemas'
 
 export interface RetiredRow {
   kind: RowKind
@@ -27,6 +28,9 @@ export interface ParsedFolder {
   amendments: Amendment[]
   events: StudyEvent[]
   retired: RetiredRow[]
+  images: Images
+  /** The images that the rows name. */
+  media: Files
   faults: Faults
 }
 
@@ -56,16 +60,37 @@ function checkAnswersHaveText(path: string, answers: RawAnswer[], faults: Faults
     faults.add(path, 'no row has a "text" or an "error". The answer goes in "text".')
 }
 
-export const emptyFolder = (): ParsedFolder => ({
-  ...{ questions: [], runs: [], answers: [], reviews: [], adjudications: [] },
-  ...{ amendments: [], events: [], retired: [], faults: new Faults() },
-})
+/** Rows that are added to it find their images among `files`. */
+export function emptyFolder(files: Files = new Map()): ParsedFolder {
+  const images = new Images(files)
+  return {
+    ...{ questions: [], runs: [], answers: [], reviews: [], adjudications: [] },
+    ...{ amendments: [], events: [], retired: [], images, media: images.media, faults: new Faults() },
+  }
+}
+
+/** Takes out of a format 1 row the fields that have a conversation's names and something else in them. */
+function takeNamesakes(kind: keyof typeof CONVERSATION_FIELDS, row: Record<string, unknown>): object {
+  const namesakes: Record<string, unknown> = {}
+  for (const [field, schema] of Object.entries(CONVERSATION_FIELDS[kind])) {
+    if (!(field in row) || schema.safeParse(row[field]).success) continue
+    namesakes[field] = row[field]
+    delete row[field]
+  }
+  return namesakes
+}
 
 const SCHEMAS = { ...ROW_SCHEMAS, amendments: amendmentSchema, events: eventSchema }
 
 export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: unknown, place: string): void {
-  const row = validate<object>(SCHEMAS[kind], value, (fault) => folder.faults.add(place, fault))
+  const report = (fault: string): void => folder.faults.add(place, fault)
+  const converses = kind === 'questions' || kind === 'answers'
+  const isOld = folder.study?.settings.format === 1
+  const namesakes = converses && isOld ? takeNamesakes(kind, value as Record<string, unknown>) : undefined
+  const row = validate<object>(SCHEMAS[kind], value, report) as Record<string, unknown> | undefined
   if (!row) return
+  if (converses) folder.images.resolve(kind, row, place, isOld && !folder.images.hasFiles ? () => {} : report)
+  Object.assign(row, namesakes)
   folder.faults.locate(row, place)
   ;(folder[kind] as object[]).push(row)
 }
@@ -73,16 +98,18 @@ export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: 
 export function readFolderFile(folder: ParsedFolder, path: string, bytes: Uint8Array): void {
   const role = roleOf(path)
   if (role === 'settings') return parseSettings(path, bytes, folder)
-  if (!role || role === 'source') return
+  if (!role || role === 'source' || role === 'media') return
   const answersBefore = folder.answers.length
   for (const [row, place] of jsonLines(path, bytes, folder.faults))
-    if (role === 'retired') folder.retired.push({ kind: rowKindOf(path)!, row })
-    else addRow(folder, role, row, place)
+    if (role === 'retired') {
+      folder.images.resolve(rowKindOf(path)!, row, place, () => {})
+      folder.retired.push({ kind: rowKindOf(path)!, row })
+    } else addRow(folder, role, row, place)
   checkAnswersHaveText(path, folder.answers.slice(answersBefore), folder.faults)
 }
 
 export function parseFolder(files: Files): ParsedFolder {
-  const folder = emptyFolder()
+  const folder = emptyFolder(files)
   const paths = [...files.keys()].sort((a, b) => Number(roleOf(b) === 'settings') - Number(roleOf(a) === 'settings'))
   for (const path of paths) {
     if (isForeignRowFile(path) && !paths.some((other) => roleOf(other) === rowKindOf(path)))

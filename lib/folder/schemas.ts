@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { LIMITS } from '../domain/limits'
 import { idSchema as id } from '../domain/settings'
+import { TURN_ROLES } from '../domain/study'
 
 const isNumeral = (value: unknown): value is string =>
   typeof value === 'string' && /^\s*-?\d+(?:\.\d+)?\s*$/.test(value)
@@ -53,14 +54,34 @@ const fact = row({
   required: z.boolean().default(true),
 })
 
+const images = z.array(filled).max(LIMITS.imagesPerTurn)
+const turns = z
+  .array(row({ role: z.enum(TURN_ROLES), text: answerText.default(''), images: images.optional() }))
+  .max(LIMITS.turns)
+
+/** In format 1 these were unknown fields, which could hold anything. */
+export const CONVERSATION_FIELDS = {
+  questions: { turns: turns.optional(), images: images.optional() },
+  answers: {
+    turns: turns.optional(),
+    instructions: answerText.optional(),
+    shown_turns: turns.optional(),
+    shown_instructions: answerText.optional(),
+  },
+}
+
 export const questionSchema = row({
   id,
-  question: filled,
+  question: z.string(),
+  ...CONVERSATION_FIELDS.questions,
   evidence: evidence.default([]),
   facts: withDistinctIds(fact, LIMITS.factsPerQuestion).default([]),
   tags: z.array(id).default([]),
   cluster: id.optional(),
   panel: id.optional(),
+}).refine((given) => /\S/.test(given.question) || given.images?.length, {
+  path: ['question'],
+  message: 'must not be empty',
 })
 
 const runName = { system: id, seed: numeric(z.int()).default(0) }
@@ -83,6 +104,7 @@ const answerSchema = row({
   evidence: evidence.optional(),
   citations: withDistinctIds(row({ id, source: id, claim: filled }), LIMITS.citationsPerAnswer).optional(),
   shown: answerText.optional(),
+  ...CONVERSATION_FIELDS.answers,
   ttft_ms: amount,
   decode_tok_s: amount,
   prefill_tok_s: amount,

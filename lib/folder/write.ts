@@ -1,7 +1,9 @@
-import { groupBy, indexBy } from '../domain/collections'
+import { groupBy, indexBy, sameValue } from '../domain/collections'
+import { bareTurns, turnsOf } from '../domain/conversation'
 import type { StudyEvent } from '../domain/events'
 import { createReader } from '../domain/readings'
 import { runsOf, type Amendment, type RawAnswer, type Study } from '../domain/study'
+import { formatOf } from '../domain/study-format'
 import { jsonFile, type Files } from './files'
 import { jsonLinesFile } from './json'
 import type { RetiredRow } from './parse'
@@ -12,23 +14,34 @@ export interface History {
   amendments: Amendment[]
   events: StudyEvent[]
   retired: RetiredRow[]
+  /** The images that any row names. */
+  media?: Files
 }
 
-/** `shown` is left out only where it is the raw text and reading the folder again would leave it so. */
+/** What was shown is left out only where it is the raw text and reading the folder again would leave it so. */
 function answerRows(study: Study): RawAnswer[] {
   const reader = createReader(study.settings, runsOf(study))
   const questions = indexBy(study.questions, (question) => question.id)
-  return study.answers.map(({ shown, ...answer }) => {
-    const isRaw = shown === (answer.text ?? '') && reader.show(questions.get(answer.question)!, answer).shown === shown
-    return isRaw ? answer : { ...answer, shown }
+  return study.answers.map(({ shown, shown_turns, shown_instructions, ...answer }) => {
+    const question = questions.get(answer.question)!
+    const isRaw = shown === (answer.text ?? '') && reader.show(question, answer).shown === shown
+    const row: RawAnswer = isRaw ? answer : { ...answer, shown }
+    const [own, again] = [bareTurns(answer.turns), reader.showContext(question, answer)]
+    const turns = (own || shown_turns) && turnsOf(question, { shown_turns })
+    if (!sameValue([turns, turns], [own, again.shown_turns])) row.shown_turns = turns
+    const instructions = shown_instructions ?? ''
+    if (instructions !== (again.shown_instructions ?? '') || (instructions && instructions !== answer.instructions))
+      row.shown_instructions = instructions
+    return row
   })
 }
 
-export function folderFiles(study: Study, { amendments, events, retired }: History): Files {
+export function folderFiles(study: Study, { amendments, events, retired, media = new Map() }: History): Files {
   const files: Files = new Map([
-    ['study.json', jsonFile(study.settings)],
+    ['study.json', jsonFile({ ...study.settings, format: formatOf(study) })],
     ['questions.jsonl', jsonLinesFile(study.questions)],
     ['answers.jsonl', jsonLinesFile(answerRows(study))],
+    ...media,
   ])
   const optional = {
     runs: study.runs,

@@ -4,6 +4,7 @@ import { Problem } from '../../domain/problem'
 import { studyNameSchema } from '../../domain/settings'
 import { readImportFiles } from '../../folder/disk'
 import type { Files } from '../../folder/files'
+import { isMediaFile } from '../../folder/layout'
 import { requireValid } from '../../present/validation'
 import { print } from '../output'
 import { runOperation } from '../run-operation'
@@ -23,9 +24,12 @@ interface Options {
 
 async function readAll(locations: string[]): Promise<Files> {
   const files: Files = new Map()
-  for (const [at, location] of locations.entries())
-    for (const [file, bytes] of await readImportFiles(location))
-      files.set(files.has(file) ? `${at + 1}/${file}` : file, bytes)
+  for (const [at, location] of locations.entries()) {
+    const more = await readImportFiles(location)
+    // Rows find their images beside them, so the two move together.
+    const movesWhole = files.size > 0 && [...more.keys()].some(isMediaFile)
+    for (const [file, bytes] of more) files.set(movesWhole || files.has(file) ? `${at + 1}/${file}` : file, bytes)
+  }
   return files
 }
 

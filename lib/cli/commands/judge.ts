@@ -14,8 +14,9 @@ interface Options {
 
 export async function writeJudgeTasks(location: string, { model, out, variants = [] }: Options): Promise<void> {
   if (out) await assertNewFile(out)
-  const tasks = judgeTasksOf((await readStudy(location)).study, variants)
-  if (out) await writeNewFile(out, Array.from(batchLines(tasks, model), bytesOf))
-  else for (const line of batchLines(tasks, model)) process.stdout.write(line)
+  const { study, folder } = await readStudy(location)
+  const tasks = judgeTasksOf(study, variants)
+  if (out) await writeNewFile(out, Array.from(batchLines(tasks, model, folder.media), bytesOf))
+  else for (const line of batchLines(tasks, model, folder.media)) process.stdout.write(line)
   warn(`Wrote ${plural(tasks.size, 'request')} for ${model}. Run them as a batch, then import its output.`)
 }

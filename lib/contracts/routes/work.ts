@@ -3,7 +3,7 @@ import { idSchema } from '../../domain/settings'
 import { nothing, withReason } from '../fields'
 import * as studies from '../studies'
 import * as work from '../work'
-import type { Route } from './route'
+import { file, type Route } from './route'
 
 export const WORK_ROUTES = {
   queue: {
@@ -11,6 +11,7 @@ export const WORK_ROUTES = {
     input: z.object({ changes_read: z.int().nonnegative().optional() }),
     reply: work.queue,
   },
+  image: { summary: 'An image of a question that you may read', input: nothing, reply: file },
   history: { summary: 'List your reviews or resolutions, newest first', input: work.historyQuery, reply: work.history },
   assignment: { summary: 'Read one of your reviews', input: nothing, reply: work.pastReview },
   review: { summary: 'Submit or revise a review, and get your queue', input: work.reviewRequest, reply: work.queue },

@@ -18,7 +18,8 @@ export interface ShownText {
 export interface Masker {
   /** The names that a question or its evidence uses. They are its subject, not a leak. */
   subjectsOf: (texts: string[]) => string[]
-  show: (text: string, subjects: string[]) => ShownText
+  /** A system message introduces the model as "you". */
+  show: (text: string, subjects: string[], isSystemMessage?: boolean) => ShownText
 }
 
 type Verdict = 'hide' | 'keep' | 'doubtful'
@@ -28,6 +29,8 @@ const AFTER_PROPER_NOUN = /[^.!?\s]\s+\p{Lu}\p{Ll}+ $/u
 const BEFORE_PROPER_NOUN =
   /^ (?!I\b|AI\b|LLM\b|(?:Chat|Instruct|Coder|Large|Medium|Small|Mini|Nano|Pro|Flash|Turbo|Sonnet|Opus|Haiku|Team|Cloud)\b)\p{Lu}/u
 const SIGNS_OFF = /(?:[—–~]|--|\n-|(?:regards|sincerely|best|cheers|yours),?)\s*$/i
+
+const ADDRESSES = /\byou(?: are| were|['’]re|r name is)\b/gi
 
 const isCapitalised = (word: string): boolean => /^[\p{Lu}\p{N}]/u.test(word)
 
@@ -60,9 +63,13 @@ export function createMasker(names: string[], decided: Settings['masks']): Maske
   const keep = new Set(decided.keep.map(termKey))
   return {
     subjectsOf: (texts) => texts.flatMap((text) => (text.match(known.pattern) ?? []).map(termKey)),
-    show(raw, subjects) {
+    show(raw, subjects, isSystemMessage) {
       const text = dropTemplateTokens(raw)
-      const introductions = mergeSpans(selfIdentifications(text, known))
+      // The same length, so that the spans hold for the text itself.
+      const spoken = isSystemMessage
+        ? text.replace(ADDRESSES, (words) => (/name/i.test(words) ? 'my name is' : 'I am').padStart(words.length))
+        : text
+      const introductions = mergeSpans(selfIdentifications(spoken, known))
       const inIntroduction = spanCursor(introductions)
       const spans = [...introductions]
       const doubtful = new Set<string>()

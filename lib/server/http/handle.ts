@@ -37,6 +37,10 @@ export function problemResponse(error: unknown, route: string): Response {
 }
 
 const MEDIA_TYPES: Record<string, string> = {
+  png: 'image/png',
+  jpeg: 'image/jpeg',
+  webp: 'image/webp',
+  gif: 'image/gif',
   zip: 'application/zip',
   csv: 'text/csv; charset=utf-8',
   md: 'text/markdown; charset=utf-8',

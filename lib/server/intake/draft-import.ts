@@ -36,6 +36,7 @@ export interface Situation {
 export interface Draft extends Situation {
   stored: StoredStudy
   plan: ImportPlan
+  media: Files
   reopening: Reopening
   /** Each is empty where there is none. */
   protocolChange: string
@@ -129,5 +130,5 @@ export async function draftImport(
     notes,
     ...counts,
   }
-  return { ...situation, stored, plan, reopening, protocolChange, replacement, summary }
+  return { ...situation, stored, plan, media: folder.media, reopening, protocolChange, replacement, summary }
 }

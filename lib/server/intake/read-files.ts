@@ -80,7 +80,7 @@ export async function readFiles(
 ): Promise<ReadFiles> {
   const unsafe = [...files.keys()].find((path) => !isSafePath(path))
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} is not a usable file name.`)
-  const folder = emptyFolder()
+  const folder = emptyFolder(files)
   for (const [path, bytes] of files) if (roleOf(path) === 'settings') readFolderFile(folder, path, bytes)
   const name = study ?? folder.study?.settings.name
   const context = await contextFor(actor, name, mapping)
@@ -88,7 +88,7 @@ export async function readFiles(
     folder.faults.throwIfAny()
     throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
   }
-  const reading = await readSources(files, folder, context)
+  const reading = await readSources(new Map([...files].filter(([path]) => roleOf(path) !== 'media')), folder, context)
   if (reading.read.length === 0)
     throw new Problem(
       'needs_kind',

@@ -5,7 +5,7 @@ import { runsOf } from '../../domain/study'
 import { COMMAND_LINE, type Actor } from '../access/actor'
 import { enterStudy, requireUnarchived } from '../access/scope'
 import { writeInStages } from '../access/write-in-stages'
-import { saveBlob, type PackedBlob } from '../db/blobs'
+import { packBlob, saveBlob, type PackedBlob } from '../db/blobs'
 import type { Db } from '../db/database'
 import { reportProgress } from '../jobs/progress'
 import { enrol } from '../store/enrol'
@@ -27,6 +27,9 @@ export type Source = ImportedFile & { blob: PackedBlob }
 
 /** The study has changed, or been created, since the import was drafted. */
 export class Overtaken extends Error {}
+
+const blobsOf = ({ media }: Draft, sources: Source[]): Promise<PackedBlob[]> =>
+  Promise.all([...sources.map(({ blob }) => blob), ...Array.from(media.values(), packBlob)])
 
 function bringsNewNames({ stored, plan }: Draft): boolean {
   const { runs, answers } = stored
@@ -59,7 +62,7 @@ export async function writeAtOnce(
   await writeSettings(scope, settings)
   await writePlan(scope, stored, plan, history)
   await reportProgress('Keeping the files')
-  for (const { blob } of sources) await saveBlob(scope.tx, scope.study.id, blob)
+  for (const blob of await blobsOf(draft, sources)) await saveBlob(scope.tx, scope.study.id, blob)
   await record(scope, draft, request, sources)
   if (bringsNewNames(draft) || plan.questions.changed.length > 0) await reshowAnswers(scope)
   await followSettings(scope, stored.settings)
@@ -78,7 +81,12 @@ async function create(tx: Db, actor: Actor, { settings }: Draft): Promise<Scope>
   return actor.via === 'command' ? scope : { ...scope, member: await enrol(scope, actor.account.id, ['owner']) }
 }
 
-export function writeAdditions(actor: Actor, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
+export async function writeAdditions(
+  actor: Actor,
+  draft: Draft,
+  request: ImportRequest,
+  sources: Source[],
+): Promise<void> {
   const { stored, plan, history, settings, shape, summary } = draft
   const answers = plan.answers.flatMap(({ stored: one, judges }) =>
     one ? { ...one, judges: [...one.judges, ...judges] } : [],
@@ -88,7 +96,7 @@ export function writeAdditions(actor: Actor, draft: Draft, request: ImportReques
     : []
   return writeInStages(actor, 'import', {
     isNew: summary.created,
-    blobs: sources.map(({ blob }) => blob),
+    blobs: await blobsOf(draft, sources),
     async begin(tx) {
       if (summary.created) return create(tx, actor, draft)
       const scope = await enterStudy(tx, actor, summary.study, 'import', true)

@@ -17,6 +17,7 @@ import { marksOf } from '../db/staging'
 import { heavy } from '../jobs/heavy'
 import { labelledByOthers, unblind, unblindAhead } from '../sight/unblinding'
 import { lastEventId, recordEvent } from '../store/events'
+import { loadImages } from '../store/images'
 import { isClosed, type Scope } from '../store/scope'
 import { asStudy } from '../store/stored-study'
 
@@ -52,13 +53,16 @@ export async function loadFolder<T>(
   })
   const retired = await rows<{ id: number; kind: RetiredRow['kind']; row: string }>('Retired')
   const amendments = await rows<{ id: number; row: string }>('Amendment')
+  const study = asStudy(stored)
+  const gone = retired.map(({ kind, row }) => ({ kind, row: JSON.parse(row) }))
   return {
     found,
     studyId,
-    study: asStudy(stored),
+    study,
     history: {
       events,
-      retired: retired.map(({ kind, row }) => ({ kind, row: JSON.parse(row) })),
+      retired: gone,
+      media: await loadImages(studyId, [...study.questions, ...study.answers, ...gone.map(({ row }) => row)]),
       amendments: amendments.map(({ row }) => JSON.parse(row)),
     },
   }

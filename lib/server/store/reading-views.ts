@@ -1,5 +1,6 @@
 import type { AssignmentView, CheckView, ReadingView } from '../../contracts/work'
 import type { Check } from '../../domain/checks'
+import { imagesOf, turnsOf } from '../../domain/conversation'
 import { barePassage } from '../../domain/readings'
 import { evidenceOf, type Question, type Reading } from '../../domain/study'
 import type { Turn } from './items'
@@ -20,8 +21,13 @@ interface Readable {
   checks: Check[]
 }
 
+const ifAny = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined)
+
 export const readingView = ({ question, reading, checks }: Readable): ReadingView => ({
+  instructions: reading.shown_instructions,
+  turns: ifAny(turnsOf(question, reading)),
   question: question.question,
+  images: ifAny(imagesOf(question)),
   answer: reading.shown,
   evidence: evidenceOf(question, reading).map(barePassage),
   checks: checks.map(checkView),

@@ -37,7 +37,12 @@ export async function hasLabels({ tx, study }: Scope): Promise<boolean> {
 }
 
 /** An answer that was read with citations off has none found, and its text is fixed. */
-export async function refuseNewCitations(scope: Scope, { rubric }: Settings): Promise<void> {
+export async function refuseNewCitations(scope: Scope, { rubric, review }: Settings): Promise<void> {
+  if (scope.study.protocol !== null && !review.show_instructions !== !scope.study.settings.review.show_instructions)
+    throw new Problem(
+      'invalid',
+      'Whether reviewers see instructions cannot change once answers have been handed out: the rest would be judged on other terms.',
+    )
   if (rubric.citations && !scope.study.settings.rubric.citations && (await hasLabels(scope)))
     throw new Problem(
       'invalid',
@@ -50,10 +55,12 @@ export async function writeSettings(scope: Scope, settings: Settings): Promise<v
   await scope.tx.study.update({ where: { id: scope.study.id }, data: { settings: JSON.stringify(settings) } })
 }
 
+const shownBy = ({ masks, rubric, review }: Settings): unknown => [masks, rubric.citations, !!review.show_instructions]
+
 /** Brings the stored answers in line with settings that have just been written. */
 export async function followSettings(scope: Scope, before: Settings): Promise<void> {
-  const { masks, rubric, review } = scope.study.settings
+  const { rubric, review } = scope.study.settings
   await tellReviewers(scope, settingsNotices(before, scope.study.settings))
-  if (!sameValue([before.masks, before.rubric.citations], [masks, rubric.citations])) await reshowAnswers(scope)
+  if (!sameValue(shownBy(before), shownBy(scope.study.settings))) await reshowAnswers(scope)
   if (!asksTheSame(before.rubric, rubric) || !sameValue(before.review, review)) await settleStudy(scope)
 }

@@ -1,4 +1,5 @@
 import { ensure } from '../../domain/collections'
+import { contextOf } from '../../domain/readings'
 import type { Settings } from '../../domain/settings'
 import {
   nameOf,
@@ -86,7 +87,9 @@ export function asStudy(stored: StoredStudy): Study {
   const first = new Map<StoredSet, StoredAnswer>()
   for (const one of stored.answers) {
     const { reviews, adjudications } = humanRows(stored, one, ensure(first, one.set, () => one) !== one)
-    study.answers.push(one.answer)
+    study.answers.push(
+      one.raw.turns || one.raw.instructions ? { ...one.answer, ...contextOf(one.set.reading) } : one.answer,
+    )
     study.reviews.push(...reviews, ...one.judges)
     study.adjudications.push(...adjudications)
   }
