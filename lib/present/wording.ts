@@ -1,4 +1,4 @@
-import { count } from '../domain/format'
+import { count } from '../domain/number-text'
 
 export {
   capitalise,
@@ -11,7 +11,7 @@ export {
   points,
   pValue,
   signedPoints,
-} from '../domain/format'
+} from '../domain/number-text'
 
 export const plural = (value: number, one: string, many = `${one}s`): string =>
   `${count(value)} ${value === 1 ? one : many}`
