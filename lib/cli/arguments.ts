@@ -1,4 +1,4 @@
 import { email } from '../contracts/fields'
 import { requireValid } from '../present/validation'
 
-export const addressOf = (given: string): string => requireValid(email, given, `"${given}" is not an email address.`)
+export const addressOf = (given: string): string => requireValid(email, given, 'Check the address.')
