@@ -7,6 +7,7 @@ import v8 from 'node:v8'
 import { randomBytes, timingSafeEqual } from 'node:crypto'
 import { once } from 'node:events'
 import type { AddressInfo } from 'node:net'
+import { Problem } from '../domain/problem'
 import { outcomeOf, valueIn } from '../server/jobs/outcome'
 import type { ProgressListener } from '../server/jobs/progress'
 import type { Operations } from './operations'
@@ -77,17 +78,23 @@ export async function sendToServer(
   request: Request,
   onProgress: ProgressListener,
 ): Promise<{ value: unknown } | undefined> {
-  let response: http.IncomingMessage
+  let reply: Buffer
   try {
     const { port, secret } = JSON.parse(fs.readFileSync(relayFile(folder), 'utf8'))
     const sent = http
       .request({ host: '127.0.0.1', port, method: 'POST', headers: { authorization: secret }, agent: false })
       .end(v8.serialize(request))
-    ;[response] = await once(sent, 'response')
+    const [response] = (await once(sent, 'response')) as [http.IncomingMessage]
     if (response.headers['x-relay'] !== secret) return void response.resume()
+    reply = await afterSteps(response, onProgress)
   } catch (error) {
-    if (['ENOENT', 'ECONNREFUSED'].includes((error as NodeJS.ErrnoException).code!)) return undefined
-    throw error
+    const { code } = error as NodeJS.ErrnoException
+    if (code === 'ENOENT' || code === 'ECONNREFUSED') return undefined
+    if (code !== 'ECONNRESET' && code !== 'EPIPE') throw error
+    throw new Problem(
+      'unavailable',
+      'The server stopped before it had replied. The work is done whole or not at all: run the command again.',
+    )
   }
-  return { value: valueIn(v8.deserialize(await afterSteps(response, onProgress))) }
+  return { value: valueIn(v8.deserialize(reply)) }
 }

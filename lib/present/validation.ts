@@ -37,7 +37,8 @@ function outOfRange(issue: Extract<Issue, { code: 'too_big' | 'too_small' }>): s
   const isBig = issue.code === 'too_big'
   const [bound, unit] = [Number(isBig ? issue.maximum : issue.minimum), UNITS[issue.origin]]
   const limit = issue.exact ? 'exactly' : isBig ? 'at most' : 'at least'
-  if (unit) return bound === 1 && limit === 'at least' ? 'must not be empty' : `must have ${limit} ${plural(bound, unit)}`
+  if (unit)
+    return bound === 1 && limit === 'at least' ? 'must not be empty' : `must have ${limit} ${plural(bound, unit)}`
   return `must be ${issue.inclusive === false ? (isBig ? 'below' : 'above') : limit} ${count(bound)}, not ${shortly(issue.input)}`
 }
 
@@ -48,7 +49,8 @@ function wantedBy(issue: Issue | z.core.$ZodIssue): string[] {
   return issue.code === 'invalid_value' ? issue.values.map(shortly) : []
 }
 
-const faultOf = ({ path, message }: z.core.$ZodIssue): string => (path.length ? `${path.join('.')}: ${message}` : message)
+const faultOf = ({ path, message }: z.core.$ZodIssue): string =>
+  path.length ? `${path.join('.')}: ${message}` : message
 
 /** Has words for every kind of issue, so that zod's own never reach a person. */
 function plainly(issue: Issue): string {

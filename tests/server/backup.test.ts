@@ -1,6 +1,8 @@
 import fs from 'node:fs'
+import path from 'node:path'
 import { expect, test } from 'vitest'
-import { fresh, installation, review, setUp } from '../support/installation'
+import { ON_POSTGRES } from '../support/database'
+import { fresh, installation, review, setUp, withFaults } from '../support/installation'
 import { run, start } from '../support/program'
 
 test('a backup made while serving restores whole, into an empty database only', async () => {
@@ -24,5 +26,19 @@ test('a backup made while serving restores whole, into an empty database only', 
 
   const restored = await start(['serve'], last)
   expect((await review(restored, token, 15)).progress).toMatchObject({ done: 20, left: 0 })
+  const out = fresh()
+  await run(['export', 'trial', '--out', out], last)
+  expect(fs.readFileSync(`${out}/events.jsonl`, 'utf8').match(/"backed_up"/g)).toHaveLength(2)
   await restored.stop()
+})
+
+test('a backup that is killed leaves no file, and a command whose server dies says so', async () => {
+  const [env, folder] = [await installation(), fresh()]
+  const faulty = withFaults(env, { KILL_AFTER: 'FROM "Answer" t' })
+  const backUp = (settings) => run(['backup', '--out', path.join(folder, 'backup')], settings)
+  expect([(await backUp(faulty)).status, fs.readdirSync(folder)]).toEqual(['SIGKILL', []])
+  if (ON_POSTGRES) return
+  await start(['serve'], faulty)
+  expect(await backUp(env)).toMatchObject({ status: 2, stderr: expect.stringMatching(/^The server stopped.*\n$/) })
+  expect(fs.readdirSync(folder)).toEqual([])
 })

@@ -108,8 +108,9 @@ async function ridesOut(server, token, { fail, mend, message }) {
     expect(refusal).toMatchObject({ status: 503, detail: expect.stringContaining(message) })
   expect((await fetch(`${server.url}/api/ready`)).status).toBe(503)
   await mend()
-  await vi.waitFor(async () => expect((await review(server, token, 0)).progress.done).toBe(5), SLOWLY)
-  expect((await review(server, token, 15)).progress).toMatchObject({ done: 20, left: 0 })
+  // A commit that was written and not synced may be there, so it is sent again, as the review page would.
+  await vi.waitFor(async () => expect((await submit(server, token, queue)).progress.done).toBe(6), SLOWLY)
+  expect((await review(server, token, 14)).progress).toMatchObject({ done: 20, left: 0 })
   await server.stop('SIGKILL')
   expect(server.output()).toMatch(/"route":"review","code":/)
 }
@@ -125,6 +126,19 @@ test.skipIf(ON_POSTGRES)('a full disk gives a clear error, and the server recove
   await run(['export', 'trial', '--out', out], env)
   expect(fs.readFileSync(path.join(out, 'reviews.jsonl'), 'utf8').trim().split('\n')).toHaveLength(20)
 })
+
+test.skipIf(ON_POSTGRES)(
+  'a disk that syncs no directory will do, and one that fails to sync a file says so',
+  async () => {
+    const [env, flag] = [await installation(), fresh()]
+    const server = await start(['serve'], withFaults(env, { SYNC_FAILS: flag }))
+    await ridesOut(server, await setUp(env), {
+      fail: () => fs.writeFileSync(flag, ''),
+      mend: () => fs.rmSync(flag),
+      message: 'The disk reported an error',
+    })
+  },
+)
 
 test.runIf(ON_POSTGRES)('a restart of PostgreSQL gives a clear error, and the server recovers', async () => {
   // To the server it is a restart: PostgreSQL ends its sessions, and its port is closed for a while.

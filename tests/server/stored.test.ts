@@ -21,7 +21,10 @@ async function command(args, env) {
 
 function unpacked() {
   const cwd = fresh()
-  const archive = path.resolve(FOLDER, fs.readdirSync(FOLDER).find((name) => name.startsWith('data.tar')))
+  const archive = path.resolve(
+    FOLDER,
+    fs.readdirSync(FOLDER).find((name) => name.startsWith('data.tar')),
+  )
   fs.mkdirSync(cwd)
   if (!archive.endsWith('.br')) execFileSync('tar', ['-xf', archive], { cwd })
   else execFileSync('tar', ['-xf', '-'], { cwd, input: zlib.brotliDecompressSync(fs.readFileSync(archive)) })
@@ -53,7 +56,7 @@ const firstOptions = ({ checks }) => Object.fromEntries(checks.map(({ id, option
 /** Each labels all that they are handed, until nobody is handed more. Gives what was handed, and to whom. */
 async function finish(name, people) {
   const handed = []
-  for (let isBusy = true; isBusy; ) {
+  for (let isBusy = true; isBusy;) {
     isBusy = false
     for (const { roles, call, who } of people) {
       const mayReview = roles.some((role) => role !== 'adjudicator')
@@ -78,7 +81,12 @@ async function signsIn({ url }, email) {
     form.set(name, value.replaceAll('&quot;', '"'))
   form.set('email', email)
   form.set('password', state.password)
-  const reply = await fetch(`${url}/sign-in`, { method: 'POST', body: form, redirect: 'manual', headers: { origin: url } })
+  const reply = await fetch(`${url}/sign-in`, {
+    method: 'POST',
+    body: form,
+    redirect: 'manual',
+    headers: { origin: url },
+  })
   return reply.status === 303
 }
 
@@ -130,8 +138,11 @@ async function carryOn(env) {
     expect(official).not.toEqual([])
     expect(handed.map(({ id }) => id)).toEqual(expect.arrayContaining(state.held))
     if (FOLDER !== OWN) return
-    expect(handed.filter(({ name, answer }) => name === 'team' && answer === state.unblinded).map(({ who }) => who)).not.toContain('owner')
-    for (const [file, bytes] of await readReleaseFiles(official[0])) expect(file + Buffer.from(bytes)).not.toMatch(/dee.doe/i)
+    expect(
+      handed.filter(({ name, answer }) => name === 'team' && answer === state.unblinded).map(({ who }) => who),
+    ).not.toContain('owner')
+    for (const [file, bytes] of await readReleaseFiles(official[0]))
+      expect(file + Buffer.from(bytes)).not.toMatch(/dee.doe/i)
   } finally {
     await server.stop()
   }

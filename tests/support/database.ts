@@ -11,7 +11,7 @@ export const temporaryFolder = () => fs.mkdtempSync(path.join(os.tmpdir(), 'seco
 export async function administer(statement, url = process.env.TEST_DATABASE_URL) {
   const client = new pg.Client(url)
   await client.connect()
-  await client.query(statement).finally(() => client.end())
+  return (await client.query(statement).finally(() => client.end())).rows
 }
 
 /** Making an embedded database takes seconds, so one is made for each version of PGlite, and copied. It has no tables. */

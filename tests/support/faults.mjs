@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import pg from 'pg'
 
-const { KILL_AFTER, DISK_IS_FULL } = process.env
+const { KILL_AFTER, DISK_IS_FULL, SYNC_FAILS } = process.env
 
 // Dies as soon as a statement that contains this text has run.
 const query = pg.Client.prototype.query
@@ -18,4 +18,12 @@ fs.writeSync = (file, ...rest) => {
   if (DISK_IS_FULL && fs.existsSync(DISK_IS_FULL) && fs.fstatSync(file).isFile())
     throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' })
   return writeSync(file, ...rest)
+}
+
+// As on Windows, no directory can be synced; and no file, for as long as this file exists.
+const fsyncSync = fs.fsyncSync
+fs.fsyncSync = (file) => {
+  const code = SYNC_FAILS && (fs.fstatSync(file).isDirectory() ? 'EPERM' : fs.existsSync(SYNC_FAILS) && 'EIO')
+  if (code) throw Object.assign(new Error('cannot sync'), { code })
+  return fsyncSync(file)
 }

@@ -1,5 +1,7 @@
 // A backup is gzipped JSON Lines: a heading, batches of rows by table, and a last line that says it is whole.
+import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
+import path from 'node:path'
 import readline from 'node:readline'
 import zlib from 'node:zlib'
 import { pipeline } from 'node:stream/promises'
@@ -70,11 +72,21 @@ const contents = async (): Promise<string> =>
   `${plural(await db().user.count(), 'account')} and ${plural(await db().study.count(), 'study', 'studies')}`
 
 /** Says what the database holds, as does `restore`. */
-export async function backUp({ file }: { file: string }): Promise<string> {
-  await db().$transaction(
-    (tx) => pipeline(backupLines(tx), zlib.createGzip(), (bytes) => writeNewFile(file, bytes, 0o600)),
-    { isolationLevel: 'RepeatableRead' },
-  )
+export async function writeBackup(file: string): Promise<string> {
+  // The slow part goes into a file that has no name, of which a killed process leaves nothing.
+  const name = `${file}.partial-${randomUUID()}`
+  await fs.promises.mkdir(path.dirname(file), { recursive: true })
+  const spool = await fs.promises.open(name, 'wx+', 0o600)
+  try {
+    await fs.promises.rm(name, { force: true })
+    await db().$transaction(
+      (tx) => pipeline(backupLines(tx), zlib.createGzip(), (bytes) => fs.promises.writeFile(spool, bytes)),
+      { isolationLevel: 'RepeatableRead' },
+    )
+    await writeNewFile(file, spool.createReadStream({ start: 0 }), 0o600)
+  } finally {
+    await spool.close()
+  }
   return contents()
 }
 
@@ -93,7 +105,9 @@ async function restoreInto(tx: Db, file: string, root: string): Promise<void> {
   await tx.$executeRawUnsafe('LOCK TABLE "User", "Study" IN EXCLUSIVE MODE')
   if ((await tx.user.count()) + (await tx.study.count()) > 0)
     throw new Problem('invalid', 'This database has accounts or studies. Restore into a new folder or database.')
-  await tx.$executeRawUnsafe('TRUNCATE "Secret", "Link", "RateLimit"')
+  await tx.secret.deleteMany()
+  await tx.link.deleteMany()
+  await tx.rateLimit.deleteMany()
   const known = readMigrations(root)
   let applied: string[] = []
   let isWhole = false

@@ -7,10 +7,14 @@ import type { Prisma, PrismaClient } from './generated/client'
 export { sql, type Sql }
 export type Db = Prisma.TransactionClient
 
-interface Database {
+export interface About {
+  isEmbedded: boolean
+  schema: string
+}
+
+interface Database extends About {
   client: PrismaClient
   driver: PrismaPg
-  isEmbedded: boolean
 }
 
 // The launcher opens the database, and Next's separately bundled pages and routes find it here.

@@ -56,7 +56,7 @@ export async function openEmbedded(dataFolder: string): Promise<{ pool: pg.Pool;
   const engine = await startEngine(folder).catch((error: Error) => {
     throw new Problem(
       'unavailable',
-      `Could not open the database in ${dataFolder}. Is the disk full? (${error.message})`,
+      `Could not open the database in ${dataFolder}. Is the disk full or failing? (${error.message})`,
     )
   })
   const supervisor = new Supervisor(folder, engine)

@@ -8,8 +8,22 @@ import { promisify } from 'node:util'
 import v8 from 'node:v8'
 
 interface EmscriptenModule {
-  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } }
+  NODEFS: {
+    stream_ops: { fsync?: (stream: { nfd: number }) => number }
+    /** Turns Node's error into an errno. Anything else that is thrown would unwind through PostgreSQL. */
+    tryFSOperation: <T>(operation: () => T) => T
+  }
   FS: { streams: ({ nfd?: number } | null)[] }
+}
+
+function sync(file: number): void {
+  try {
+    fs.fsyncSync(file)
+  } catch (error) {
+    // Windows and some mounts refuse to sync a directory. PostgreSQL's own builds go on without.
+    const isRefusal = /^(EPERM|EACCES|EBADF|EINVAL|EISDIR|ENOTSUP)$/.test((error as NodeJS.ErrnoException).code ?? '')
+    if (!isRefusal || !fs.fstatSync(file).isDirectory()) throw error
+  }
 }
 
 /** PGlite's file system accepts fsync and does nothing, so a power cut could lose acknowledged writes. */
@@ -20,10 +34,8 @@ class DurableFolder extends NodeFS {
     const { emscriptenOpts } = await super.init(...args)
     const addFsync = (module: unknown): void => {
       this.module = module as EmscriptenModule
-      this.module.NODEFS.stream_ops.fsync = ({ nfd }) => {
-        if (nfd !== undefined) fs.fsyncSync(nfd)
-        return 0
-      }
+      const { NODEFS } = this.module
+      NODEFS.stream_ops.fsync = ({ nfd }) => (NODEFS.tryFSOperation(() => sync(nfd)), 0)
     }
     return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } }
   }

@@ -18,6 +18,7 @@ export const codeOf = (error: unknown): string | undefined =>
   faultOf(error as Failure)?.originalCode ?? faultOf(error as Failure)?.kind ?? (error as Failure).code
 
 const NO_SPACE = /^(53100|ENOSPC|EDQUOT)$/
+const DISK_FAULT = /^(58030|EIO)$/
 const NO_CONNECTION = /^(08...|57P0[1-3]|53300|ECONN\w+|EPIPE|DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/
 // node-postgres gives these no code.
 const LOST =
@@ -29,6 +30,13 @@ export function explained(error: unknown): unknown {
   const code = codeOf(error) ?? ''
   if (NO_SPACE.test(code))
     return new Problem('unavailable', 'The disk is full, so this could not be done. Try again once there is space.')
+  if (DISK_FAULT.test(code))
+    return new Problem('unavailable', 'The disk reported an error, so this may not be saved. Check it, and try again.')
+  if (code === '42501')
+    return new Problem(
+      'unavailable',
+      'The database’s role may not do this. Grant it every table and sequence of the schema.',
+    )
   if (NO_CONNECTION.test(code) || LOST.test(error.message))
     return new Problem('unavailable', 'The database cannot be reached. Try again in a moment.')
   return error

@@ -43,7 +43,7 @@ function renamed(error: Error): never {
   throw error.cause ? Object.assign(error, { name: 'DriverAdapterError' }) : error
 }
 
-export function borrow(loan: () => Loan): PrismaPg {
+export function borrow(loan: () => Loan, schemaName: string): PrismaPg {
   const about = { provider: 'postgres', adapterName: 'secondread' }
   const statements = (id?: number): object => ({
     ...about,
@@ -55,6 +55,7 @@ export function borrow(loan: () => Loan): PrismaPg {
     const release = (): Promise<void> => loan().release(id)
     return { ...statements(id), options: { usePhantomQuery: false }, commit: release, rollback: release }
   }
-  const adapter = { ...statements(), startTransaction, dispose: async () => undefined }
+  const getConnectionInfo = (): object => ({ schemaName, supportsRelationJoins: true })
+  const adapter = { ...statements(), startTransaction, getConnectionInfo, dispose: async () => undefined }
   return { ...about, connect: async () => adapter } as unknown as PrismaPg
 }

@@ -27,11 +27,11 @@ const WARM_MS = 10_000
 
 /** Sends heavy operations to threads that run the bundled `worker.ts`. Gives the way to stop them. */
 export async function startPool(workerFile: string): Promise<() => Promise<void>> {
-  const { driver, isEmbedded } = database()
+  const { driver, isEmbedded, schema } = database()
   const adapter = await driver.connect()
   const pool = new Tinypool({
     filename: workerFile,
-    workerData: { isEmbedded },
+    workerData: { isEmbedded, schema },
     minThreads: 1,
     maxThreads: 4,
     idleTimeout: 5000,

@@ -2,6 +2,7 @@ import { createBirpc } from 'birpc'
 import type { MessagePort } from 'node:worker_threads'
 import type { Download } from '../../contracts/routes'
 import { installClient } from '../db/client'
+import type { About } from '../db/database'
 import { withProgress } from './progress'
 import { runJob, type Job, type Signals } from './heavy'
 import { borrow, type Loan } from './lent-database'
@@ -10,9 +11,10 @@ import { outcomeOf, type Outcome } from './outcome'
 type Server = Loan & Signals
 
 let server: Server
+const about: About = process.__tinypool_state__.workerData
 installClient(
-  borrow(() => server),
-  process.__tinypool_state__.workerData.isEmbedded,
+  borrow(() => server, about.schema),
+  about,
 )
 
 const isDownload = (value: unknown): value is Download => value instanceof Object && 'filename' in value
