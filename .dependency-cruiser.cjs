@@ -2,7 +2,7 @@ const MAY_IMPORT = {
   'lib/domain': [],
   'lib/present': ['lib/domain'],
   'lib/folder': ['lib/present', 'lib/domain'],
-  'lib/release': ['lib/folder', 'lib/present', 'lib/domain'],
+  'lib/release': ['lib/folder', 'lib/domain'],
   'lib/importers': ['lib/folder', 'lib/present', 'lib/domain'],
   'lib/contracts': ['lib/present', 'lib/domain'],
   'lib/client': ['lib/contracts', 'lib/present', 'lib/domain'],

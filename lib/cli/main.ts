@@ -130,6 +130,7 @@ program
   .requiredOption('--out <folder>', 'a new or empty folder')
   .option('--official', 'refuse, writing nothing, unless every gate passes')
   .option('--supersedes <release>', 'the folder or zip of the release that this one corrects')
+  .option('--follows <release>', 'the folder or zip of an earlier release, to list the labels that changed since')
   .option('--reason <text>', 'a note to publish with it; with --supersedes, why')
   .action(async (folder, options) => (await import('./commands/freeze')).freezeFolder(folder, options))
 

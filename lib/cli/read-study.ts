@@ -4,7 +4,7 @@ import { studyOf } from '../folder/assemble'
 import { readReleaseFiles, readStudyFiles } from '../folder/disk'
 import type { Files } from '../folder/files'
 import { parseFolder, type ParsedFolder } from '../folder/parse'
-import { verify, type Verification } from '../release/verify'
+import { verify, withoutClutter } from '../release/verify'
 
 export async function readStudy(location: string): Promise<{ study: Study; folder: ParsedFolder; files: Files }> {
   const files = await readStudyFiles(location)
@@ -12,13 +12,14 @@ export async function readStudy(location: string): Promise<{ study: Study; folde
   return { study: studyOf(folder), folder, files }
 }
 
-export async function readVerifiedRelease(location: string): Promise<Required<Verification> & { digest: string }> {
-  const verification = verify(await readReleaseFiles(location))
+export async function readVerifiedRelease(location: string): Promise<Files> {
+  const files = withoutClutter(await readReleaseFiles(location))
+  const verification = verify(files)
   if (!verification.passed)
     throw new Problem(
       'invalid',
       `${location} is not a release that verifies.`,
       verification.checks.flatMap(({ faults }) => faults ?? []).slice(0, 5),
     )
-  return verification as Required<Verification> & { digest: string }
+  return files
 }

@@ -1,5 +1,7 @@
 // How figures are written. `verify` writes old releases' pages again with these, so add to them, and change none.
 
+import type { SystemReport, Telemetry } from './report-schema'
+
 export const MISSING = '—'
 
 export const count = (value: number): string => value.toLocaleString('en-US')
@@ -26,3 +28,24 @@ export const ordinal = (value: number): string =>
   value + ((Math.floor(value / 10) % 10 !== 1 && ['th', 'st', 'nd', 'rd'][value % 10]) || 'th')
 
 export const pValue = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3))
+
+export const rankText = (rank: SystemReport['rank']): string =>
+  !rank ? MISSING : rank.best === rank.worst ? ordinal(rank.best) : `${ordinal(rank.best)}–${ordinal(rank.worst)}`
+
+const milliseconds = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(2)} s`)
+const rate = (tokens: number): string => `${tokens.toFixed(1)} tok/s`
+const dollars = (usd: number): string => `$${usd >= 1 || usd === 0 ? usd.toFixed(2) : Number(usd.toPrecision(3))}`
+
+const UNITS: Partial<Record<keyof Telemetry, (value: number) => string>> = {
+  ttft_ms: milliseconds,
+  ttft_p95_ms: milliseconds,
+  decode_tok_s: rate,
+  prefill_tok_s: rate,
+  memory_bytes: (bytes) => `${(bytes / 2 ** 30).toFixed(2)} GiB`,
+  energy_j: (joules) => `${joules.toFixed(1)} J`,
+  cost_usd: dollars,
+  cost_per_pass_usd: dollars,
+}
+
+export const measurement = (id: keyof Telemetry, value: number | null): string =>
+  value === null ? MISSING : (UNITS[id] ?? count)(value)

@@ -7,14 +7,14 @@ import type { RetiredRow } from './parse'
 
 // What may name a person, or was meant to be left out, and so is in no export or release.
 
-type Field = keyof Review | keyof Adjudication | 'protocol' | 'amended' | 'retired_at'
+type Field = keyof Review | keyof Adjudication | 'protocol' | 'amended' | 'after_consensus' | 'retired_at'
 
 // prettier-ignore
 const KNOWN: Record<Field, true> = {
   system: true, seed: true, question: true, reviewer: true, kind: true, by: true,
   labels: true, probabilities: true, variant: true, unasked: true, guess: true,
   note: true, remarks: true, reason: true,
-  blind: true, copied: true, via: true, active_ms: true, protocol: true, amended: true, retired_at: true,
+  blind: true, after_consensus: true, copied: true, via: true, active_ms: true, protocol: true, amended: true, retired_at: true,
 }
 
 /** Of a human review or an adjudication. A judge's review keeps whatever it has. */

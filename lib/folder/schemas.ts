@@ -128,6 +128,7 @@ const reviewSchema = row({
   guess: id.nullable().optional(),
   probabilities: z.record(z.string(), z.record(z.string(), z.number().nonnegative())).optional(),
   variant: z.enum(['reordered', 'no_evidence']).optional(),
+  after_consensus: z.array(z.string()).optional(),
   unasked: z.array(z.string()).optional(),
   via: z.string().optional(),
 })

@@ -1,16 +1,35 @@
 import packageJson from '../../package.json' with { type: 'json' }
-import type { StudyEvent } from '../domain/events'
+import { eventsOfType, type StudyEvent } from '../domain/events'
 import { Problem } from '../domain/problem'
-import { analyse } from '../domain/report'
 import type { Report } from '../domain/report-schema'
+import { SCORER } from '../domain/scorer'
 import { GENERATOR } from '../domain/scoring/bootstrap'
 import type { Study } from '../domain/study'
 import { bytesOf, isSafePath, jsonFile, sha256, type Files } from '../folder/files'
+import { jsonLinesFile } from '../folder/json'
+import { isPublishable, withoutPrivateNames } from '../folder/private'
+import { readJson, readValid } from '../folder/read-json'
 import { folderFiles, type History } from '../folder/write'
-import { gateLine } from '../present/gates'
-import { historyFaults } from './history'
-import { listFiles, MANIFEST, REPORT, SUMS, sumsFile, SUPERSEDED_REPORT, type Heading } from './manifest'
-import { releasePages, WORDING } from './pages'
+import { changedLabels } from './changed-labels'
+import { historyFaults, reviewDates } from './history'
+import {
+  CHANGED_LABELS,
+  isClutter,
+  listFiles,
+  MANIFEST,
+  manifestSchema,
+  REPORT,
+  SUMS,
+  sumsFile,
+  SUPERSEDED_REPORT,
+  TEMPLATES_FOLDER,
+  type Heading,
+} from './manifest'
+import { failingGateLines, releasePages } from './pages'
+import { finalLabels, score, type Scored } from './scored'
+import { TEMPLATES } from './templates'
+import { studyIn } from './verify'
+import type { Lineage } from './view/lineage'
 
 export interface Freezing {
   name: string
@@ -19,28 +38,57 @@ export interface Freezing {
   official: boolean
   /** The imported files, with paths that start with `source/`. */
   source: Files
-  supersedes?: { release: string; digest: string; reason: string; report: Report }
+  /** The files of the release that this one follows, or supersedes. It publishes that one's labels where they changed. */
+  previous?: { files: Files; isSuperseded: boolean }
+  /** Why it supersedes that one, or else a note. */
+  reason?: string
 }
 
-export function reviewDates(events: StudyEvent[]): Pick<Heading, 'first_review_at' | 'last_label_at'> {
-  const labelling = events.filter((event) => event.type === 'reviewed' || event.type === 'resolved')
-  return { first_review_at: labelling[0]?.date ?? null, last_label_at: labelling.at(-1)?.date ?? null }
+/** A release of 0.1.0, frozen again, may hold files that are no longer published. */
+function publishable(source: Files, events: StudyEvent[]): Files {
+  const imported = eventsOfType(events, 'imported').flatMap(({ files }) => files)
+  const isPrivate = (hash: string): boolean => {
+    const same = imported.filter((file) => file.sha256 === hash)
+    return same.length > 0 && !same.some(isPublishable)
+  }
+  return new Map([...source].filter(([path, bytes]) => !isClutter(path) && !isPrivate(sha256(bytes))))
+}
+
+const hasHumanLabels = ({ reviews, adjudications }: Study): boolean =>
+  adjudications.length > 0 || reviews.some(({ kind }) => kind === 'human')
+
+function lineageOf(
+  { previous, reason }: Freezing,
+  scored: Scored,
+  events: StudyEvent[],
+): Lineage & { links: Pick<Heading, 'supersedes' | 'follows' | 'note'> } {
+  const links = { supersedes: null, follows: null, note: reason ?? null }
+  if (!previous) return { links, labels: [] }
+  const { files, isSuperseded } = previous
+  const link = { release: readValid(files, MANIFEST, manifestSchema).release, digest: sha256(files.get(MANIFEST)!) }
+  const { study, folder } = studyIn(files)
+  // One that is made without human labels must not give the earlier one's away.
+  if (!isSuperseded && hasHumanLabels(study) && !hasHumanLabels(scored.study)) return { links, labels: [] }
+  const labels = changedLabels({ study, labels: finalLabels(study), events: folder.events }, { ...scored, events })
+  if (!isSuperseded) return { links: { ...links, follows: link }, labels }
+  const superseded = readJson(files, REPORT) as Report
+  return { links: { ...links, supersedes: { ...link, reason: reason! }, note: null }, labels, superseded }
 }
 
 export function freeze(
   study: Study,
-  history: History,
+  whole: History,
   options: Freezing,
 ): { files: Files; digest: string; report: Report } {
-  const analysis = analyse(study, 1)
-  const { report } = analysis
-  if (options.official && report.status !== 'official') {
-    const failing = report.gates.filter((gate) => !gate.passed).map(gateLine)
-    throw new Problem('gates_failed', 'The study is not official yet, so nothing was frozen.', failing)
-  }
-  const unsafe = [...options.source.keys()].find((path) => !isSafePath(path))
+  const scored = score(study, SCORER)
+  const { report } = scored
+  if (options.official && report.status !== 'official')
+    throw new Problem('gates_failed', 'The study is not official yet, so nothing was frozen.', failingGateLines(report))
+  const history = { ...whole, events: whole.events.map(withoutPrivateNames) }
+  const source = publishable(options.source, history.events)
+  const unsafe = [...source.keys()].find((path) => !isSafePath(path))
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} cannot be the path of a file in a release.`)
-  const altered = [...historyFaults(study, history.events, options.source)]
+  const altered = [...historyFaults(study, history.events, source)]
   if (altered.length > 0)
     throw new Problem(
       'invalid',
@@ -48,27 +96,27 @@ export function freeze(
       altered.slice(0, 20),
     )
 
-  const { supersedes } = options
+  const { links, ...lineage } = lineageOf(options, scored, history.events)
   const head: Heading = {
-    format: 1,
+    format: 2,
     release: options.name,
     study: report.study,
     status: report.status,
     frozen_at: options.date.toISOString(),
     ...reviewDates(history.events),
-    scorer: { name: packageJson.name, version: packageJson.version, generator: GENERATOR, wording: WORDING },
-    supersedes: supersedes
-      ? { release: supersedes.release, digest: supersedes.digest, reason: supersedes.reason }
-      : null,
+    scorer: { name: packageJson.name, version: SCORER, program: packageJson.version, generator: GENERATOR },
+    ...links,
   }
   const files: Files = new Map([
     ...folderFiles(study, history),
-    ...options.source,
-    ...releasePages(head, analysis, history, supersedes?.report),
+    ...source,
+    ...releasePages(TEMPLATES, head, scored, history, lineage),
+    ...Object.entries(TEMPLATES).map(([name, text]) => [TEMPLATES_FOLDER + name, bytesOf(text)] as const),
     [REPORT, jsonFile(report)],
     ['.gitattributes', bytesOf('* -text\n')],
   ])
-  if (supersedes) files.set(SUPERSEDED_REPORT, jsonFile(supersedes.report))
+  if (lineage.superseded) files.set(SUPERSEDED_REPORT, options.previous!.files.get(REPORT)!)
+  if (lineage.labels.length > 0) files.set(CHANGED_LABELS, jsonLinesFile(lineage.labels))
   const listed = listFiles(files)
   const manifest = jsonFile({ ...head, files: listed })
   const digest = sha256(manifest)

@@ -1,30 +1,89 @@
-import { indexBy } from '../domain/collections'
+import { ensure, indexBy } from '../domain/collections'
 import { eventsOfType, type StudyEvent } from '../domain/events'
-import { answerKey, describeAnswer, type AnswerName, type Labels, type Study } from '../domain/study'
+import { answerKey, describeAnswer, type AnswerName, type RuledLabels, type Study } from '../domain/study'
 import { labelsHash, sha256, type Files } from '../folder/files'
 
 interface Row extends AnswerName {
   authors: string[]
-  labels?: Labels
+  labels?: RuledLabels
   via?: string
 }
 
 type Submission = Extract<StudyEvent, { type: 'reviewed' | 'resolved' }>
 
-/** `allowed` may stand as rows, and `required` must. An event names one answer, and speaks for its twins too. */
+type SendBack = Extract<StudyEvent, { type: 'sent_back' }>
+type TwinKey = (name: AnswerName) => string
+
+const isFromApp = ({ via }: { via?: string }): boolean => via === 'page' || via === 'token'
+const isSubmission = (event: StudyEvent): event is Submission => event.type === 'reviewed' || event.type === 'resolved'
+
+export function reviewDates(events: StudyEvent[]): Record<'first_review_at' | 'last_label_at', string | null> {
+  return {
+    first_review_at: events.find(isSubmission)?.date ?? null,
+    last_label_at: events.findLast(isSubmission)?.date ?? null,
+  }
+}
+
+/** An event names one answer, and speaks for its twins too. */
+export function twinKeys(study: Study): TwinKey {
+  const answers = indexBy(study.answers, answerKey)
+  const keys = new Map<string, string>()
+  return (name) =>
+    ensure(keys, answerKey(name), () => sha256([name.question, answers.get(answerKey(name))?.shown].join('\t')))
+}
+
+/** By twin key and check, each time that it was sent back and that was not cancelled. */
+export function sendBacks(events: StudyEvent[], twinKey: TwinKey): Map<string, SendBack[]> {
+  const made = new Map<string, SendBack[]>()
+  for (const event of events)
+    if ((event.type === 'sent_back' || event.type === 'send_back_cancelled') && event.answer)
+      for (const check of event.checks) {
+        const own = ensure(made, `${twinKey(event.answer)}\t${check}`, () => [])
+        if (event.type === 'sent_back') own.push(event)
+        else own.pop()
+      }
+  return made
+}
+
+const sendsBack = ({ labels }: Pick<Row, 'labels'>): boolean => Object.values(labels ?? {}).includes(null)
+
+function* sendBackFaults({ adjudications }: Study, events: StudyEvent[], twinKey: TwinKey): Generator<string> {
+  const recorded = sendBacks(events, twinKey)
+  const present = new Set<string>()
+  for (const row of adjudications.filter(sendsBack))
+    for (const [check, label] of Object.entries(row.labels)) {
+      const key = `${twinKey(row)}\t${check}`
+      const isRecorded = recorded.get(key)?.some(({ by, reason }) => row.by.includes(by!) && reason === row.reason)
+      if (isFromApp(row) && (label !== null || !isRecorded))
+        yield `${check} of ${describeAnswer(row)} was not sent back by ${row.by.join(' and ')} for that reason`
+      present.add(key)
+    }
+  if (recorded.size === 0) return
+  // A later resolution or amendment may have taken the row's place.
+  const overtakenAt = new Map<string, string>()
+  for (const { type, answer, date } of events)
+    if (type === 'resolved' || type === 'reopened') overtakenAt.set(answer ? twinKey(answer) : type, date)
+  for (const [key, made] of recorded) {
+    const last = made.at(-1)
+    if (!last || present.has(key)) continue
+    if ([twinKey(last.answer!), 'reopened'].every((what) => (overtakenAt.get(what) ?? '') < last.date))
+      yield `${key.split('\t')[1]} of ${describeAnswer(last.answer!)} was sent back, and its row is missing`
+  }
+}
+
+/** `allowed` may stand as rows, and `required` must. */
 function* mismatches(
   noun: string,
-  study: Study,
+  twinKey: TwinKey,
   rows: Row[],
   allowed: Submission[],
   required: Submission[],
 ): Generator<string> {
-  const answers = indexBy(study.answers, answerKey)
   const keyOf = (name: AnswerName, author: string | null, hash: string): string =>
-    sha256([author, hash, name.question, answers.get(answerKey(name))?.shown].join('\t'))
+    [author, hash, twinKey(name)].join('\t')
   const recorded = new Set(allowed.map(({ answer, by, labels }) => keyOf(answer!, by, labels)))
   const present = new Set<string>()
-  for (const row of rows.filter(({ via }) => via === 'page' || via === 'token')) {
+  for (const row of rows.filter(isFromApp)) {
     const keys = row.authors.map((author) => keyOf(row, author, labelsHash(row.labels ?? {})))
     keys.forEach((key) => present.add(key))
     if (!keys.some((key) => recorded.has(key)))
@@ -58,14 +117,21 @@ function submissionsOf(events: StudyEvent[], type: Submission['type']): (Submiss
 
 const stands = ({ isVoid }: { isVoid?: boolean }): boolean => !isVoid
 
+export const hasHistory = (study: Study, events: StudyEvent[], files: Files): boolean =>
+  events.length > 0 &&
+  (events.some((event) => isSubmission(event) || event.type === 'sent_back') ||
+    [study.reviews, study.adjudications].some((rows) => rows.some(isFromApp)) ||
+    [...files.keys()].some((path) => path.startsWith('source/')))
+
 /** Where the labels made in the app, or the source files, depart from the history. */
 export function* historyFaults(study: Study, events: StudyEvent[], files: Files): Generator<string> {
   if (events.length === 0) return
+  const twinKey = twinKeys(study)
   const reviewed = submissionsOf(events, 'reviewed')
   const latest = [...indexBy(reviewed, ({ answer, by }) => `${answerKey(answer!)}\t${by}`).values()].filter(stands)
   yield* mismatches(
     'review',
-    study,
+    twinKey,
     study.reviews.map((review) => ({ ...review, authors: [review.reviewer] })),
     latest,
     latest,
@@ -75,11 +141,12 @@ export function* historyFaults(study: Study, events: StudyEvent[], files: Files)
   const last = [...indexBy(resolved, ({ answer }) => answerKey(answer!)).values()].filter(stands)
   yield* mismatches(
     'resolution',
-    study,
-    study.adjudications.map((row) => ({ ...row, authors: row.by })),
+    twinKey,
+    study.adjudications.filter((row) => !sendsBack(row)).map((row) => ({ ...row, authors: row.by })),
     resolved.filter(stands),
     last,
   )
+  yield* sendBackFaults(study, events, twinKey)
 
   const imported = new Set(eventsOfType(events, 'imported').flatMap((event) => event.files.map((file) => file.sha256)))
   for (const [path, bytes] of files)

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { compareText } from '../domain/collections'
+import { SCORERS, type ScorerVersion } from '../domain/scorer'
 import { releaseNameSchema } from '../domain/settings'
 import { bytesOf, sha256, type Files } from '../folder/files'
 
@@ -7,25 +8,54 @@ export const MANIFEST = 'manifest.json'
 export const SUMS = 'SHA256SUMS'
 export const REPORT = 'report.json'
 export const SUPERSEDED_REPORT = 'superseded-report.json'
+export const CHANGED_LABELS = 'changed-labels.jsonl'
+export const TEMPLATES_FOLDER = 'templates/'
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 in hex')
 
-export const manifestSchema = z.object({
-  format: z.literal(1),
+const link = z.object({ release: z.string(), digest: hash })
+
+const common = z.object({
   release: releaseNameSchema,
   study: z.string(),
   status: z.enum(['preview', 'official']),
   frozen_at: z.iso.datetime(),
   first_review_at: z.iso.datetime().nullable(),
   last_label_at: z.iso.datetime().nullable(),
-  scorer: z.object({ name: z.string(), version: z.string(), generator: z.string(), wording: z.int() }),
-  supersedes: z.object({ release: z.string(), digest: hash, reason: z.string() }).nullable(),
+  supersedes: link.extend({ reason: z.string() }).nullable(),
   files: z.array(z.object({ path: z.string(), bytes: z.int().nonnegative(), sha256: hash })),
 })
 
+const current = common.extend({
+  format: z.literal(2),
+  scorer: z.object({
+    name: z.string(),
+    version: z.literal(
+      Object.keys(SCORERS).map(Number) as ScorerVersion[],
+      'is not one that this program has. Upgrade Second Read.',
+    ),
+    program: z.string(),
+    generator: z.string(),
+  }),
+  follows: link.nullable().describe('The release that its labels are compared with, where it supersedes none'),
+  note: z.string().nullable(),
+})
+
+export const manifestSchema = z.discriminatedUnion('format', [
+  current,
+  common.extend({
+    format: z.literal(1),
+    scorer: z.object({ name: z.string(), version: z.string(), generator: z.string(), wording: z.literal(1) }),
+  }),
+])
+
 export type Manifest = z.infer<typeof manifestSchema>
 /** The manifest before the files are known. The pages are written from it. */
-export type Heading = Omit<Manifest, 'files'>
+export type Heading = Omit<z.infer<typeof current>, 'files'>
+
+/** What a file manager leaves in a folder that it has shown or zipped. */
+export const isClutter = (path: string): boolean =>
+  /(?:^|\/)(?:(?:\.DS_Store|Thumbs\.db|desktop\.ini)$|__MACOSX\/)/i.test(path)
 
 export const listFiles = (files: Files): Manifest['files'] =>
   Array.from(files, ([path, bytes]) => ({ path, bytes: bytes.length, sha256: sha256(bytes) })).sort((a, b) =>

@@ -1,87 +1,69 @@
-import type { Analysis } from '../domain/report'
+import { canonical } from '../domain/collections'
 import type { Report, Results } from '../domain/report-schema'
+import { SCORERS } from '../domain/scorer'
 import { titleOf } from '../domain/study'
-import { bytesOf, type Files } from '../folder/files'
+import { bytesOf, sha256, type Files } from '../folder/files'
 import type { History } from '../folder/write'
-import { changesBetween } from '../present/report-changes'
-import { isRanked } from '../present/results-table'
-import { plural } from '../present/wording'
-import { day, heading, paragraph, sentence, table, type Block } from './document'
-import { toHtml } from './html'
 import type { Heading } from './manifest'
-import { toMarkdown } from './markdown'
-import { breakdowns, judgeAudits } from './sections/breakdowns'
-import { definitions, heldEqual, limitations } from './sections/conditions'
-import { results, summary } from './sections/findings'
-import { amendments, howReviewed } from './sections/review'
+import { layOut, outline, type Block, type Templates } from './render'
+import type { Scored } from './scored'
+import { TEMPLATES } from './templates'
+import { failingGates as gateList } from './templates/limits'
+import { resultsAlone } from './templates/results'
+import { words as currentWords } from './templates/words'
+import { accessView } from './view/access'
+import { breakdownsView } from './view/breakdowns'
+import { conditionsView, failingGates } from './view/conditions'
+import { lineageView, movesView, type Lineage } from './view/lineage'
+import { day, type Words } from './view/parts'
+import { resultsView } from './view/results'
+import { reviewView } from './view/review'
 
-/** `verify` writes a release's pages again and compares them. New text takes a new number, and the old text stays for the old. */
-export const WORDING = 1
+export const templatesHash = (templates: Templates): string => sha256(canonical(templates))
 
-function opening(head: Heading, report: Report): Block[] {
-  const failing = report.gates.filter((gate) => !gate.passed).length
-  const [first, last] = [head.first_review_at, head.last_label_at].map((date) => date && day(date))
-  return paragraph(
-    `Status: ${report.status}.`,
-    failing
-      ? `It fails ${plural(failing, 'gate')} of ${report.gates.length}, and is not a ranking.`
-      : `It passes all ${report.gates.length} gates.`,
-    first && (first === last ? `Reviewed on ${first}.` : `Reviewed from ${first} to ${last}.`),
-    `Frozen on ${day(head.frozen_at)}.`,
-  )
+/** `RELEASE.md` and `index.html`, from one outline. */
+export function releasePages(
+  templates: Templates,
+  head: Heading,
+  scored: Scored,
+  history: History,
+  lineage: Lineage,
+): Files {
+  const { study, report } = scored
+  const words: Words = JSON.parse(templates['words.json']!)
+  const [from, to] = [head.first_review_at, head.last_label_at].map((date) => date && day(date))
+  const { bootstrapUpTo, signFlipUpTo } = SCORERS[head.scorer.version]
+  const blocks = outline(templates, 'page', {
+    title: titleOf(study.settings),
+    release: head.release,
+    frozen: day(head.frozen_at),
+    reviewed: from && { from, to, one_day: from === to },
+    method: { bootstrap: report.clusters <= bootstrapUpTo, sign_flip: report.clusters <= signFlipUpTo },
+    results: resultsView(report, words),
+    lineage: lineageView(head, report, history, lineage, words),
+    breakdowns: breakdownsView(report, study.settings.composite, words),
+    conditions: conditionsView(study, report, history.events, words),
+    review: reviewView(scored, history.events, words),
+    access: accessView(scored, history.events, words),
+  })
+  return new Map([
+    ['RELEASE.md', bytesOf(layOut(templates, 'markdown', blocks))],
+    ['index.html', bytesOf(layOut(templates, 'html', blocks))],
+  ])
 }
 
-function correction({ supersedes }: Heading, report: Report, superseded: Report | undefined): Block[] {
-  if (!supersedes || !superseded) return []
-  const changes = changesBetween(superseded, report)
-  return [
-    heading(`Changes since ${supersedes.release}`),
-    ...paragraph(
-      `This release supersedes ${supersedes.release}, whose digest is ${supersedes.digest}.`,
-      `Reason: ${sentence(supersedes.reason)}`,
-    ),
-    ...(changes.rows.length ? [table(changes)] : paragraph('No figure in the results table moved.')),
-  ]
-}
-
-const verification: Block[] = [
-  heading('Check it yourself'),
-  ...paragraph(
-    'With Second Read installed, run this in the release’s folder. It needs no server or network. It checks every file against the manifest, and computes the figures and the status again from the labels.',
-  ),
-  { type: 'command', text: 'secondread verify .' },
-  ...paragraph(
-    'It prints the release’s digest, the SHA-256 of manifest.json. Compare that with the digest that the owner published, or pass it with --digest: only the digest shows that this is the release they froze.',
-  ),
-]
+/** A part of today's pages, for use outside a release. */
+const part = (template: string, view: object): Block[] =>
+  outline({ ...TEMPLATES, 'part.mustache': template }, 'part', view)
 
 export const resultsMarkdown = (report: Results): string =>
-  toMarkdown([
-    ...paragraph(`Status: ${report.status}.`, !isRanked(report) && 'The order is descriptive, not a ranking.'),
-    ...results(report),
-  ])
+  layOut(TEMPLATES, 'markdown', part(resultsAlone, { results: resultsView(report, currentWords) }))
 
-/** `RELEASE.md` and `index.html`, from one list of blocks. */
-export function releasePages(head: Heading, analysis: Analysis, history: History, superseded?: Report): Files {
-  const { report, study } = analysis
-  const title = `${titleOf(study.settings)}: ${head.release}`
-  const blocks: Block[] = [
-    { type: 'title', text: title },
-    ...opening(head, report),
-    ...summary(report, study.settings),
-    ...results(report),
-    ...correction(head, report, superseded),
-    ...breakdowns(report, study.settings),
-    ...heldEqual(analysis),
-    ...howReviewed(analysis, history.events),
-    ...judgeAudits(report),
-    ...amendments(history.amendments),
-    ...limitations(analysis, history.events),
-    ...definitions(analysis),
-    ...verification,
-  ]
-  return new Map([
-    ['RELEASE.md', bytesOf(toMarkdown(blocks))],
-    ['index.html', bytesOf(toHtml(title, blocks))],
-  ])
+export const failingGateLines = (report: Report): string[] =>
+  part(gateList, { failing: failingGates(report, currentWords) }).flatMap(({ rows }) => rows.flat())
+
+/** Everything a reader of the results table would see move between two reports. */
+export function changesBetween(before: Report, after: Report): { head: string[]; rows: string[][] } {
+  const [table] = part('{{> moves}}', { moves: movesView(before, after, currentWords) })
+  return { head: table?.cells ?? [], rows: table?.rows ?? [] }
 }

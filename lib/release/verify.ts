@@ -1,49 +1,58 @@
-import type { z } from 'zod'
-import { isProblem, Problem } from '../domain/problem'
-import { analyse, type Analysis } from '../domain/report'
+import { isProblem } from '../domain/problem'
 import type { Report } from '../domain/report-schema'
+import { SCORER, type ScorerVersion } from '../domain/scorer'
+import type { Study } from '../domain/study'
 import { studyOf } from '../folder/assemble'
-import { isSafePath, sha256, textOf, type Files } from '../folder/files'
+import { isSafePath, sha256, textOf, withoutCommonFolder, type Files } from '../folder/files'
 import { isStudyFile } from '../folder/layout'
-import { parseFolder, refuseNewerFormat, type ParsedFolder } from '../folder/parse'
-import { validate } from '../present/validation'
+import { parseFolder, type ParsedFolder } from '../folder/parse'
+import { readJson, readValid, readValidLines } from '../folder/read-json'
+import { changedLabelFaults, changedLabelSchema, type ChangedLabel } from './changed-labels'
 import { differences } from './differences'
-import { reviewDates } from './freeze'
-import { historyFaults } from './history'
-import { MANIFEST, manifestSchema, REPORT, SUMS, sumsFile, SUPERSEDED_REPORT, type Manifest } from './manifest'
-import { releasePages, WORDING } from './pages'
+import { formatOnePageFaults } from './format-1'
+import { hasHistory, historyFaults, reviewDates } from './history'
+import {
+  CHANGED_LABELS,
+  isClutter,
+  MANIFEST,
+  manifestSchema,
+  REPORT,
+  SUMS,
+  sumsFile,
+  SUPERSEDED_REPORT,
+  TEMPLATES_FOLDER,
+  type Heading,
+  type Manifest,
+} from './manifest'
+import { releasePages, templatesHash } from './pages'
+import { score, type Scored } from './scored'
+import { PUBLISHED } from './templates/published'
 
 export interface Verification {
   passed: boolean
   digest: string | null
   manifest?: Manifest
   report?: Report
-  /** `faults` is null for a check that an earlier failure made impossible. */
+  /** `faults` is null for a check that had nothing to check, or that an earlier failure made impossible. */
   checks: { id: string; claim: string; faults: string[] | null }[]
 }
 
-function readJson(files: Files, path: string): unknown {
-  const bytes = files.get(path)
-  if (!bytes) throw new Problem('invalid', `${path} is missing`)
-  try {
-    return JSON.parse(textOf(bytes))
-  } catch {
-    throw new Problem('invalid', `${path} is not valid JSON`)
-  }
+/** A release writes every shown text out, so a later masker never changes an old result. */
+export function studyIn(files: Files): { folder: ParsedFolder; study: Study } {
+  const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
+  for (const answer of folder.answers) answer.shown ??= answer.text ?? ''
+  return { folder, study: studyOf(folder) }
 }
 
-function readValid<T>(files: Files, path: string, schema: z.ZodType<T>): T {
-  const value = readJson(files, path)
-  refuseNewerFormat(path, (value as { format?: unknown } | null)?.format)
-  const faults: string[] = []
-  const parsed = validate(schema, value, (fault) => faults.push(`${path}: ${fault}`))
-  if (parsed === undefined) throw new Problem('invalid', `${path} is not valid`, faults)
-  return parsed
-}
+export const withoutClutter = (files: Files): Files =>
+  withoutCommonFolder(new Map([...files].filter(([path]) => !isClutter(path))))
+
+const scorerOf = (manifest?: Manifest): ScorerVersion =>
+  !manifest ? SCORER : manifest.format === 1 ? 1 : manifest.scorer.version
 
 function* fileFaults(files: Files, manifest: Manifest): Generator<string> {
   const listed = new Set([MANIFEST, SUMS])
-  for (const { path, bytes, sha256: hash } of manifest.files) {
+  for (const { path, bytes, sha256: hash } of manifest.files.filter((file) => !isClutter(file.path))) {
     const content = files.get(path)
     if (!isSafePath(path)) yield `${JSON.stringify(path)} in the manifest leads outside the release`
     else if (listed.has(path)) yield `${path} is listed twice`
@@ -54,21 +63,33 @@ function* fileFaults(files: Files, manifest: Manifest): Generator<string> {
   for (const path of files.keys()) if (!listed.has(path)) yield `${path} is not in the manifest`
 }
 
-function* pageFaults(files: Files, manifest: Manifest, analysis: Analysis, folder: ParsedFolder): Generator<string> {
-  const superseded = manifest.supersedes ? (readJson(files, SUPERSEDED_REPORT) as Report) : undefined
-  if (manifest.scorer.wording !== WORDING) {
-    yield `the pages are in wording ${manifest.scorer.wording}, which this version cannot check. Upgrade Second Read.`
+const changedIn = (files: Files): ChangedLabel[] =>
+  files.has(CHANGED_LABELS) ? readValidLines(files, CHANGED_LABELS, changedLabelSchema) : []
+
+function* pageFaults(files: Files, head: Heading, scored: Scored, folder: ParsedFolder): Generator<string> {
+  const templates = Object.fromEntries(
+    [...files].flatMap(([path, bytes]) =>
+      path.startsWith(TEMPLATES_FOLDER) ? [[path.slice(TEMPLATES_FOLDER.length), textOf(bytes)]] : [],
+    ),
+  )
+  if (!PUBLISHED.includes(templatesHash(templates))) {
+    yield `${TEMPLATES_FOLDER} holds templates that this version does not know. They were edited, or come from a later version of Second Read.`
     return
   }
-  for (const [path, expected] of releasePages(manifest, analysis, folder, superseded)) {
+  const superseded = head.supersedes ? (readJson(files, SUPERSEDED_REPORT) as Report) : undefined
+  for (const [path, expected] of releasePages(templates, head, scored, folder, {
+    superseded,
+    labels: changedIn(files),
+  })) {
     const page = files.get(path)
     if (!page) yield `${path} is missing`
     else if (Buffer.compare(page, expected) !== 0) yield `${path} is not the page that these labels give`
   }
 }
 
-/** Reads nothing but `files`, so no path in a manifest can lead anywhere. */
-export function verify(files: Files, expectedDigest?: string): Verification {
+/** Reads nothing but `given`, so no path in a manifest can lead anywhere. */
+export function verify(given: Files, expectedDigest?: string): Verification {
+  const files = withoutClutter(given)
   const checks: Verification['checks'] = []
   const check = (id: string, claim: string, run: (() => Iterable<string> | void) | undefined | false): void => {
     try {
@@ -82,11 +103,12 @@ export function verify(files: Files, expectedDigest?: string): Verification {
       })
     }
   }
-  const read: { manifest?: Manifest; folder?: ParsedFolder; analysis?: Analysis } = {}
+  const read: { manifest?: Manifest; folder?: ParsedFolder; scored?: Scored } = {}
   const digest = files.has(MANIFEST) ? sha256(files.get(MANIFEST)!) : null
 
   check('manifest', 'the manifest is valid', () => void (read.manifest = readValid(files, MANIFEST, manifestSchema)))
   const { manifest } = read
+  const version = scorerOf(manifest)
   if (expectedDigest !== undefined)
     check('digest', 'the digest is the one given', () =>
       digest === expectedDigest.toLowerCase() ? [] : [`the digest is ${digest}`],
@@ -108,48 +130,50 @@ export function verify(files: Files, expectedDigest?: string): Verification {
       }),
   )
   check('study', 'the study folder is valid', () => {
-    const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
-    // A release writes every shown text out, so a later masker never changes an old result.
-    for (const answer of folder.answers) answer.shown ??= answer.text ?? ''
-    Object.assign(read, { folder, analysis: analyse(studyOf(folder), 1) })
+    const { folder, study } = studyIn(files)
+    Object.assign(read, { folder, scored: score(study, version) })
   })
 
-  const { folder, analysis } = read
+  const { folder, scored } = read
+  const events = folder?.events ?? []
   check(
     'history',
     'the labels and source files are those that the history records',
-    analysis && (() => historyFaults(analysis.study, folder!.events, files)),
+    scored && hasHistory(scored.study, events, files) && (() => historyFaults(scored.study, events, files)),
   )
   check(
     'report',
     'the report follows from the labels',
-    analysis && (() => differences(readJson(files, REPORT), analysis.report)),
+    scored && manifest && (() => differences(readJson(files, REPORT), scored.report, version)),
   )
   check(
     'status',
     'the status follows from the gates',
-    analysis &&
+    scored &&
       manifest &&
       (() => {
         const { status, study, first_review_at, last_label_at } = manifest
-        const computed = {
-          status: analysis.report.status,
-          study: analysis.report.study,
-          ...reviewDates(folder!.events),
-        }
-        return differences({ status, study, first_review_at, last_label_at }, computed, 'manifest')
+        const computed = { status: scored.report.status, study: scored.report.study, ...reviewDates(events) }
+        return differences({ status, study, first_review_at, last_label_at }, computed, version, 'manifest')
       }),
   )
-  check(
-    'pages',
-    'the pages say what the report says',
-    analysis && manifest && (() => pageFaults(files, manifest, analysis, folder!)),
-  )
-  return {
-    passed: checks.every(({ faults }) => faults?.length === 0),
-    digest,
-    manifest,
-    report: analysis?.report,
-    checks,
-  }
+  if (files.has(CHANGED_LABELS))
+    check(
+      'changes',
+      'the labels listed as changed are now as listed',
+      scored && (() => changedLabelFaults(changedIn(files), { ...scored, events })),
+    )
+  if (manifest?.format === 1)
+    check(
+      'pages',
+      'the pages’ status and results table follow from the labels (format 1: their other text is not checked)',
+      scored && (() => formatOnePageFaults(files, scored.report)),
+    )
+  else
+    check(
+      'pages',
+      'the pages say what the report says',
+      scored && manifest && (() => pageFaults(files, manifest, scored, folder!)),
+    )
+  return { passed: checks.every(({ faults }) => !faults?.length), digest, manifest, report: scored?.report, checks }
 }

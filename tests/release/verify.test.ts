@@ -106,10 +106,10 @@ describe('edits', () => {
     expect(failing(files)).toEqual(checks)
   })
 
-  test('pages that claim an unknown wording are not taken on trust', () => {
+  test('pages that follow from edited templates are not taken on trust', () => {
     const { files } = frozen(official())
-    files.set('manifest.json', Buffer.from(text(files, 'manifest.json').replace(/"wording": \d+/, '"wording": 0')))
-    replace(files, 'RELEASE.md', 'Check it yourself', 'How to check')
+    for (const path of ['templates/page.mustache', 'RELEASE.md', 'index.html'])
+      replace(files, path, 'Check it yourself', 'How to check')
     rehash(files)
     expect(failing(files)).toEqual(['pages'])
   })
@@ -153,7 +153,8 @@ describe('the pages', () => {
     const before = frozen(reviewed({ questions: 10 }))
     const { files } = frozen(official(), {
       name: 'v2',
-      supersedes: { release: 'v1', digest: before.digest, reason: 'A fact was misread', report: before.report },
+      previous: { files: before.files, isSuperseded: true },
+      reason: 'A fact was misread',
     })
     expect(text(files, 'RELEASE.md')).toMatch(
       /Reason: A fact was misread\.[^]*\| Quillon 2B \| Strict pass \| 100.0% \| 20.0% \| −80.0 points \|/,

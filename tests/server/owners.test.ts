@@ -104,7 +104,7 @@ describe('an owner is blind too', () => {
     )
     const page = Buffer.from(files.get('RELEASE.md')).toString()
     for (const sentence of [
-      'reviewer-1 (1 answer)',
+      'UTC (1 answer)',
       'reviewer-1 gave labels and also imported or downloaded files',
       'once while review was open',
       '12 sent by API token',

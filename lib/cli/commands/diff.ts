@@ -1,5 +1,5 @@
 import { reportOf } from '../../domain/report'
-import { changesBetween } from '../../present/report-changes'
+import { changesBetween } from '../../release/pages'
 import { print, tableLines } from '../output'
 import { readStudy } from '../read-study'
 

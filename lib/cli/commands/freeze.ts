@@ -2,6 +2,10 @@ import { Problem } from '../../domain/problem'
 import { releaseNameSchema } from '../../domain/settings'
 import { assertNewFolder, writeNewFolder } from '../../folder/disk'
 import { roleOf } from '../../folder/layout'
+import { dropUnknownFields } from '../../folder/private'
+import { readValid } from '../../folder/read-json'
+import { listOf } from '../../present/wording'
+import { isClutter, MANIFEST, manifestSchema } from '../../release/manifest'
 import { requireValid } from '../../present/validation'
 import { freeze, type Freezing } from '../../release/freeze'
 import { print, warn } from '../output'
@@ -12,6 +16,7 @@ interface Options {
   out: string
   official?: boolean
   supersedes?: string
+  follows?: string
   reason?: string
 }
 
@@ -22,11 +27,11 @@ function freezingDate(): Date {
   return epoch ? new Date(Number(epoch) * 1000) : new Date()
 }
 
-async function predecessor({ supersedes, reason }: Options): Promise<Freezing['supersedes']> {
-  if (!supersedes !== !reason?.trim()) throw new Problem('invalid', '--supersedes and --reason go together.')
-  if (!supersedes) return undefined
-  const { manifest, digest, report } = await readVerifiedRelease(supersedes)
-  return { release: manifest.release, digest, reason: reason!.trim(), report }
+async function predecessor({ supersedes, follows, reason }: Options): Promise<Freezing['previous']> {
+  if (supersedes && follows) throw new Problem('invalid', 'Give --supersedes or --follows, not both.')
+  if (supersedes && !reason?.trim()) throw new Problem('invalid', '--supersedes needs a --reason, which is published.')
+  const location = supersedes ?? follows
+  return location ? { files: await readVerifiedRelease(location), isSuperseded: !!supersedes } : undefined
 }
 
 export async function freezeFolder(location: string, options: Options): Promise<void> {
@@ -34,14 +39,23 @@ export async function freezeFolder(location: string, options: Options): Promise<
   await assertNewFolder(options.out)
   const { study, folder, files } = await readStudy(location)
   const source = new Map([...files].filter(([path]) => roleOf(path) === 'source'))
+  const previous = await predecessor(options)
   const release = freeze(study, folder, {
     name,
     date: freezingDate(),
     official: !!options.official,
     source,
-    supersedes: await predecessor(options),
+    previous,
+    reason: options.reason?.trim() || undefined,
   })
   await writeNewFolder(options.out, release.files)
+  const withheld = [...source.keys()].filter((path) => !release.files.has(path) && !isClutter(path))
+  warn(...dropUnknownFields(folder))
+  if (withheld.length > 0)
+    warn(`Left out, since a column or sheet of it may not have been imported: ${listOf(withheld, 20)}.`)
+  const before = previous?.isSuperseded && readValid(previous.files, MANIFEST, manifestSchema)
+  if (before && before.status === 'official' && release.report.status === 'preview')
+    warn(`This is only a preview, and ${before.release}, which it supersedes, is official. Its pages say so.`)
   warn(`Froze ${name} (${release.report.status}) in ${options.out}. Publish its digest with it:`)
   print(release.digest)
 }

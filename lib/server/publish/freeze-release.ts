@@ -1,25 +1,27 @@
 import type { Input } from '../../contracts/routes'
 import type { ReleaseView } from '../../contracts/studies'
 import { Problem } from '../../domain/problem'
-import { zipFolder } from '../../folder/zip'
-import { freeze, type Freezing } from '../../release/freeze'
+import { unzipFolder, zipFolder } from '../../folder/zip'
+import { freeze } from '../../release/freeze'
 import { verify } from '../../release/verify'
 import type { Actor } from '../access/actor'
 import { enterStudy, readStudy, requireUnarchived } from '../access/scope'
 import { writeInStages } from '../access/write-in-stages'
-import { packBlob } from '../db/blobs'
+import { loadBlob, packBlob } from '../db/blobs'
+import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { shapeOf } from '../store/shape'
 import { loadFolder } from './export-study'
 import { sourceFiles } from './private-contents'
-import { releasesOf, releaseView, reportIn, successorOf } from './list-releases'
+import { predecessorOf, releasesOf, releaseView, successorOf } from './list-releases'
 
+/** Gives the release that the new one supersedes or follows. */
 async function checkLineage(
   scope: Scope,
   { release, supersedes, reason }: Input<'freeze'>,
-): Promise<Freezing['supersedes']> {
+): Promise<Release | undefined> {
   requireUnarchived(scope)
   const all = await releasesOf(scope)
   if (all.some(({ name }) => name === release))
@@ -27,34 +29,38 @@ async function checkLineage(
       'too_late',
       `There is a release called ${release} already, and a release never changes. Choose another name.`,
     )
-  if (!supersedes) return undefined
-  const before = all.find(({ name }) => name === supersedes)
+  const before = predecessorOf(supersedes, all)
+  if (!supersedes) return before
   const successor = successorOf(supersedes, all)
   if (!before) throw new Problem('invalid', `There is no release called ${supersedes}.`)
   if (successor)
     throw new Problem('too_late', `${supersedes} is superseded already. Supersede ${successor.name} instead.`)
   if (!reason) throw new Problem('invalid', `Give the reason for superseding ${supersedes}. It is published.`)
-  return { release: before.name, digest: before.digest, reason, report: reportIn(before) }
+  return before
 }
 
 export const freezeRelease = heavy(
   'freezeRelease',
   async (actor: Actor, input: Input<'freeze'>): Promise<ReleaseView> => {
-    const { name, release, official } = input
-    const check = (scope: Scope): Promise<Freezing['supersedes']> => checkLineage(scope, input)
+    const { name, release, official, supersedes, reason } = input
+    const check = (scope: Scope): Promise<Release | undefined> => checkLineage(scope, input)
     await readStudy(actor, name, 'freeze', check)
     const { study, history, studyId, found } = await loadFolder(actor, name, 'freeze', async (scope) => ({
-      supersedes: await check(scope),
+      before: await check(scope),
       shape: await shapeOf(scope),
     }))
-    const { supersedes, shape } = found
+    const { before, shape } = found
     const source = await sourceFiles(studyId, history.events)
     const { files, digest, report } = freeze(study, history, {
       name: release,
       date: new Date(),
       official,
       source,
-      supersedes,
+      previous: before && {
+        files: unzipFolder(before.name, await loadBlob(studyId, before.zipSha256)),
+        isSuperseded: !!supersedes,
+      },
+      reason,
     })
     if (input.preview && report.status === 'official')
       throw new Problem(
@@ -77,7 +83,6 @@ export const freezeRelease = heavy(
           'too_late',
           'The study was changed while it was being frozen, so nothing was. Freeze it again.',
         )
-      const lineage = { supersedes: supersedes?.release, reason: input.reason }
       const saved = await scope.tx.release.create({
         data: {
           studyId: scope.study.id,
@@ -86,7 +91,8 @@ export const freezeRelease = heavy(
           report: JSON.stringify(report),
           zipSha256: blob.sha256,
           zipBytes: zip.length,
-          ...lineage,
+          supersedes,
+          reason,
         },
       })
       await recordEvent(scope, { type: 'frozen', release, digest, status: report.status, format: 2 })

@@ -1,0 +1,112 @@
+import { groupBy, unique } from '../../domain/collections'
+import { eventsOfType, type StudyEvent } from '../../domain/events'
+import { sum } from '../../domain/numbers'
+import type { Study } from '../../domain/study'
+import { twinKeys } from '../history'
+import type { Scored } from '../scored'
+import { day, list, minute, n, series, type Words } from './parts'
+
+const givesLabels = ({ type }: StudyEvent): boolean => type === 'reviewed' || type === 'resolved' || type === 'proposed'
+const bringsLabels = (event: StudyEvent): boolean =>
+  event.type === 'imported' && event.files.some((file) => file.names_people)
+
+/** Where the command line first took human labels out, or -1. */
+function firstTakenOut(events: StudyEvent[]): number {
+  const firstLabel = events.findIndex((event) => givesLabels(event) || bringsLabels(event))
+  return events.findIndex((event, at) =>
+    event.type === 'backed_up'
+      ? firstLabel >= 0 && firstLabel < at
+      : (event.type === 'exported' || event.type === 'release_downloaded') &&
+        event.via === 'command' &&
+        event.human_labels !== false,
+  )
+}
+
+/** The history has hashes, not labels, so every label in a review or resolution that was sent again is counted. */
+function commandLine(study: Study, events: StudyEvent[]): object | false {
+  const from = firstTakenOut(events)
+  if (from < 0) return false
+  const twinKey = twinKeys(study)
+  const owners = new Set<string | null>()
+  const touched = new Set<string>()
+  events.forEach((event, at) => {
+    if (event.type === 'joined' || event.type === 'roles_changed' || event.type === 'removed') {
+      if (event.type !== 'removed' && event.roles.includes('owner')) owners.add(event.member)
+      // Someone who gives the role up later has still had it while the copy was about.
+      else if (at < from) owners.delete(event.member)
+    } else if (at > from && givesLabels(event) && event.answer && owners.has(event.by))
+      touched.add([event.type === 'reviewed', event.by, twinKey(event.answer)].join('\t'))
+  })
+  const labels = new Set<string>()
+  const rows = [
+    ...study.reviews.map((row) => ({ row, by: [row.reviewer], isReview: true })),
+    ...study.adjudications.map((row) => ({ row, by: row.by, isReview: false })),
+  ]
+  for (const { row, by, isReview } of touched.size ? rows : [])
+    for (const key of by.map((author) => [isReview, author, twinKey(row)].join('\t')).filter((one) => touched.has(one)))
+      for (const [check, label] of Object.entries(row.labels ?? {})) if (label !== null) labels.add(`${key}\t${check}`)
+  return {
+    date: minute(events[from]!.date),
+    labels: n(labels.size),
+    imported_later: events.slice(from).some(bringsLabels),
+  }
+}
+
+/** A person's unblindings of one day are told as one, from the first. */
+const unblindings = (events: Extract<StudyEvent, { type: 'unblinded' }>[], words: Words): object | false =>
+  events.length > 0 && {
+    people: series(
+      words,
+      Array.from(groupBy(events, ({ by, date }) => `${by} ${day(date)}`).values(), (own) => ({
+        who: own[0]!.by,
+        date: minute(own[0]!.date),
+        answers: n(sum(own.map(({ answers }) => answers))),
+      })),
+    ),
+  }
+
+/** Who could have seen what, by the history. Null for a folder that has none. */
+export function accessView({ study, work }: Scored, events: StudyEvent[], words: Words): object | null {
+  if (events.length === 0) return null
+  const labellers = new Set([
+    ...work.reviews.map(({ reviewer }) => reviewer),
+    ...work.rulings.flatMap(({ by }) => by),
+    ...events.filter(givesLabels).map(({ by }) => by),
+  ])
+  const labellersIn = (some: StudyEvent[]): string =>
+    list(words, unique(some.flatMap(({ by }) => (by && labellers.has(by) ? by : []))).sort(), Infinity)
+  const imports = eventsOfType(events, 'imported')
+  const downloads = [...eventsOfType(events, 'exported'), ...eventsOfType(events, 'release_downloaded')]
+  const lastLabel = events.findLast(givesLabels)?.date ?? ''
+  const early = [...downloads, ...eventsOfType(events, 'backed_up')].filter(
+    (event) => ('review_open' in event && event.review_open) || event.date < lastLabel,
+  )
+  const unblinded = groupBy(eventsOfType(events, 'unblinded'), ({ by_way_of }) => by_way_of === 'practice')
+  // In 0.1.0 a look at the results moved nobody, and freezing showed them too.
+  const views = eventsOfType(events, 'results_viewed')
+  const looks = groupBy([...views, ...eventsOfType(events, 'frozen').filter(({ format }) => !format)], ({ by }) => by)
+  const informed = eventsOfType(events, 'reviewed').filter(
+    ({ version, by, date }) => version > 1 && looks.get(by)?.some((look) => look.date < date),
+  )
+  const checksIn = (type: 'sent_back' | 'send_back_cancelled'): object =>
+    n(sum(eventsOfType(events, type).map(({ checks }) => checks.length)))
+  const [protocol] = eventsOfType(events, 'protocol_fixed')
+  const [lone] = eventsOfType(events, 'lone_system')
+  return {
+    earlier_history: imports.some((event) => event.carries_history),
+    protocol: protocol && { date: day(protocol.date), hash: protocol.protocol },
+    finished: labellersIn([...eventsOfType(events, 'finished'), ...eventsOfType(events, 'agreement_opened')]),
+    unblinded: unblindings(unblinded.get(false) ?? [], words),
+    barred: unblindings(unblinded.get(true) ?? [], words),
+    command_line: commandLine(study, events),
+    handlers: labellersIn([...imports, ...downloads]),
+    used_commands: [...imports, ...downloads].some(({ via }) => via === 'command'),
+    early: n(early.length),
+    viewers: labellersIn(views),
+    informed: n(informed.length),
+    sent_back: checksIn('sent_back'),
+    cancelled: checksIn('send_back_cancelled'),
+    lone_system: lone && day(lone.date),
+    resets: list(words, unique(eventsOfType(events, 'password_reset').map(({ member }) => member)), Infinity),
+  }
+}

@@ -1,0 +1,63 @@
+import { count, MISSING, optionName, percent, points } from '../../domain/number-text'
+
+// The view is what templates read: figures as text, users' own words, and conditions. It holds no sentence. Add to it
+// freely, but change or remove nothing, since old templates read it too.
+
+/** `templates/words.json`. A figure or measurement that it does not name is not shown, so a new one changes no old page. */
+export interface Words {
+  and: string
+  more: string
+  of: string
+  figures: Record<string, string>
+  measures: Record<string, string>
+  costs: Record<string, string>
+  gates: Record<string, string>
+}
+
+export class Count {
+  readonly any: boolean
+  readonly one: boolean
+  /** For `{{answers}} answer{{answers.s}}`. */
+  readonly s: string
+
+  constructor(private readonly value: number) {
+    this.any = value > 0
+    this.one = value === 1
+    this.s = this.one ? '' : 's'
+  }
+
+  toString(): string {
+    return count(this.value)
+  }
+}
+
+export const n = (value: number): Count => new Count(value)
+
+/** For `{{#is.open}}`. */
+export const is = (code: string): Record<string, true> => ({ [code]: true })
+
+const separator = (words: Words, at: number, length: number): string =>
+  at === 0 ? '' : at === length - 1 ? ` ${words.and} ` : ', '
+
+/** For a list that the template words: each item starts with `{{sep}}`. */
+export const series = <T extends object>(words: Words, items: T[]): (T & { sep: string })[] =>
+  items.map((item, at) => ({ ...item, sep: separator(words, at, items.length) }))
+
+export function list(words: Words, items: readonly (string | number)[], most = 6): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most - 1), `${count(items.length - most + 1)} ${words.more}`] : items
+  return shown.map((item, at) => separator(words, at, shown.length) + item).join('')
+}
+
+export const day = (date: string): string => date.slice(0, 10)
+export const minute = (date: string): string => `${day(date)} ${date.slice(11, 16)}`
+export const withStop = (text: string): string => (/[.!?]["”)]?$/.test(text.trim()) ? text.trim() : `${text.trim()}.`)
+export const groupName = (group: string): string => optionName(group.replace(/^custom:/, ''))
+export const percentOf = (figure?: { value: number | null }): string => percent(figure?.value ?? null)
+
+/** Whether a table needs its dashes explained. */
+export const hasDash = (rows: { cells: string[] }[]): boolean =>
+  rows.some(({ cells }) => cells.some((cell) => cell.includes(MISSING)))
+
+export const span = (low?: number | null, high?: number | null): string =>
+  typeof low === 'number' && typeof high === 'number' ? `${points(low)}–${points(high)}` : ''

@@ -1,0 +1,84 @@
+import { unique } from '../../domain/collections'
+import { eventsOfType, type StudyEvent } from '../../domain/events'
+import { count, decimal, percent } from '../../domain/number-text'
+import { sum } from '../../domain/numbers'
+import { countMasks } from '../../domain/readings'
+import type { Report } from '../../domain/report-schema'
+import { isFailed, type Study } from '../../domain/study'
+import type { Scored } from '../scored'
+import { groupName, is, list, n, series, span, type Words } from './parts'
+
+const tally = (words: Words, counts: Record<string, number>): object[] =>
+  series(
+    words,
+    Object.entries(counts).flatMap(([code, total]) => (total ? { is: is(code), count: n(total) } : [])),
+  )
+
+function channels(rows: { via?: string }[], words: Words): object | false {
+  const [page, token] = ['page', 'token'].map((via) => rows.filter((row) => row.via === via).length) as [number, number]
+  return rows.length > 0 && { ways: tally(words, { page, token, file: rows.length - page - token }) }
+}
+
+function masks({ answers }: Study): object {
+  const counts = answers.map(({ text, shown }) => countMasks(text, shown)).filter(Boolean)
+  const altered = answers.filter((answer) => !isFailed(answer) && answer.shown !== answer.text?.trim())
+  return { altered: n(altered.length), names: n(sum(counts)), answers: n(counts.length) }
+}
+
+function practice(events: StudyEvent[], passMark: number): object | false {
+  const people = unique(eventsOfType(events, 'practised').map(({ by }) => by)).length
+  return (
+    people > 0 && {
+      people: n(people),
+      mark: passMark > 0 && percent(passMark),
+      waived: n(eventsOfType(events, 'admitted').length),
+    }
+  )
+}
+
+const guessing = ({ blinding }: Report): object | null =>
+  blinding && {
+    asked: n(blinding.asked),
+    guessed: n(blinding.guessed),
+    right: percent(blinding.value),
+    interval: span(blinding.low, blinding.high),
+    chance: percent(blinding.chance),
+    above_chance: (blinding.low ?? 0) > blinding.chance,
+  }
+
+export function reviewView({ study, report, work }: Scored, events: StudyEvent[], words: Words): object {
+  const { reviews, rulings, disputes } = work
+  const people = unique(reviews.map(({ reviewer }) => reviewer)).length
+  const judges = unique(study.reviews.filter(({ kind }) => kind === 'model').map(({ reviewer }) => reviewer)).sort()
+  const blind = reviews.filter((review) => review.blind).length
+  return {
+    people: n(people),
+    several: people > 1,
+    reviews: n(reviews.length),
+    blind: n(blind),
+    all_blind: blind === reviews.length,
+    quota: n(study.settings.review.reviewers),
+    copies: n(work.copies),
+    judges: list(words, judges),
+    compared: n(work.compared),
+    disputed: n(sum(Object.values(disputes))),
+    outcomes: tally(words, disputes),
+    after_consensus: n(work.afterConsensus),
+    reviews_by: channels(reviews, words),
+    resolutions_by: channels(rulings, words),
+    in_app: reviews.some(({ via }) => via === 'page' || via === 'token'),
+    masks: masks(study),
+    practice: practice(events, study.settings.review.pass_mark),
+    guessing: guessing(report),
+    has_agreement: report.agreement.length > 0,
+    agreement: report.agreement.map(({ id, units, disagreements, percent: share, ac1, alpha, fleiss }) => ({
+      name: groupName(id),
+      cells: [
+        count(units),
+        count(disagreements),
+        percent(share),
+        ...[ac1, alpha, fleiss].map((value) => decimal(value)),
+      ],
+    })),
+  }
+}
