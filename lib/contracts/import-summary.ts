@@ -1,5 +1,5 @@
 import { duration, listOf, plural } from '../present/wording'
-import type { ImportSummary } from './studies'
+import type { ImportSummary } from './imports'
 
 const WOULD: Record<string, string> = { Added: 'Would add', Changed: 'Would change', Replaced: 'Would replace' }
 

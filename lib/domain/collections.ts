@@ -31,6 +31,11 @@ export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)]
 /** Code-unit order, which unlike `localeCompare` is the same on every machine. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
 
-export const canonical = (value: unknown): string => canonicalize(value) ?? ''
+/** RFC 8785 has no form for half a surrogate pair, so that is spelt out as its escape. */
+export function canonical(value: unknown): string {
+  const text = JSON.stringify(value) ?? ''
+  if (!text.includes('\\ud')) return canonicalize(value) ?? ''
+  return canonicalize(JSON.parse(text.replace(/\\\\|\\ud/g, (escape) => (escape === '\\ud' ? '\\\\ud' : escape))))!
+}
 export const sameValue = (a: unknown, b: unknown): boolean =>
   JSON.stringify(a) === JSON.stringify(b) || canonical(a) === canonical(b)

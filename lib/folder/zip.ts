@@ -36,20 +36,23 @@ export const zipFolder = async (name: string, files: Files): Promise<Uint8Array>
   Buffer.concat(await collect(zipStream(name, files)))
 
 function unzip(name: string, archive: Uint8Array, limit: number, keeps: boolean): Files {
+  // Windows PowerShell 5 writes backslashes between folders.
+  const pathOf = (written: string): string => written.replaceAll('\\', '/')
   const seen = new Set<string>()
   let unpacked = 0
   try {
     const entries = unzipSync(archive, {
       filter(entry) {
-        if (entry.name.endsWith('/') || entry.name.startsWith('__MACOSX/')) return false
-        if (seen.has(entry.name)) throw new Problem('invalid', `${name} holds ${entry.name} twice.`)
-        seen.add(entry.name)
+        const path = pathOf(entry.name)
+        if (path.endsWith('/') || path.startsWith('__MACOSX/')) return false
+        if (seen.has(path)) throw new Problem('invalid', `${name} holds ${path} twice.`)
+        seen.add(path)
         if ((unpacked += entry.originalSize) > limit || seen.size > LIMITS.files)
           throw new Problem('too_large', `${name} unpacks to more than ${mebibytes(limit)} or ${LIMITS.files} files.`)
         return keeps
       },
     })
-    return new Map(Object.entries(entries))
+    return new Map(Object.entries(entries).map(([path, bytes]) => [pathOf(path), bytes]))
   } catch (error) {
     throw isProblem(error) ? error : new Problem('invalid', `${name} is not a readable zip file.`)
   }

@@ -1,19 +1,19 @@
 import { z } from 'zod'
 import { amending, nothing, object } from '../fields'
 import { inspection } from '../mapping'
-import * as studies from '../studies'
+import * as imports from '../imports'
 import type { Route } from './route'
 
 export const INTAKE_ROUTES = {
   import: {
     summary: 'Create a study from files, or add to one',
-    input: studies.importRequest,
+    input: imports.importRequest,
     multipart: true,
-    reply: studies.importSummary,
+    reply: imports.importSummary,
   },
   inspect: {
     summary: 'Say how each table in some files would be read',
-    input: studies.inspectRequest,
+    input: imports.inspectRequest,
     multipart: true,
     reply: inspection,
   },

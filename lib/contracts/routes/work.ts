@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { idSchema } from '../../domain/settings'
 import { nothing, withReason } from '../fields'
-import * as studies from '../studies'
+import { importRequest } from '../imports'
 import * as work from '../work'
 import { file, type Route } from './route'
 
@@ -54,7 +54,7 @@ export const WORK_ROUTES = {
   },
   importPractice: {
     summary: 'Add practice answers from JSON Lines',
-    input: studies.importRequest.pick({ files: true }),
+    input: importRequest.pick({ files: true }),
     multipart: true,
     reply: nothing,
   },

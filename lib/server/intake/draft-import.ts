@@ -1,4 +1,4 @@
-import type { ImportSummary } from '../../contracts/studies'
+import type { ImportSummary } from '../../contracts/imports'
 import { sum } from '../../domain/numbers'
 import { Problem } from '../../domain/problem'
 import { FORMAT, settingsSchema, type Settings } from '../../domain/settings'

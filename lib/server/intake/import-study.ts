@@ -1,4 +1,4 @@
-import type { ImportSummary } from '../../contracts/studies'
+import type { ImportSummary } from '../../contracts/imports'
 import { unique } from '../../domain/collections'
 import type { Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'

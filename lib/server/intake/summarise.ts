@@ -1,4 +1,4 @@
-import type { ImportSummary } from '../../contracts/studies'
+import type { ImportSummary } from '../../contracts/imports'
 import { standingOf } from '../../domain/allocation/standing'
 import { askedChecksOf } from '../../domain/checks'
 import { groupBy, indexBy, unique } from '../../domain/collections'

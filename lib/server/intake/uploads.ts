@@ -1,6 +1,6 @@
+import type { ImportSummary } from '../../contracts/imports'
 import type { Mapping, TableView } from '../../contracts/mapping'
 import type { Input, Reply } from '../../contracts/routes'
-import type { ImportSummary } from '../../contracts/studies'
 import { Problem } from '../../domain/problem'
 import { withoutCommonFolder, type Files } from '../../folder/files'
 import { selectImportable } from '../../folder/layout'

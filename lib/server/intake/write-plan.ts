@@ -1,4 +1,5 @@
 import { answerKey, runKey } from '../../domain/study'
+import { execute, sql } from '../db/database'
 import { twinSetRow } from '../store/item-rows'
 import { moveAnswers } from '../store/move-answers'
 import { retire } from '../store/retire'
@@ -23,6 +24,12 @@ async function writeQuestions(
     row: JSON.stringify(question),
   }))
   await insertRows(tx, 'Question', rows)
+  if (changed.length > 0)
+    await execute(
+      tx,
+      sql`UPDATE "Question" SET earlier = CASE earlier WHEN '[]' THEN '[' ELSE left(earlier, -1) || ',' END || row || ']'
+          WHERE id = ANY(${changed.map(({ id }) => id)}::int[])`,
+    )
   await updateRows(
     tx,
     'Question',

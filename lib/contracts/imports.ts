@@ -1,0 +1,64 @@
+import { z } from 'zod'
+import { studyNameSchema } from '../domain/settings'
+import { reason } from './fields'
+import { mapping } from './mapping'
+
+function fromJson(text: unknown): unknown {
+  try {
+    return JSON.parse(String(text))
+  } catch {
+    return text
+  }
+}
+
+export const inspectRequest = z.object({
+  files: z.array(z.file()).min(1, 'choose at least one'),
+  study: studyNameSchema.optional(),
+  /** JSON, as a form's fields are text. */
+  mapping: z.preprocess(fromJson, mapping).optional(),
+})
+
+export const importRequest = inspectRequest.extend({
+  dry_run: z.stringbool().default(false),
+  replace_runs: reason.optional(),
+  amend: reason.optional(),
+})
+
+export const importSummary = z.object({
+  study: z.string(),
+  created: z.boolean(),
+  /** False where the study already held all of it. */
+  changed: z.boolean(),
+  dry_run: z.boolean(),
+  added: z.object({
+    questions: z.int(),
+    runs: z.int(),
+    answers: z.int(),
+    reviews: z.int(),
+    judge_reviews: z.int(),
+    adjudications: z.int(),
+  }),
+  changes: z.array(z.string()),
+  /** Files whose names do not say what they hold. */
+  unread: z.array(z.string()),
+  notes: z.array(z.string()),
+  /** Questions that have no facts. */
+  without_facts: z.int(),
+  retired: z.object({ answers: z.int(), judge_reviews: z.int() }),
+  /** Replacing answers that have the same text as before, and keep its labels. */
+  unchanged_text: z.int(),
+  systems: z.array(z.string()),
+  seeds: z.array(z.int()),
+  /** Answers that the study's runs still lack. */
+  gaps: z.int(),
+  failed: z.int(),
+  twins: z.int(),
+  citations: z.int(),
+  masks: z.int(),
+  doubtful: z.array(z.string()),
+  reviews_wanted: z.int(),
+  review_seconds: z.number(),
+  lone_system: z.boolean(),
+})
+
+export type ImportSummary = z.infer<typeof importSummary>

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Question" ADD COLUMN     "earlier" TEXT NOT NULL DEFAULT '[]';
