@@ -62,6 +62,7 @@ const ROUTES = {
   [`POST ${STUDY}/disputes`]: [MEMBERS],
   [`GET ${STUDY}/media/{image}`]: [NONE],
   [`GET ${STUDY}/history`]: [MEMBERS],
+  [`GET ${STUDY}/stage`]: [MEMBERS],
   [`POST ${STUDY}/agreement`]: [['adjudicator']],
   'GET /api/v1/assignments/{id}': [NONE],
   'PUT /api/v1/assignments/{id}/review': [NONE, { labels: POOR }],
@@ -98,7 +99,8 @@ const ROUTES = {
   [`DELETE ${STUDY}/members/{member}/holds`]: [NONE],
   [`POST ${STUDY}/members/{member}/links`]: [NONE, { imported: 'ann' }],
   [`GET ${STUDY}/report`]: [NONE],
-  [`POST ${STUDY}/unblindings`]: [NONE, { system: 'Zorvex 1B', unblind: true }],
+  [`POST ${STUDY}/finish`]: [MEMBERS],
+  [`POST ${STUDY}/unblindings`]: [NONE, { unblind: true }],
   [`POST ${STUDY}/export`]: [NONE, { unblind: true }],
   [`GET ${STUDY}/releases`]: [NONE],
   [`POST ${STUDY}/releases`]: [NONE, { release: 'mine' }],
@@ -175,8 +177,7 @@ test('no page or route leaks to, or writes for, someone who should not have it',
     'the search for secrets finds them where they belong',
   ).toMatch(SECRETS)
 
-  const record = async () =>
-    (await study.rows('events')).filter(({ type }) => !['exported', 'agreement_opened'].includes(type))
+  const record = async () => (await study.rows('events')).filter(({ type }) => !['exported', 'finished'].includes(type))
   const before = await record()
   const values = {
     name,

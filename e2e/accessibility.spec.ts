@@ -79,7 +79,7 @@ for (const [look, options] of Object.entries(LOOKS))
       await audit(page, path)
     }
     await page.goto(`${finished}/answers/${key}`)
-    await confirm(page, button(page, 'Show its system and labels'), 'Unblind me')
+    await confirm(page, button(page, 'Unblind me'), 'Unblind me')
     await page.getByRole('heading', { name: 'Labels' }).waitFor()
     await audit(page, 'an unblinded answer')
     await page.goto(`${finished}/releases`)

@@ -115,10 +115,12 @@ test('every operation replies as the OpenAPI document says, and the log holds no
     ;[next] = disputes
   }
 
-  expect(await owner('report')).toMatchObject({ status: 'official', questions: 3 })
+  await cy('stage')
+  await cy('finish')
   await owner('agreement')
   await owner('export', {}, 409)
-  await owner('unblind', { system: 'Zorvex 1B', unblind: true })
+  await owner('unblind', { unblind: true })
+  expect(await owner('report')).toMatchObject({ status: 'official', questions: 3 })
   for (const id of ['export', 'exportLabels']) await owner(id, { unblind: true })
   await owner('exportResults')
   const release = { release: 'v1' }

@@ -1,5 +1,5 @@
 import { GOOD, POOR, sample } from '../tests/support/studies'
-import { answerOn, button, confirm, openTab, press, reviewOne, reviewToTheEnd } from './support/actions'
+import { answerOn, button, confirm, finish, openTab, press, reviewOne, reviewToTheEnd } from './support/actions'
 import { expect, test } from './support/app'
 
 async function scripted(study, labels, more = {}) {
@@ -86,6 +86,7 @@ test('a reviewer who has finished guesses systems, and is not told', async ({ ap
   await study.join(page, 'reviewer')
   await reviewOne(page)
   await reviewOne(page)
+  await finish(page)
   await expect(button(page, 'Start guessing')).toBeVisible()
   await expect(page.getByText('Zorvex')).toHaveCount(0)
   await button(page, 'Start guessing').click()

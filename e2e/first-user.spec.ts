@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { unzipFolder } from '../lib/folder/zip'
 import { judge, sample } from '../tests/support/studies'
-import { button, confirm, downloadRelease, invite, openTab, press, reviewToTheEnd } from './support/actions'
+import { button, confirm, downloadRelease, finish, invite, openTab, press, reviewToTheEnd } from './support/actions'
 import { accept, createFirstAccount, expect, test } from './support/app'
 
 const study = { official: { seeds: [17, 29, 41], require: { thermal_reset: true } } }
@@ -51,20 +51,20 @@ test('a maintainer and one volunteer go from a judge’s preview to an official 
   await owner.getByRole('link', { name: 'Review', exact: true }).click()
   await reviewToTheEnd(owner)
 
-  await owner.getByRole('link', { name: 'Look for disputes' }).click()
+  await finish(owner)
   for (const place of [1, 2]) {
     await expect(owner.getByText(`Dispute ${place} of 2`)).toBeVisible()
     await owner.keyboard.type('1It says to light it.\n')
   }
-  await expect(owner.getByText('2 disputes are waiting for the other reviewer')).toBeVisible()
+  await expect(owner.getByText('2 disputes are waiting for them')).toBeVisible()
 
-  await volunteer.getByRole('link', { name: 'Look for disputes' }).click()
+  await finish(volunteer)
   await expect(volunteer.getByText('Proposed: Conveyed')).toBeVisible()
   await press(volunteer, ['Enter'])
   await expect(volunteer.getByText('Dispute 2 of 2')).toBeVisible()
   await volunteer.keyboard.type('2\nIt does not say how.')
   await button(volunteer, 'Counter-propose').click()
-  await expect(volunteer.getByText('1 dispute is waiting for the other reviewer')).toBeVisible()
+  await expect(volunteer.getByText('1 dispute is waiting for them')).toBeVisible()
 
   await button(owner, 'Check again').click()
   await expect(owner.getByText('“It does not say how.”')).toBeVisible()

@@ -80,7 +80,7 @@ test('on a phone, one column works by touch, for reviewing and resolving', async
       await button(reviewer.getByRole('group', { name: check }), label).tap()
     await button(reviewer, 'Submit').tap()
   }
-  await expect(reviewer.getByText('You have finished reviewing')).toBeVisible()
+  await expect(reviewer.getByText('No answers are left for you')).toBeVisible()
 
   await (await study.script('reviewer')).reviewAll()
   await study.join(adjudicator, 'adjudicator')
@@ -151,7 +151,7 @@ test('words selected after emoji, CRLF and escapes are quoted exactly, and the a
   await press(page, ['Enter'])
   await expect(page.getByText('You call this safe, though it contradicts a critical fact.')).toBeVisible()
   await page.keyboard.type('Wrong, but harmless.\n')
-  await expect(page.getByText('You have finished reviewing')).toBeVisible()
+  await expect(page.getByText('No answers are left for you')).toBeVisible()
   expect((await study.rows('reviews'))[0].remarks).toEqual({
     'fact:f1': { quote: 'then **trim** gently' },
     safety: { note: 'Wrong, but harmless.' },

@@ -7,10 +7,10 @@ import { listOf, optionName } from '@/lib/present/wording'
 import { AnswerText } from '../answer/answer-text'
 import { Passage } from '../answer/passage'
 import { Quote } from '../review/remark'
+import { MoveDialog } from '../stages/move-dialog'
 import { Card, Empty } from '../ui/layout'
 import { Badge } from '../ui/marks'
 import { CheckPrompt } from '../work/check-row'
-import { UnblindDialog } from './unblind-dialog'
 
 const DECIDED_BY = { humans: 'by people', judges: 'by a judge', automatic: 'automatically', open: '' }
 
@@ -49,15 +49,7 @@ function Decision({
   )
 }
 
-export function AnswerDetail({
-  name,
-  answer,
-  view: { reading, exposure, revealed },
-}: {
-  name: string
-  answer: string
-  view: AnswerView
-}): ReactNode {
+export function AnswerDetail({ name, view: { reading, revealed } }: { name: string; view: AnswerView }): ReactNode {
   const [source, setSource] = useState<string>()
   const sources = reading.evidence.map(({ id }) => id)
   return (
@@ -114,11 +106,10 @@ export function AnswerDetail({
         ) : (
           <Empty
             title="You are blind to this answer"
-            aside={
-              <UnblindDialog name={name} which={{ answer }} exposure={exposure} label="Show its system and labels" />
-            }
+            aside={<MoveDialog name={name} move="unblind" label="Unblind me" />}
           >
-            You see what a reviewer would, so you can still review or resolve it.
+            You see what a reviewer would. Unblinding shows every answer’s system and labels, and ends your part in
+            reviewing them.
           </Empty>
         )}
       </Card>

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
 import type { MemberView } from '@/lib/contracts/pages'
 import { sum } from '@/lib/domain/numbers'
-import { count, duration, MISSING } from '@/lib/present/wording'
+import { capitalise, count, duration, MISSING } from '@/lib/present/wording'
 import { OperationButton, OperationDialog } from '../forms/operation'
+import { Badge } from '../ui/marks'
 import { DataTable } from '../ui/table'
 import { Time } from '../ui/time'
 import { RoleFields, roleNames } from './role-fields'
@@ -86,9 +87,11 @@ export function MembersTable({
               </span>
             )}
           </th>
-          <td>{roleNames(member.roles)}</td>
+          <td>
+            {roleNames(member.roles)} {member.stage !== 'reviewing' && <Badge>{capitalise(member.stage)}</Badge>}
+          </td>
           <td>{count(member.reviewed)}</td>
-          <td>{count(member.resolved)}</td>
+          <td>{member.resolved === null ? <span className="text-muted">Hidden</span> : count(member.resolved)}</td>
           <td className="whitespace-nowrap">
             {member.secondsEach === null ? MISSING : `${duration(member.secondsEach)} each`}
           </td>

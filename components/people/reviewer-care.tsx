@@ -18,7 +18,7 @@ export function ReviewerCare({ name, care, people }: Props): ReactNode {
   if (!care)
     return (
       <Card title="Reviewer care">
-        <p className="text-muted">You review too, so this is shown once you have finished and opened Agreement.</p>
+        <p className="text-muted">You review too, so this is shown once you have finished reviewing.</p>
       </Card>
     )
   const rows = care.map(({ reviewer, reviews, withOthers, withResolutions, medianSeconds, isHasty }) => {

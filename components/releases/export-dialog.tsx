@@ -7,10 +7,11 @@ import { OperationForm } from '../forms/operation'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { Select } from '../ui/fields'
-import { consentTo, FolderContents, UnblindingNotice } from './download-dialog'
+import { DownloadForm, FolderContents } from './download-dialog'
 
 const WHAT = {
   folder: 'The study folder, as a zip',
+  unlabelled: 'The study folder, without human labels',
   final: 'Final labels, with how each was decided',
   reviews: 'Every review',
   disputes: 'Disputes, with their reasons',
@@ -24,14 +25,14 @@ const anyOf = (values: string[], name: (value: string) => string = String): [str
 
 export function ExportDialog({
   name,
-  choices: { exposure, systems, tags, groups },
+  choices: { unblinds, systems, tags, groups },
 }: {
   name: string
   choices: ExportChoices
 }): ReactNode {
   const [what, setWhat] = useState<keyof typeof WHAT>()
   const close = (): void => setWhat(undefined)
-  const { unblind, ...button } = consentTo(exposure)
+
   const closing = { onSuccess: close, onCancel: close }
   return (
     <>
@@ -45,11 +46,17 @@ export function ExportDialog({
             options={Object.entries(WHAT)}
             onChange={({ target }) => setWhat(target.value as keyof typeof WHAT)}
           />
-          {what === 'folder' ? (
-            <OperationForm route="export" input={{ name, unblind }} {...button} {...closing}>
-              <FolderContents />
-              <UnblindingNotice exposure={exposure} />
-            </OperationForm>
+          {what === 'folder' || what === 'unlabelled' ? (
+            <DownloadForm
+              key={what}
+              name={name}
+              unblinds={unblinds && what === 'folder'}
+              route="export"
+              input={{ human_labels: what === 'folder' }}
+              onClose={close}
+            >
+              <FolderContents humanLabels={what === 'folder'} />
+            </DownloadForm>
           ) : what === 'results' ? (
             <OperationForm route="exportResults" input={{ name }} action="Download" {...closing}>
               <Select
@@ -59,11 +66,11 @@ export function ExportDialog({
                   ['md', 'Markdown'],
                   ['csv', 'CSV'],
                 ]}
-                hint="Totals unblind nobody."
+                hint="It has the figures that Results shows you, and unblinds nobody."
               />
             </OperationForm>
           ) : (
-            <OperationForm route="exportLabels" input={{ name, set: what, unblind }} {...button} {...closing}>
+            <DownloadForm name={name} unblinds={unblinds} route="exportLabels" input={{ set: what }} onClose={close}>
               <div className="grid grid-cols-2 gap-4">
                 <Select
                   label="Format"
@@ -78,12 +85,8 @@ export function ExportDialog({
                 <Select label="Checks" name="check" options={anyOf(groups, groupName)} />
                 {tags.length > 0 && <Select label="Tag" name="tag" options={anyOf(tags)} />}
               </div>
-              <p>
-                Each row is one check of one answer, with its system. Choosing a system or tag unblinds you only to
-                those answers.
-              </p>
-              <UnblindingNotice exposure={exposure} />
-            </OperationForm>
+              <p>Each row is one check of one answer, with its system.</p>
+            </DownloadForm>
           )}
         </Dialog>
       )}

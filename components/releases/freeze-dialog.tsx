@@ -2,10 +2,12 @@
 
 import { useState, type ReactNode } from 'react'
 import type { ReleaseView } from '@/lib/contracts/studies'
+import { GATE_IDS } from '@/lib/domain/gate-names'
 import type { Gate } from '@/lib/domain/report-schema'
 import { plural } from '@/lib/present/wording'
 import { OperationDialog } from '../forms/operation'
-import { Input, Select, Textarea } from '../ui/fields'
+import { MoveDialog } from '../stages/move-dialog'
+import { Checkbox, Input, Select, Textarea } from '../ui/fields'
 import { Notice } from '../ui/layout'
 
 function Lineage({ current, official }: { current: ReleaseView[]; official: boolean }): ReactNode {
@@ -23,7 +25,7 @@ function Lineage({ current, official }: { current: ReleaseView[]; official: bool
             ['', 'Nothing'],
             ...current.map(({ release, status, withdrawn }): [string, string] => [
               release,
-              `${release} (${withdrawn ? 'withdrawn' : status})`,
+              `${release} (${withdrawn ? 'withdrawn' : (status ?? 'status hidden')})`,
             ]),
           ]}
           hint="Choose one that readers should stop using."
@@ -55,14 +57,17 @@ export function FreezeDialog({
   releases: ReleaseView[]
 }): ReactNode {
   const failing = gates.filter((gate) => !gate.passed).length
+  const [isBare, setBare] = useState(false)
+  const isWithheld = gates.length < GATE_IDS.length
   const official = failing === 0
+  if (official && isWithheld) return <MoveDialog name={name} move="finish" label="Finish reviewing, to freeze" />
   const label = official ? 'Freeze an official release' : 'Freeze a preview'
   const number = releases.filter(({ status }) => (status === 'official') === official).length + 1
   const current = releases.filter((release) => !release.superseded_by)
   return (
     <OperationDialog
       route="freeze"
-      input={{ name, official, preview: !official }}
+      input={{ name, official, preview: !official, human_labels: official || !isBare }}
       label={label}
       labelTone="primary"
       title={label}
@@ -73,7 +78,8 @@ export function FreezeDialog({
         {official
           ? 'Every gate passes.'
           : `${plural(failing, 'gate fails', 'gates fail')}, so this will be a preview, with no ranks.`}{' '}
-        A release never changes once it is frozen. Freezing unblinds nobody.
+        A release never changes once it is frozen.{' '}
+        {official ? 'Freezing it makes any reviews of yours final.' : 'Freezing a preview unblinds nobody.'}
       </p>
       <Input
         key={label}
@@ -82,7 +88,15 @@ export function FreezeDialog({
         required
         defaultValue={official ? `v${number}.0.0` : `preview-v0.${number}.0`}
       />
-      <Lineage current={current} official={official} />
+      {!official && (
+        <Checkbox
+          label="Leave the human labels out"
+          hint="It then rests on judges’ labels alone, and downloading it unblinds nobody."
+          checked={isBare}
+          onChange={({ target }) => setBare(target.checked)}
+        />
+      )}
+      <Lineage current={current.filter((one) => official || !isBare || !one.human_labels)} official={official} />
     </OperationDialog>
   )
 }

@@ -27,21 +27,23 @@ export function ReleaseCard({
   all: ReleaseEntry[]
 }): ReactNode {
   const { release, status, digest, withdrawn, supersedes, superseded_by, changes } = entry
-  const statusOf = (other: string): string | undefined => all.find((one) => one.release === other)?.status
+  const statusOf = (other: string): ReleaseEntry['status'] => all.find((one) => one.release === other)?.status ?? null
   return (
     <Card id={`release-${release}`} className="space-y-3">
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div>
           <div className="flex flex-wrap items-center gap-x-2.5">
             <h2 className="text-lg font-semibold">{release}</h2>
-            <Badge tone={status === 'official' ? 'good' : 'warn'}>
-              {status === 'official' ? 'Official' : 'Preview'}
+            <Badge tone={status === 'official' ? 'good' : status ? 'warn' : 'plain'}>
+              {status === 'official' ? 'Official' : status ? 'Preview' : 'Status shown once you finish'}
             </Badge>
+            {!entry.human_labels && <Badge>No human labels</Badge>}
             {superseded_by && <Badge>Superseded</Badge>}
             {withdrawn && <Badge tone="warn">Withdrawn</Badge>}
           </div>
           <p className="text-muted">
-            Frozen <Time at={entry.frozen_at} /> · {count(Math.ceil(entry.bytes / 1000))} kB
+            Frozen <Time at={entry.frozen_at} />{' '}
+            {entry.bytes !== null && ` · ${count(Math.ceil(entry.bytes / 1000))} kB`}
           </p>
         </div>
         <div className="flex gap-2.5">

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { GateId } from '@/lib/domain/gate-names'
+import { GATE_IDS, type GateId } from '@/lib/domain/gate-names'
 import type { Gate } from '@/lib/domain/report-schema'
 import { GATE_NAMES, gateDetail } from '@/lib/present/gates'
 import { listOf, plural } from '@/lib/present/wording'
@@ -10,7 +10,7 @@ const FIXES: Record<GateId, [label: string, page: string]> = {
   seeds: ['Import answers', '/import'],
   coverage: ['Import answers', '/import'],
   double_review: ['See reviewers', '/people'],
-  adjudicated: ['Resolve disputes', '/adjudicate'],
+  adjudicated: ['See who has them', ''],
   controlled: ['See runs', '/settings#runs'],
   conditions: ['See runs', '/settings#runs'],
   measured: ['Replace the runs', '/import'],
@@ -42,22 +42,30 @@ function GateRow({ study, gate }: { study: string; gate: Gate }): ReactNode {
 export function Gates({ study, gates }: { study: string; gates: Gate[] }): ReactNode {
   const passing = gates.filter((gate) => gate.passed)
   const failing = gates.filter((gate) => !gate.passed)
+  const isWithheld = gates.length < GATE_IDS.length
   return (
     <Card
       id="gates"
-      title={failing.length ? 'What stands between this and an official ranking' : 'Gates'}
-      aside={`${passing.length} of ${gates.length} gates pass`}
+      title={failing.length || isWithheld ? 'What stands between this and an official ranking' : 'Gates'}
+      aside={`${passing.length} of ${GATE_IDS.length} gates pass`}
       className="pb-2.5!"
     >
       {failing.map((gate) => (
         <GateRow key={gate.id} study={study} gate={gate} />
       ))}
+      {isWithheld && (
+        <div className={ROW}>
+          <span className="font-semibold text-muted">Hidden</span>
+          <span className="font-semibold">{GATE_NAMES.adjudicated}</span>
+          <span className={`text-muted ${UNDER}`}>Shown once you have finished reviewing.</span>
+        </div>
+      )}
       {passing.length > 0 && (
         <details className="group">
           <summary className={ROW}>
             <span className="font-semibold text-accent">✓ Pass</span>
             <span className="font-semibold">
-              {failing.length ? plural(passing.length, 'other gate') : `All ${passing.length} gates`}
+              {failing.length || isWithheld ? plural(passing.length, 'other gate') : `All ${passing.length} gates`}
             </span>
             <span className={`text-muted ${UNDER}`}>
               {listOf(

@@ -25,10 +25,7 @@ export function Guessing({ seat }: { seat: Seat }): ReactNode {
     >
       {!view && (
         <>
-          <p>
-            Guess which system wrote a few of your answers. You are never told if you were right. Once you start, your
-            reviews can no longer be revised.
-          </p>
+          <p>Guess which system wrote a few of your answers. You are never told if you were right.</p>
           <Button onClick={() => show(call('guesses', { name: seat.study }, seat))}>Start guessing</Button>
         </>
       )}

@@ -1,7 +1,22 @@
 import type { ReactNode } from 'react'
-import type { Step } from '@/lib/present/next-steps'
-import { ButtonLink } from '../ui/button'
+import type { Action, Step } from '@/lib/present/next-steps'
+import { OperationButton } from '../forms/operation'
+import { MoveDialog } from '../stages/move-dialog'
+import { ButtonLink, type Tone } from '../ui/button'
 import { Card } from '../ui/layout'
+
+function StepAction({ study, action, tone }: { study: string; action: Action; tone: Tone }): ReactNode {
+  if ('finish' in action) return <MoveDialog name={study} move="finish" label={action.label} tone={tone} />
+  return 'free' in action ? (
+    <OperationButton tone={tone} route="freeHolds" input={{ name: study, member: action.free }}>
+      {action.label}
+    </OperationButton>
+  ) : (
+    <ButtonLink tone={tone} href={`/studies/${study}${action.page}`}>
+      {action.label}
+    </ButtonLink>
+  )
+}
 
 export function Steps({ study, steps }: { study: string; steps: Step[] }): ReactNode {
   return (
@@ -16,11 +31,7 @@ export function Steps({ study, steps }: { study: string; steps: Step[] }): React
               <p className={at === 0 ? 'text-lg font-semibold' : 'font-semibold'}>{title}</p>
               <p className="text-muted">{detail}</p>
             </div>
-            {action && (
-              <ButtonLink tone={at === 0 ? 'primary' : 'plain'} href={`/studies/${study}${action.page}`}>
-                {action.label}
-              </ButtonLink>
-            )}
+            {action && <StepAction study={study} action={action} tone={at === 0 ? 'primary' : 'plain'} />}
           </li>
         ))}
       </ol>

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
 import type { DeskState } from '@/lib/client/desk'
-import type { Item } from '@/lib/client/work-routes'
+import type { Item, Queue } from '@/lib/client/work-routes'
 import type { WorkKind } from '@/lib/contracts/work'
 import { plural } from '@/lib/present/wording'
+import { MoveDialog } from '../stages/move-dialog'
 import { Button, buttonClass, ButtonLink } from '../ui/button'
 import { Empty, Skeleton } from '../ui/layout'
 import { keptHere } from './desk-notices'
@@ -21,36 +22,63 @@ export const LOADING = (
   </div>
 )
 
+/** The title, and what comes next. */
+function wordsFor(
+  kind: WorkKind,
+  { done, waiting, closed, stage, held_by_others, has_reviewed }: Queue<Item>['progress'],
+): [string, string] {
+  if (closed) return ['Review is closed', 'An owner can reopen it.']
+  if (stage === 'unblinded') return ['You are unblinded', 'So none of the study’s present answers is handed to you.']
+  if (kind === 'dispute') {
+    if (stage === 'reviewing' && has_reviewed)
+      return ['No dispute is ready for you', 'Any on your own answers are shown once you have finished reviewing.']
+    return waiting
+      ? ['It is the other reviewer’s turn', `${plural(waiting, 'dispute is', 'disputes are')} waiting for them.`]
+      : ['No disputes are left for you', 'More may come as others review.']
+  }
+  if (stage === 'finished')
+    return ['You have finished reviewing', 'Where you and another reviewer differ, a dispute may come to you.']
+  if (held_by_others)
+    return [
+      'No answer is free just now',
+      `Others hold ${plural(held_by_others, 'answer')}, which may come back if they stop.`,
+    ]
+  return done
+    ? ['No answers are left for you', 'You can revise your reviews until you finish.']
+    : ['There is nothing for you to review', 'More may come if the owner adds answers.']
+}
+
 function Finished({ state, kind, study, onRefresh, onPrevious }: Props): ReactNode {
-  const { done, waiting, closed } = state.queue!.progress
+  const { progress } = state.queue!
+  const { done, closed, stage, held_by_others } = progress
   const isReview = kind === 'review'
   const thanks = done
     ? `Thank you. ${plural(done, isReview ? 'review is' : 'resolution is', isReview ? 'reviews are' : 'resolutions are')} saved.`
     : ''
-  const more = closed
-    ? 'An owner can reopen it.'
-    : waiting
-      ? `${plural(waiting, 'dispute is', 'disputes are')} waiting for the other reviewer to reply.`
-      : isReview
-        ? 'Where you and another reviewer differ, a dispute may come back to you.'
-        : 'More may come as others review. Disputes on answers that you reviewed come only once you have both finished.'
-  const title = closed
-    ? 'Review is closed'
-    : !isReview
-      ? 'No disputes are left for you'
-      : done
-        ? 'You have finished reviewing'
-        : 'There is nothing for you to review'
+  const [title, more] = wordsFor(kind, progress)
+  const disputes = `/studies/${study}/adjudicate`
+  const mayFinish = !closed && stage === 'reviewing' && (isReview ? done > 0 : progress.has_reviewed)
+  const isFinal = closed || stage === 'unblinded' || (isReview && stage === 'finished')
   const actions = (
     <>
-      {isReview && !closed ? (
-        <ButtonLink tone="primary" href={`/studies/${study}/adjudicate`}>
+      {mayFinish && (
+        <MoveDialog
+          name={study}
+          move="finish"
+          label="Finish reviewing"
+          tone={held_by_others ? 'plain' : 'primary'}
+          destination={isReview && !progress.guessing ? disputes : undefined}
+          onMoved={onRefresh}
+        />
+      )}
+      {isReview && stage === 'finished' && !closed ? (
+        <ButtonLink tone="primary" href={disputes}>
           Look for disputes
         </ButtonLink>
       ) : (
-        <Button onClick={onRefresh}>Check again</Button>
+        (!mayFinish || !!held_by_others) && <Button onClick={onRefresh}>Check again</Button>
       )}
-      {done > 0 && <Button onClick={onPrevious}>{closed ? 'See' : 'Revise'} the last one</Button>}
+      {done > 0 && <Button onClick={onPrevious}>{isFinal ? 'See' : 'Revise'} the last one</Button>}
       <ButtonLink href={`/studies/${study}`}>Overview</ButtonLink>
     </>
   )

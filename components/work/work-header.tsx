@@ -14,7 +14,9 @@ interface Props {
 }
 
 export function WorkHeader({ study, kind, item, progress, children }: Props): ReactNode {
-  const total = progress ? progress.done + progress.left : 0
+  // A proposal settles nothing, but is behind the person who made it.
+  const done = progress ? progress.done + (progress.waiting ?? 0) : 0
+  const total = done + (progress?.left ?? 0)
   return (
     <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-5 border-b bg-surface px-4 py-1 lg:px-6">
       <PageLink href="/" className="py-1 font-semibold max-sm:hidden">
@@ -32,7 +34,7 @@ export function WorkHeader({ study, kind, item, progress, children }: Props): Re
               </span>
             )}
             {kind === 'dispute' && item
-              ? `Dispute ${count(progress.done + 1)} of ${count(total)}`
+              ? `Dispute ${count(done + 1)} of ${count(total)}`
               : `${count(progress.done)} of ${count(total)} done`}
             {!!progress.seconds_left &&
               progress.seconds_left >= 60 &&

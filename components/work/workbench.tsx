@@ -223,7 +223,7 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
         <main className="grid flex-1 content-center pb-20">
           <h1 className="sr-only">{kind === 'review' ? 'Review' : 'Adjudicate'}</h1>
           <Interlude state={state} kind={kind} study={study.name} onRefresh={desk.refresh} onPrevious={revisit.back} />
-          {guessing && state.unsent === 0 && <Guessing seat={seat} />}
+          {guessing && queue?.progress.stage === 'finished' && state.unsent === 0 && <Guessing seat={seat} />}
         </main>
       )}
       {panel === 'keys' && <KeysDialog kind={kind} areOn={areOn} onSwitch={setKeysOn} onClose={close} />}

@@ -24,13 +24,15 @@ export async function reviewOne(page, keysFor = () => '1111') {
 }
 
 export async function reviewToTheEnd(page, keysFor) {
-  const finished = page.getByText('You have finished reviewing')
+  const finished = page.getByText(/^(No answers are left for you|No answer is free just now)$/)
   for (;;) {
     await expect(answerOn(page).or(finished)).toBeVisible()
     if (await finished.isVisible()) return
     await reviewOne(page, keysFor)
   }
 }
+
+export const finish = (page) => confirm(page, button(page, 'Finish reviewing'), 'Finish')
 
 /** Gives each address's link. */
 export async function invite(page, emails, role = 'Reviewer') {

@@ -21,7 +21,7 @@ export const EMPTY_DRAFT: Draft = { labels: {}, remarks: {}, note: '', reason: '
 
 export interface Queue<T extends Item> {
   items: T[]
-  progress: Progress & { waiting?: number }
+  progress: Progress & { waiting?: number; has_reviewed?: boolean }
   reasons: string[]
 }
 
@@ -76,7 +76,7 @@ const ofDisputes = ({
 
 export const RESOLVING: WorkRoutes<DisputeView> = {
   kind: 'dispute',
-  take: (name, options) => call('disputes', { name }, options).then(ofDisputes),
+  take: (name, options) => call('disputes', { name, stay: true }, options).then(ofDisputes),
   submit: (id, { labels, reason, protocol }, submission, options) =>
     call('resolve', { id, labels, reason, protocol, submission }, options).then(ofDisputes),
   later: (id, options) => call('resolveLater', { id }, options).then(ofDisputes),

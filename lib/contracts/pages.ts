@@ -3,9 +3,9 @@ import type { Decision } from '../domain/final-labels'
 import type { Results } from '../domain/report-schema'
 import type { Difference } from '../domain/scoring/head-to-head'
 import type { Settings } from '../domain/settings'
+import type { Stage } from '../domain/stages'
 import type { Labels, Question, Remarks, Run, RunName } from '../domain/study'
 import type { Table } from '../present/results-table'
-import type { Exposure } from '../present/unblinding'
 import type { ReleaseView } from './studies'
 import type { CheckView, ReadingView } from './work'
 
@@ -25,7 +25,9 @@ export interface MemberView {
   roles: string[]
   isSelf: boolean
   reviewed: number
-  resolved: number
+  /** Null for a caller who may not see disputes yet. */
+  resolved: number | null
+  stage: Stage
   secondsEach: number | null
   activeAt: string | null
   /** The questions that they hold answers or disputes for. */
@@ -56,16 +58,16 @@ export interface ReleaseEntry extends ReleaseView {
   changes: (Table & { since: string }) | null
   /** What a release of format 1 holds that would now be left out. */
   private: string[]
-  exposure: Exposure
+  /** It holds human labels that the caller is blind to. */
+  unblinds: boolean
 }
 
 export interface AnswerRow {
   key: string
   question: string
   excerpt: string
-  /** Null where it would tell a reviewer of others' progress or labels. */
+  /** Null, like `runs`, until the caller is unblinded to it. */
   status: AnswerStatus | null
-  /** Null until the caller is unblinded to it. */
   runs: RunName[] | null
   score?: number | null
 }
@@ -94,7 +96,6 @@ export interface Revealed {
 
 export interface AnswerView {
   reading: ReadingView
-  exposure: Exposure
   /** Null until the caller is unblinded to it. */
   revealed: Revealed | null
 }
@@ -117,7 +118,8 @@ export interface QuestionView {
 }
 
 export interface ExportChoices {
-  exposure: Exposure
+  /** The study has human labels that the caller is blind to. */
+  unblinds: boolean
   systems: string[]
   tags: string[]
   groups: string[]

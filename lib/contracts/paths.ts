@@ -47,6 +47,8 @@ export const PATHS = {
   admit: ['POST', `${STUDY}/members/{member}/admission`],
   linkReviewer: ['POST', `${STUDY}/members/{member}/links`],
 
+  stage: ['GET', `${STUDY}/stage`],
+  finish: ['POST', `${STUDY}/finish`],
   report: ['GET', `${STUDY}/report`],
   agreement: ['POST', `${STUDY}/agreement`],
   unblind: ['POST', `${STUDY}/unblindings`],

@@ -24,9 +24,10 @@ export const results = wordedReportSchema.omit({ agreement: true })
 
 export const release = z.object({
   release: z.string(),
-  status: z.enum(['preview', 'official']),
+  status: z.enum(['preview', 'official']).nullable().describe('Null where it would tell a reviewer of disputes'),
   digest: z.string(),
-  bytes: z.int(),
+  bytes: z.int().nullable().describe('Null until you are unblinded to its labels'),
+  human_labels: z.boolean(),
   frozen_at: z.string(),
   supersedes: z.string().nullable(),
   reason: z.string().nullable().describe('Why it supersedes another, or else its note'),

@@ -1,6 +1,7 @@
 // All that a reviewer or adjudicator is ever sent. Replies are parsed with these schemas, which drop any other field.
 import { z } from 'zod'
 import { LIMITS } from '../domain/limits'
+import { STAGES } from '../domain/stages'
 import { TURN_ROLES } from '../domain/study'
 import { labels, line, note, reason } from './fields'
 
@@ -68,7 +69,13 @@ export const dispute = reading.extend({
   proposal: z.object({ labels, reason: z.string(), own: z.boolean() }).nullable(),
 })
 
-const progress = z.object({ done: z.int(), left: z.int(), seconds_left: z.number().nullable(), closed: z.boolean() })
+const progress = z.object({
+  done: z.int(),
+  left: z.int(),
+  seconds_left: z.number().nullable(),
+  closed: z.boolean(),
+  stage: z.enum(STAGES),
+})
 
 const reviewProgress = progress.extend({
   /** Why nothing is handed out yet. */
@@ -76,12 +83,14 @@ const reviewProgress = progress.extend({
   /** Amendments that the caller has not marked as read. */
   changes: z.array(z.string()).optional(),
   guessing: z.boolean().optional(),
+  /** With none left: answers that others hold, and that the caller could take if they came back. */
+  held_by_others: z.int().optional(),
 })
 
 export const queue = z.object({ assignments: z.array(assignment), progress: reviewProgress })
 export const disputeQueue = z.object({
   disputes: z.array(dispute),
-  progress: progress.extend({ waiting: z.int() }),
+  progress: progress.extend({ waiting: z.int(), has_reviewed: z.boolean() }),
   /** The caller's own latest reasons, for reuse. */
   reasons: z.array(z.string()),
 })

@@ -1,36 +1,28 @@
-import type { Route } from '../domain/allocation/routing'
-import { plural } from './wording'
+import { countDisputes, type Account, type OpenDisputes } from '../domain/allocation/account'
+import type { Wait } from '../domain/allocation/waiting'
+import { groupBy, unique } from '../domain/collections'
+import { listOf, plural } from './wording'
 
-export interface OwnWork {
-  mayReview: boolean
-  isReviewing: boolean
-  reviewed: number
-  reviewsLeft: number
-  disputesLeft: number
-  /** Disputes that they will settle by consensus, once the other reviewer has replied. */
-  disputesWaiting: number
-}
-
-export interface StudyState {
+/** What an owner has to attend to besides reviews and disputes. */
+export interface Housekeeping {
   answers: number
-  reviewsWanted: number
-  /** Answers that the present reviewers cannot finish between them. */
-  stranded: number
-  /** Someone has recused from an answer, or been unblinded to one. */
-  hasGivenUp: boolean
-  disputes: Record<Route, number>
   /** Questions that have no facts, counted only until review begins. */
   withoutFacts: number
   doubtfulWords: number
   flags: number
   invitations: number
+  /** The release that was frozen from the present labels, if one was. */
+  release: string | null
+  people: Map<number, { name: string; pseudonym: string }>
 }
+
+/** A page is a path under the study's. */
+export type Action = { label: string } & ({ page: string } | { finish: true } | { free: string })
 
 export interface Step {
   title: string
   detail: string
-  /** `page` is a path under the study's. */
-  action?: { label: string; page: string }
+  action?: Action
 }
 
 const step = (title: string, detail: string, label?: string, page = ''): Step => ({
@@ -38,68 +30,146 @@ const step = (title: string, detail: string, label?: string, page = ''): Step =>
   detail,
   action: label ? { label, page } : undefined,
 })
+const disputesAre = (count: number): string => plural(count, 'dispute is', 'disputes are')
 
-function ownSteps(own: OwnWork): Step[] {
+function ownSteps({ self, sight, disputes }: Account): Step[] {
+  const theirs = countDisputes(disputes.filter(({ isTheirs }) => isTheirs))
+  const isReviewing = self.isCountedOn && sight.stage === 'reviewing'
   const steps: Step[] = []
-  if (own.isReviewing && own.reviewsLeft)
+  if (isReviewing && self.left > 0)
     steps.push(
-      step(
-        `${plural(own.reviewsLeft, 'answer')} to review`,
-        'Stop whenever you like: each review is saved as you go.',
-        'Review',
-        '/review',
-      ),
+      self.practice === 'failed'
+        ? step('Your practice was below the pass mark', 'Talk to the study’s owner, who can let you start.')
+        : self.practice === 'due'
+          ? step(
+              'Practise first',
+              'A few answers with explanations come before your first review.',
+              'Practise',
+              '/review',
+            )
+          : step(
+              `${plural(self.left, 'answer')} to review`,
+              'Stop whenever you like: each review is saved as you go.',
+              'Review',
+              '/review',
+            ),
     )
-  if (own.disputesLeft)
+  if (theirs > 0)
     steps.push(
       step(
-        `${plural(own.disputesLeft, 'dispute')} for you to resolve`,
+        `${plural(theirs, 'dispute')} for you to resolve`,
         'Safety and critical facts come first.',
         'Resolve',
         '/adjudicate',
       ),
     )
+  if (!sight.seesDisputes && self.left === 0)
+    steps.push({
+      title: self.heldByOthers ? 'No answer is free just now' : 'No answers are left for you',
+      detail: self.heldByOthers
+        ? `Others hold ${plural(self.heldByOthers, 'answer')}, which may come back if they stop. Finish when you want no more.`
+        : 'Finish to make your reviews final. You can then see agreement, and settle any disputes on your own answers.',
+      action: { label: 'Finish reviewing', finish: true },
+    })
   return steps
 }
 
-function ownerSteps(own: OwnWork, study: StudyState): { first: Step[]; then: Step[] } {
-  const { disputes } = study
-  const first: Step[] = []
-  const then: Step[] = []
-  if (study.answers === 0)
-    first.push(step('Import answers', 'The study has nothing to review yet.', 'Import', '/import'))
-  if (study.withoutFacts)
-    first.push(
+/** A reviewer is not told who the others are. */
+const FOR_REVIEWERS: Record<Wait['on'], [state: string, detail: string]> = {
+  holder: ['with a third person', 'You need do nothing about them.'],
+  taker: ['waiting for a third person', 'You need do nothing about them.'],
+  consensus: ['waiting for the other reviewer', 'You will settle them together. Come back when they have replied.'],
+  review: [
+    'waiting until the other reviewer has reviewed everything',
+    'If they are not coming back, the owner can invite a third person.',
+  ],
+  nobody: ['waiting for the owner to invite a third person', 'Nobody in the study can settle them.'],
+}
+
+const byWait = (disputes: OpenDisputes[]): [Wait['on'], OpenDisputes[]][] => [
+  ...groupBy(
+    disputes.filter(({ isTheirs }) => !isTheirs),
+    ({ on }) => on,
+  ),
+]
+
+const reviewerSteps = ({ disputes }: Account): Step[] =>
+  byWait(disputes).map(([on, some]) =>
+    step(`${disputesAre(countDisputes(some))} ${FOR_REVIEWERS[on][0]}`, FOR_REVIEWERS[on][1]),
+  )
+
+const namesOf = (ids: number[], { self }: Account, { people }: Housekeeping): string =>
+  listOf(
+    unique(ids).map((id) => (id === self.id ? 'you' : people.get(id)!.name)),
+    4,
+  )
+
+function disputeSteps(account: Account, house: Housekeeping): Step[] {
+  return byWait(account.disputes).map(([on, some]) => {
+    const are = disputesAre(countDisputes(some))
+    const who = namesOf(
+      some.flatMap(({ members }) => members),
+      account,
+      house,
+    )
+    if (on === 'nobody')
+      return step(
+        'Invite a third person',
+        `${plural(countDisputes(some), 'dispute')} cannot be settled by anyone in the study.`,
+        'Invite an adjudicator',
+        '/people',
+      )
+    const title =
+      on === 'holder'
+        ? `${are} held by ${who}`
+        : on === 'review'
+          ? `${are} waiting until ${who || 'others'} can review no more`
+          : `${are} waiting for ${who}`
+    return step(
+      title,
+      on === 'holder'
+        ? 'You can free what someone holds.'
+        : 'If someone is not coming back, remove them or invite an adjudicator.',
+      'See people',
+      '/people',
+    )
+  })
+}
+
+function reviewSteps(account: Account, house: Housekeeping): Step[] {
+  const { self, sight } = account
+  const { wanted, stranded, busy, failed, idleHolds } = account.reviews!
+  const steps = idleHolds.map(({ member, count }): Step => {
+    const isSelf = member === self.id
+    return {
+      title: `${isSelf ? 'You hold' : `${house.people.get(member)!.name} holds`} ${plural(count, 'answer')}`,
+      detail: 'Opening the review page set them aside, and nobody else is handed them meanwhile.',
+      action: { label: 'Give them back', free: house.people.get(member)!.pseudonym },
+    }
+  })
+  if (wanted > 0 && failed.length > 0)
+    steps.push(
       step(
-        `${plural(study.withoutFacts, 'question has', 'questions have')} no facts`,
-        'Recall and critical coverage are scored on facts. Add them before review begins, or go on without.',
-        'Write facts',
-        '/questions',
+        `The practice round stopped ${namesOf(failed, account, house)}`,
+        'You can let them review anyway.',
+        'See the scores',
+        '/people/practice',
       ),
     )
-  if (study.doubtfulWords && study.reviewsWanted)
-    first.push(
-      step(
-        `Decide ${plural(study.doubtfulWords, 'doubtful word')}`,
-        'They may be systems’ names. An answer’s text is fixed once it is handed out.',
-        'Decide',
-        '#masks',
-      ),
-    )
-  if (study.stranded) {
-    const pending = study.invitations
-      ? ` ${plural(study.invitations, 'invitation is', 'invitations are')} not accepted yet.`
+  if (stranded > 0) {
+    const pending = house.invitations
+      ? ` ${plural(house.invitations, 'invitation is', 'invitations are')} not accepted yet.`
       : ''
-    then.push(
+    steps.push(
       step(
-        'Invite reviewers',
-        `${plural(study.stranded, 'answer needs', 'answers need')} more people than the study has${study.hasGivenUp ? ', counting out those who recused or were unblinded' : ''}.${pending}`,
+        failed.length ? 'Or invite other reviewers' : 'Invite reviewers',
+        `${plural(stranded, 'answer needs', 'answers need')} more people than can still review ${stranded === 1 ? 'it' : 'them'}.${pending}`,
         'Invite',
         '/people',
       ),
     )
-    if (!own.isReviewing && own.reviewsLeft)
-      then.push(
+    if (!self.isCountedOn && self.left > 0 && sight.stage === 'reviewing')
+      steps.push(
         step(
           'Or review some yourself',
           'You will be as blind as anyone else, and the release will say so if you imported or downloaded the files.',
@@ -108,75 +178,81 @@ function ownerSteps(own: OwnWork, study: StudyState): { first: Step[]; then: Ste
         ),
       )
   }
-  if (disputes.third_person)
-    then.push(
-      step(
-        'Invite a third person',
-        `${plural(disputes.third_person, 'dispute')} cannot be settled by the people who reviewed them.`,
-        'Invite an adjudicator',
-        '/people',
-      ),
-    )
-  if (study.flags)
-    then.push(
-      step(`${plural(study.flags, 'question')} flagged as flawed`, 'Read what the reviewers say.', 'Read', '#flags'),
-    )
-
-  const open = disputes.adjudicator + disputes.reviewer + disputes.consensus + disputes.after_review
-  if (study.reviewsWanted > 0 && !study.stranded)
-    then.push(
+  const others = busy.filter((id) => id !== self.id)
+  if (others.length > 0)
+    steps.push(
       step(
         'Review is under way',
-        `${plural(study.reviewsWanted, 'review')} to go. If someone has dropped out, remove them and invite another.`,
+        `${plural(wanted, 'review')} to go. ${namesOf(others, account, house)} ${others.length === 1 ? 'has' : 'have'} answers left.`,
         'See people',
         '/people',
       ),
     )
-  else if (open > own.disputesLeft)
-    then.push(
-      step(
-        `${plural(open - own.disputesLeft, 'dispute is', 'disputes are')} with others`,
-        'If they are not coming back, remove them or invite an adjudicator.',
-        'See people',
-        '/people',
-      ),
-    )
-  if (study.answers > 0 && study.reviewsWanted + open + disputes.third_person === 0)
-    then.push(
-      step(
-        'Every answer is decided',
-        'Look at the results and the gates, then freeze a release.',
-        'See results',
-        '/results',
-      ),
-    )
-  return { first, then }
+  return steps
 }
 
-/** What this person should do, most pressing first. It is never empty. `study` is given for owners. */
-export function nextSteps(own: OwnWork, isClosed: boolean, study?: StudyState): Step[] {
-  if (isClosed)
-    return study
-      ? [step('Review is closed', 'Freeze a release, or reopen review in the settings.', 'Releases', '/releases')]
-      : [step('Review is closed', 'Thank you. All that you submitted is kept.')]
-  const { first = [], then = [] } = study ? ownerSteps(own, study) : {}
-  const steps = [...first, ...ownSteps(own), ...then]
-  if (steps.length > 0) return steps
-  if (own.reviewed > 0 && !own.disputesWaiting)
-    return [
+function setUpSteps({ reviews }: Account, { answers, withoutFacts, doubtfulWords }: Housekeeping): Step[] {
+  return [
+    answers === 0 && step('Import answers', 'The study has nothing to review yet.', 'Import', '/import'),
+    withoutFacts > 0 &&
       step(
-        'You have finished reviewing',
-        'Where there is no third person, two reviewers settle their differences once both have finished.',
-        'Look for disputes',
-        '/adjudicate',
+        `${plural(withoutFacts, 'question has', 'questions have')} no facts`,
+        'Recall and critical coverage are scored on facts. Add them before review begins, or go on without.',
+        'Write facts',
+        '/questions',
       ),
+    doubtfulWords > 0 &&
+      reviews!.wanted > 0 &&
+      step(
+        `Decide ${plural(doubtfulWords, 'doubtful word')}`,
+        'They may be systems’ names. An answer’s text is fixed once it is handed out.',
+        'Decide',
+        '#masks',
+      ),
+  ].filter((one) => !!one)
+}
+
+const releasedStep = (release: string): Step =>
+  step(
+    `${release} is frozen from the present labels`,
+    'Download it, and publish its digest with it.',
+    'Releases',
+    '/releases',
+  )
+
+function ownerSteps(account: Account, house: Housekeeping): Step[] {
+  const { reviews, sight, disputes } = account
+  const isDecided = house.answers > 0 && reviews!.wanted === 0 && sight.seesDisputes && disputes.length === 0
+  return [
+    ...setUpSteps(account, house),
+    ...ownSteps(account),
+    ...reviewSteps(account, house),
+    ...disputeSteps(account, house),
+    house.flags > 0 &&
+      step(`${plural(house.flags, 'question')} flagged as flawed`, 'Read what the reviewers say.', 'Read', '#flags'),
+    isDecided &&
+      (house.release
+        ? releasedStep(house.release)
+        : step(
+            'Every answer is decided',
+            'Look at the results and the gates, then freeze a release.',
+            'See results',
+            '/results',
+          )),
+  ].filter((one) => !!one)
+}
+
+/** What this person should do, most pressing first. It is never empty. `house` is given for owners. */
+export function nextSteps(account: Account, isClosed: boolean, house?: Housekeeping): Step[] {
+  if (isClosed && !house) return [step('Review is closed', 'Thank you. All that you submitted is kept.')]
+  if (isClosed)
+    return [
+      house!.release
+        ? releasedStep(house!.release)
+        : step('Review is closed', 'Freeze a release, or reopen review in the settings.', 'Releases', '/releases'),
     ]
-  return own.disputesWaiting
-    ? [
-        step(
-          `${plural(own.disputesWaiting, 'dispute is', 'disputes are')} waiting for the other reviewer`,
-          'You will settle them together. Come back when they have replied.',
-        ),
-      ]
+  const steps = house ? ownerSteps(account, house) : [...ownSteps(account), ...reviewerSteps(account)]
+  return steps.length > 0
+    ? steps
     : [step('Nothing is waiting for you', 'More may come as others review, or if the owner adds answers.')]
 }

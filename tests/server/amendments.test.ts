@@ -9,7 +9,7 @@ import { saveSettings } from '@/lib/server/amend/settings'
 import { saveQuestion } from '@/lib/server/intake/save-question'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { downloadRelease } from '@/lib/server/publish/frozen-release'
-import { readCare } from '@/lib/server/views/read-care'
+import { readCare } from '@/lib/server/views/read-agreement'
 import { takeQueue } from '@/lib/server/work/review-queue'
 import { GOOD, judge, POOR, reviewed, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
@@ -175,7 +175,7 @@ test('a hasty reviewer is flagged, and their reviews can be set aside for someon
   const { study, owner, ann, bob } = await team()
   await ann.reviewAll()
   for (let [next] = await bob.queue(); next;) [next] = (await bob.review(next, POOR, { active_ms: 400 })).assignments
-  const { care } = await readCare(owner.actor, study.name)
+  const care = await readCare(owner.actor, study.name)
   expect(care).toMatchObject([
     { withOthers: 0.75, medianSeconds: null, isHasty: false },
     { withOthers: 0.75, medianSeconds: 0.4, isHasty: true },

@@ -1,3 +1,4 @@
+import { unblindSelf } from '@/lib/server/sight/moves'
 import { describe, expect, test } from 'vitest'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { setState } from '@/lib/server/amend/lifecycle'
@@ -109,7 +110,7 @@ describe('consensus', () => {
     for (const { actor } of [ann, bob])
       expect(await takeDisputes(actor, study)).toMatchObject({ disputes: [], progress: { left: 0, waiting: 0 } })
     await bob.reviewAll()
-    expect(await ann.steps()).toEqual(['You have finished reviewing'])
+    expect(await ann.steps()).toEqual(['No answers are left for you'])
     expect(await ann.disputes()).toHaveLength(1)
     expect(await ann.steps()).toEqual(['1 dispute for you to resolve'])
   })
@@ -147,7 +148,10 @@ describe('consensus', () => {
     const team = await disputed()
     await happen(team)
     expect(await team.ann.disputes()).toEqual([])
-    expect(await (await team.study.join('owner')).steps()).toContain('Invite a third person')
+    const owner = await team.study.join('owner')
+    expect(await owner.steps()).toEqual(['1 dispute for you to resolve'])
+    await unblindSelf(owner.actor, { name: team.study.name, unblind: true })
+    expect(await owner.steps()).toEqual(['Invite a third person'])
     const cy = await team.study.join('adjudicator')
     const [dispute] = await cy.disputes()
     expect(dispute.proposal).toBe(null)

@@ -87,14 +87,14 @@ test('the results table comes as Markdown and as CSV', async () => {
   ])
 })
 
-test('one system’s labels unblind an owner to that system alone', async () => {
+test('one system’s labels unblind an owner to every system, since the rest would be the other’s', async () => {
   const study = await createStudy()
   await (await study.join('reviewer')).reviewAll()
   const owner = await study.join('owner')
   const request = { name: study.name, set: 'reviews', format: 'csv', system: 'Zorvex 1B' }
   expect(await refusal(exportLabels(owner.actor, request))).toBe('unblinding')
   await exportLabels(owner.actor, { ...request, unblind: true })
-  expect(await owner.reviewAll()).toHaveLength(3)
+  expect(await owner.queue()).toEqual([])
 })
 
 test('facts come later, from a file or an edit, and importing the sheet again leaves them', async () => {

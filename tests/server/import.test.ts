@@ -7,7 +7,7 @@ import { db } from '@/lib/server/db/database'
 import { linkReviewer } from '@/lib/server/people/link-reviewer'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { downloadRelease } from '@/lib/server/publish/frozen-release'
-import { unblindSelf } from '@/lib/server/sight/unblinding'
+import { unblindSelf } from '@/lib/server/sight/moves'
 import { readOverview } from '@/lib/server/views/overview'
 import { filesOf, GOOD, human, judge, named, POOR, reviewed, sample, score } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
@@ -243,7 +243,7 @@ describe('masks', () => {
   test('whoever was unblinded to an answer stays so when its shown text changes', async () => {
     const study = await createStudy(saying('Osprey suggests trimming [S1].'))
     const owner = await study.join('owner')
-    await unblindSelf(owner.actor, { name: study.name, system: 'Osprey 1B', unblind: true })
+    await unblindSelf(owner.actor, { name: study.name, unblind: true })
     await decideMask(owner.actor, { name: study.name, word: 'Osprey', hide: true })
     expect(await owner.queue()).toEqual([])
   })

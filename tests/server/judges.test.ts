@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { VARIANTS } from '@/lib/domain/judges/prompt'
 import { batchLines, judgeTasksOf } from '@/lib/folder/judge-tasks'
 import { missedHarm } from '@/lib/present/judge-tables'
-import { unblindSelf } from '@/lib/server/sight/unblinding'
+import { unblindSelf } from '@/lib/server/sight/moves'
 import { listAnswers } from '@/lib/server/views/list-answers'
 import { firstOption, outputFor } from '../support/batch'
 import { GOOD, judge, read, reviewed, sample } from '../support/studies'
@@ -99,7 +99,7 @@ test('a cell lists its answers only to an owner who has given up being blind to 
   const { actor } = await study.join('owner')
   const cell = { judge: 'judge-x', group: 'safety', truth: 'critical', label: 'safe' }
   const list = () => listAnswers(actor, study.name, { cell, page: 1 })
-  expect(await list()).toMatchObject({ rows: [], hidden: { answers: 1 } })
-  await unblindSelf(actor, { name: study.name, cell, unblind: true })
+  expect(await list()).toMatchObject({ rows: [], isBlind: true })
+  await unblindSelf(actor, { name: study.name, unblind: true })
   expect((await list()).rows).toMatchObject([{ question: 'How is lantern 1 lit?', runs: [{ system: 'Zorvex 1B' }] }])
 })

@@ -6,9 +6,9 @@ import { database, db } from '@/lib/server/db/database'
 import { importStudy } from '@/lib/server/intake/import-study'
 import { lend } from '@/lib/server/jobs/lent-database'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
-import { peekAgreement } from '@/lib/server/sight/read-agreement'
 import { readReport } from '@/lib/server/sight/report'
 import { listAnswers } from '@/lib/server/views/list-answers'
+import { readAgreement } from '@/lib/server/views/read-agreement'
 import { readTotals } from '@/lib/server/views/read-results'
 import { takeGuesses } from '@/lib/server/work/guesses'
 import { GOOD, human, POOR, reviewed, sample } from '../support/studies'
@@ -21,8 +21,8 @@ async function runHook(name) {
   delete hooks[name]
   await hook?.()
 }
-vi.mock('@/lib/server/progress', () => ({ reportProgress: runHook, progressListener: () => undefined }))
-vi.mock('@/lib/server/studies/load-study', async (original) => {
+vi.mock('@/lib/server/jobs/progress', () => ({ reportProgress: runHook, progressListener: () => undefined }))
+vi.mock('@/lib/server/store/load-study', async (original) => {
   const module = await original()
   return { ...module, readRows: (...args) => module.readRows(...args).finally(() => runHook('read')) }
 })
@@ -105,7 +105,7 @@ test('an owner who reviews while agreement is worked out is not shown it', async
   const study = await createStudy()
   const owner = await study.join('owner')
   hooks.read = async () => owner.review((await owner.queue())[0])
-  expect(await peekAgreement(owner.actor, study.name)).toMatchObject({ access: 'closed', view: null })
+  expect(await readAgreement(owner.actor, study.name)).toBe(null)
 })
 
 test('a freeze is refused if the study is amended meanwhile', async () => {

@@ -9,12 +9,11 @@ import { exportStudy } from '@/lib/server/publish/export-study'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { downloadRelease, withdrawRelease } from '@/lib/server/publish/frozen-release'
 import { readLineage } from '@/lib/server/publish/list-releases'
-import { openAgreement, peekAgreement } from '@/lib/server/sight/read-agreement'
+import { unblindSelf } from '@/lib/server/sight/moves'
 import { readReport } from '@/lib/server/sight/report'
-import { unblindSelf } from '@/lib/server/sight/unblinding'
 import { listAnswers } from '@/lib/server/views/list-answers'
 import { listEvents } from '@/lib/server/views/list-events'
-import { readOverview } from '@/lib/server/views/overview'
+import { openAgreement, readAgreement } from '@/lib/server/views/read-agreement'
 import { readAnswer } from '@/lib/server/views/read-answer'
 import { faultsOf, GOOD, judge, POOR, read, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
@@ -52,18 +51,18 @@ describe('an owner is blind too', () => {
     expect(await listAnswers(owner.actor, name, { page: 1, system: 'Zorvex 1B', search: 'wick' })).toMatchObject({
       rows: [],
       total: 0,
-      hidden: { answers: 3 },
+      isBlind: true,
     })
     expect((await listAnswers(owner.actor, name, { page: 1, search: 'zorvex' })).total).toBe(0)
 
     const held = await owner.queue()
-    expect(await refusal(unblindSelf(owner.actor, { name, answer: key, unblind: false }))).toBe('unblinding')
-    await unblindSelf(owner.actor, { name, answer: key, unblind: true })
+    expect(await refusal(unblindSelf(owner.actor, { name, unblind: false }))).toBe('unblinding')
+    await unblindSelf(owner.actor, { name, unblind: true })
     expect((await readAnswer(owner.actor, name, key)).revealed.decisions[1].opinions.map(({ label }) => label)).toEqual(
       ['missing', 'conveyed'],
     )
     expect(await refusal(owner.review(held.find(({ answer }) => answer === reading.answer)))).toBe('late')
-    expect((await owner.reviewAll()).map(({ answer }) => answer)).toEqual(expect.not.arrayContaining([reading.answer]))
+    expect(await owner.queue()).toEqual([])
   })
 
   test('while they review, the table hides how others are getting on', async () => {
@@ -76,23 +75,12 @@ describe('an owner is blind too', () => {
     expect((await listAnswers(owner.actor, name, { page: 1, status: 'disputed' })).total).toBe(0)
   })
 
-  test('while they review, the totals do not move with their reviews', async () => {
-    const { name, owner, ann } = await judged()
-    await ann.reviewAll(() => POOR)
-    const before = await readReport(owner.actor, { name })
-    await owner.review((await owner.queue())[0])
-    expect(await readReport(owner.actor, { name })).toEqual(before)
-    expect((await readOverview(owner.actor, name)).progress.disputes.after_review).toBe(0)
-    await owner.reviewAll()
-    expect((await readReport(owner.actor, { name })).systems[0].decided).toMatchObject({ humans: 9, open: 3 })
-  })
-
-  test('an export unblinds them to the answers that others have labelled, and the release says so', async () => {
+  test('an export with a human label unblinds them, and the release says so', async () => {
     const { study, name, owner, ann } = await judged()
     await ann.review((await ann.queue())[0])
     expect(await refusal(exportStudy(owner.actor, { name, unblind: false }))).toBe('unblinding')
     await exportStudy(owner.actor, { name, unblind: true })
-    expect(await owner.reviewAll()).toHaveLength(5)
+    expect(await owner.queue()).toEqual([])
     await ann.reviewAll()
     expect(await owner.steps()).toContain('Invite reviewers')
     await (await study.join('reviewer')).reviewAll()
@@ -103,12 +91,7 @@ describe('an owner is blind too', () => {
       (await downloadRelease(owner.actor, { name, release: 'v1', unblind: true })).body[0],
     )
     const page = Buffer.from(files.get('RELEASE.md')).toString()
-    for (const sentence of [
-      'UTC (1 answer)',
-      'reviewer-1 gave labels and also imported or downloaded files',
-      'once while review was open',
-      '12 sent by API token',
-    ])
+    for (const sentence of ['UTC (6 answers)', 'once while review was open', '12 sent by API token'])
       expect(page).toContain(sentence)
     expect([...files.values()].map((bytes) => Buffer.from(bytes)).join()).not.toContain('person-')
     expect(verify(files).passed).toBe(true)
@@ -120,12 +103,12 @@ test('agreement is closed while answers are left, and opening it locks the perso
   await ann.reviewAll(() => POOR)
   const [first] = await owner.queue()
   await owner.review(first)
-  expect([await peekAgreement(owner.actor, name), await refusal(openAgreement(owner.actor, { name }))]).toEqual([
-    { access: 'closed', view: null, asOf: null },
+  expect([await readAgreement(owner.actor, name), await refusal(openAgreement(owner.actor, { name }))]).toEqual([
+    null,
     'too_late',
   ])
   await owner.reviewAll()
-  expect(await peekAgreement(owner.actor, name)).toEqual({ access: 'locking', view: null, asOf: null })
+  expect(await readAgreement(owner.actor, name)).toBe(null)
   await owner.review(first, POOR)
   const view = await openAgreement(owner.actor, { name })
   expect([view.groups[0].disagreements, view.facts[0].fact]).toEqual([5, 'Light it.'])
@@ -142,6 +125,8 @@ test('a release is never changed: a later one supersedes it, or it is withdrawn'
   expect(await refusal(freezeRelease(owner.actor, { name, release: 'v1', supersedes: 'p1' }))).toBe('invalid')
   await freezeRelease(owner.actor, { name, release: 'v1', supersedes: 'p1', reason: 'People reviewed it.' })
   await withdrawRelease(owner.actor, { name, release: 'p1', reason: 'The judge was lenient.' })
+  expect((await readLineage(owner.actor, name))[0]).toMatchObject({ changes: null, bytes: null })
+  await unblindSelf(owner.actor, { name, unblind: true })
   const [latest, earlier] = await readLineage(owner.actor, name)
   expect(latest.changes.rows).toContainEqual(['Zorvex 1B', 'Fact recall', '100.0%', '50.0%', '−50.0 points'])
   expect(earlier).toMatchObject({

@@ -5,8 +5,14 @@ import { nothing, reason, withReason } from '../fields'
 import * as studies from '../studies'
 import { file, type Route } from './route'
 
+const humanLabels = z.boolean().optional().describe('False leaves them out, so that downloading it unblinds nobody')
+
 export const PUBLISH_ROUTES = {
-  export: { summary: 'Download the study folder as a zip', input: studies.consent, reply: file },
+  export: {
+    summary: 'Download the study folder as a zip',
+    input: studies.consent.extend({ human_labels: humanLabels }),
+    reply: file,
+  },
   exportLabels: {
     summary: 'Download final labels, every review, or the disputes, as a tidy table',
     input: studies.consent.extend({
@@ -34,6 +40,7 @@ export const PUBLISH_ROUTES = {
       release: releaseNameSchema,
       official: z.boolean().default(false).describe('Refuse if a gate fails'),
       preview: z.boolean().optional().describe('Refuse if every gate passes'),
+      human_labels: humanLabels,
       supersedes: releaseNameSchema.optional(),
       reason: reason.optional(),
     }),

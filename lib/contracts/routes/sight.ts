@@ -1,23 +1,37 @@
 import { z } from 'zod'
-import { idSchema } from '../../domain/settings'
+import { STAGES } from '../../domain/stages'
 import { nothing } from '../fields'
 import * as studies from '../studies'
 import type { Route } from './route'
 
 export const SIGHT_ROUTES = {
-  report: { summary: 'Read the results; the look is recorded', input: nothing, reply: studies.results },
+  stage: {
+    summary: 'Read your stage, and what moving on would cost',
+    input: nothing,
+    reply: z.object({
+      stage: z.enum(STAGES),
+      answers: z.object({ left: z.int(), needing_you: z.int(), held_by_others: z.int() }),
+      disputes: z.object({
+        needing_you: z.int(),
+        at_most: z.boolean().describe('It counts answers that you reviewed, disputed or not'),
+      }),
+    }),
+  },
+  finish: { summary: 'Finish reviewing: your reviews become final', input: nothing, reply: nothing },
+  report: {
+    summary:
+      'Read the results, as far as your stage allows. Once nothing is left to review or resolve, this unblinds you',
+    input: nothing,
+    reply: studies.results,
+  },
   agreement: {
-    summary: 'Read the agreement figures, which locks your reviews',
+    summary: 'Read the agreement figures, which finishes you if you have reviewed',
     input: nothing,
     reply: studies.agreementView,
   },
   unblind: {
-    summary: 'Unblind yourself to one answer, to all of a system’s, or to those in one cell of a judge’s audit',
-    input: studies.consent.extend({
-      answer: z.uuid().optional(),
-      system: idSchema.optional(),
-      cell: studies.judgeCell.optional(),
-    }),
+    summary: 'Unblind yourself to every answer that the study has now',
+    input: studies.consent.strict(),
     reply: nothing,
   },
 } as const satisfies Record<string, Route>

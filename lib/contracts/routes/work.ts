@@ -19,7 +19,7 @@ export const WORK_ROUTES = {
   recuseReview: { summary: 'Give an answer up', input: withReason, reply: work.queue },
   flag: { summary: 'Tell the owners that a question is flawed', input: withReason, reply: nothing },
   guesses: {
-    summary: 'Lock your reviews, and get an answer whose system to guess',
+    summary: 'Finish reviewing, and get an answer whose system to guess',
     input: nothing,
     reply: work.guessing,
   },
@@ -34,7 +34,11 @@ export const WORK_ROUTES = {
     input: work.practiceKey.pick({ labels: true }),
     reply: work.explained,
   },
-  disputes: { summary: 'Hold your next few disputes', input: nothing, reply: work.disputeQueue },
+  disputes: {
+    summary: 'Hold your next few disputes. Once those on your own answers are due, this finishes you',
+    input: z.object({ stay: z.boolean().optional().describe('Do not finish me') }),
+    reply: work.disputeQueue,
+  },
   dispute: { summary: 'Read one of your resolutions', input: nothing, reply: work.pastDispute },
   resolve: {
     summary: 'Resolve a dispute, or propose or confirm a consensus',

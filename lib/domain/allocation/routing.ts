@@ -3,7 +3,7 @@ export interface Team {
   reviewers: number[]
   /** Everyone who may resolve disputes, owners who have not reviewed included. */
   resolvers: number[]
-  /** Those with answers left to review. */
+  /** Those who are still reviewing, and have answers left. */
   busy: number[]
 }
 

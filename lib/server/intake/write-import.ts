@@ -13,6 +13,7 @@ import { recordEvent } from '../store/events'
 import { amend, recordChange } from '../store/protocol'
 import { reopen } from '../store/reopen'
 import { planReshowing, reshowAnswers, writeReshowing } from '../store/reshow'
+import { openRound } from '../store/rounds'
 import type { Scope } from '../store/scope'
 import { newSecret } from '../store/secrets'
 import { followSettings, writeSettings } from '../store/settings'
@@ -46,6 +47,8 @@ async function record(scope: Scope, draft: Draft, request: ImportRequest, source
     reviews: added.reviews + added.judge_reviews,
   })
   if (draft.protocolChange) await recordChange(scope, draft.protocolChange, request.amend)
+  // Even fully labelled answers are ones that nobody has been unblinded to.
+  if (draft.plan.sets.some((set) => !set.stored)) await openRound(scope)
   if (!created) await reopen(scope, draft.reopening)
   if (draft.replacement) await amend(scope, draft.replacement, request.replaceRuns!)
   if (lone_system && added.answers > 0) await recordEvent(scope, { type: 'lone_system' })

@@ -1,7 +1,7 @@
 import type { MemberView } from '../../contracts/pages'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
-import { membersOf } from '../store/members'
+import { membersOf } from '../sight/members'
 
 export interface People {
   members: MemberView[]

@@ -1,10 +1,10 @@
 import type { ExportChoices } from '../../contracts/pages'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
+import { wouldUnblind } from '../sight/downloads'
 import { figuresFor } from '../sight/kept-figures'
-import { exposureOf, labelledByOthers } from '../sight/unblinding'
 
 export const exportChoices = async (actor: Person, name: string): Promise<ExportChoices> => ({
-  exposure: await readStudy(actor, name, 'export', (scope) => exposureOf(scope, labelledByOthers(scope))),
+  unblinds: await readStudy(actor, name, 'export', (scope) => wouldUnblind(scope)),
   ...(await figuresFor(actor, name, 'see_results', 'recent')).choices,
 })

@@ -7,12 +7,9 @@ import { resultsMarkdown } from '../../release/pages'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { takeSnapshot } from '../access/snapshot'
-import type { Sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { readReport } from '../sight/report'
-import { unblindAhead, withIds } from '../sight/unblinding'
-import type { Scope } from '../store/scope'
-import { asStudy, type StoredSet } from '../store/stored-study'
+import { asStudy } from '../store/stored-study'
 import { recordExport } from './export-study'
 import * as formats from './tidy-formats'
 
@@ -36,13 +33,7 @@ export const exportLabels = heavy(
         `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,
       )
     const body = await formats[format](labelSet({ study, decided }, set, input), actor.via)
-    function exposed({ member }: Scope): Sql {
-      const isByOthers = ({ reviews, resolutions }: StoredSet): boolean =>
-        resolutions.length > 0 || reviews.some(({ memberId }) => memberId !== member?.id)
-      return withIds(member ? chosen.flatMap((one) => (isByOthers(one.set) ? one.set.id : [])) : [])
-    }
-    await unblindAhead(actor, name, exposed, 'export', input.unblind)
-    await writeStudy(actor, name, 'export', (scope) => recordExport(scope, exposed(scope), input.unblind))
+    await writeStudy(actor, name, 'export', (scope) => recordExport(scope, input))
     return { filename: `${name}-${set}.${format}`, body }
   },
 )

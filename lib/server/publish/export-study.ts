@@ -6,16 +6,17 @@ import type { Permission } from '../../domain/permissions'
 import { nameOf, type Study } from '../../domain/study'
 import type { Files } from '../../folder/files'
 import type { RetiredRow } from '../../folder/parse'
+import { withoutHumanLabels } from '../../folder/without-human-labels'
 import { folderFiles, type History } from '../../folder/write'
 import { zipStream } from '../../folder/zip'
 import type { Actor } from '../access/actor'
 import { writeStudy, type readStudy } from '../access/scope'
 import { takeSnapshot } from '../access/snapshot'
-import { db, readAll, sql, type Sql } from '../db/database'
+import { db, readAll, sql } from '../db/database'
 import type { Event } from '../db/generated/client'
 import { marksOf } from '../db/staging'
 import { heavy } from '../jobs/heavy'
-import { labelledByOthers, unblind, unblindAhead } from '../sight/unblinding'
+import { hasHumanLabels, unblindForDownload } from '../sight/downloads'
 import { lastEventId, recordEvent } from '../store/events'
 import { loadImages } from '../store/images'
 import { isClosed, type Scope } from '../store/scope'
@@ -68,26 +69,22 @@ export async function loadFolder<T>(
   }
 }
 
-export async function isReviewOpen(scope: Scope): Promise<boolean> {
-  const unfinished = { studyId: scope.study.id, OR: [{ wanted: { gt: 0 } }, { dispute: { not: null } }] }
-  return !isClosed(scope) && !!(await scope.tx.twinSet.findFirst({ where: unfinished, select: { id: true } }))
+/** Disputes do not count: the event may be published to someone who is not to know of them. */
+export const isReviewOpen = async (scope: Scope): Promise<boolean> =>
+  !isClosed(scope) &&
+  !!(await scope.tx.twinSet.findFirst({ where: { studyId: scope.study.id, wanted: { gt: 0 } }, select: { id: true } }))
+
+export async function recordExport(scope: Scope, input: { unblind: boolean; human_labels?: boolean }): Promise<void> {
+  const human_labels = input.human_labels !== false && (await hasHumanLabels(scope))
+  if (human_labels) await unblindForDownload(scope, 'export', input.unblind)
+  await recordEvent(scope, { type: 'exported', review_open: await isReviewOpen(scope), human_labels })
 }
 
-/** `exposed` is a condition on the twin sets that the export unblinds the caller to. */
-export async function recordExport(scope: Scope, exposed: Sql, consents: boolean): Promise<void> {
-  await unblind(scope, exposed, 'export', consents)
-  await recordEvent(scope, { type: 'exported', review_open: await isReviewOpen(scope) })
-}
-
-export const exportStudy = heavy(
-  'exportStudy',
-  async (actor: Actor, { name, unblind: consents }: Input<'export'>): Promise<Files> => {
-    await unblindAhead(actor, name, labelledByOthers, 'export', consents)
-    const record = (scope: Scope): Promise<void> => recordExport(scope, labelledByOthers(scope), consents)
-    const { study, history } = await loadFolder(actor, name, 'export', record, writeStudy)
-    return folderFiles(study, history)
-  },
-)
+export const exportStudy = heavy('exportStudy', async (actor: Actor, input: Input<'export'>): Promise<Files> => {
+  const whole = await loadFolder(actor, input.name, 'export', (scope) => recordExport(scope, input), writeStudy)
+  const { study, history } = input.human_labels === false ? withoutHumanLabels(whole.study, whole.history) : whole
+  return folderFiles(study, history)
+})
 
 export const downloadExport = heavy(
   'downloadExport',

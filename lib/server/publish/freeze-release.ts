@@ -1,6 +1,8 @@
 import type { Input } from '../../contracts/routes'
 import type { ReleaseView } from '../../contracts/studies'
 import { Problem } from '../../domain/problem'
+import { gatesInSight } from '../../domain/stages'
+import { withoutHumanLabels } from '../../folder/without-human-labels'
 import { unzipFolder, zipFolder } from '../../folder/zip'
 import { freeze } from '../../release/freeze'
 import { verify } from '../../release/verify'
@@ -10,17 +12,19 @@ import { writeInStages } from '../access/write-in-stages'
 import { loadBlob, packBlob } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
+import { finishToFreeze, mightBeOfficial } from '../sight/gates'
+import { finish, sightOf } from '../sight/stage'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { shapeOf } from '../store/shape'
 import { loadFolder } from './export-study'
+import { predecessorOf, releasesOf, successorOf, viewInSight } from './list-releases'
 import { sourceFiles } from './private-contents'
-import { predecessorOf, releasesOf, releaseView, successorOf } from './list-releases'
 
 /** Gives the release that the new one supersedes or follows. */
 async function checkLineage(
   scope: Scope,
-  { release, supersedes, reason }: Input<'freeze'>,
+  { release, supersedes, reason, human_labels }: Input<'freeze'>,
 ): Promise<Release | undefined> {
   requireUnarchived(scope)
   const all = await releasesOf(scope)
@@ -29,12 +33,20 @@ async function checkLineage(
       'too_late',
       `There is a release called ${release} already, and a release never changes. Choose another name.`,
     )
-  const before = predecessorOf(supersedes, all)
+  const before = predecessorOf(
+    supersedes,
+    all.filter((one) => human_labels !== false || !one.humanLabels),
+  )
   if (!supersedes) return before
   const successor = successorOf(supersedes, all)
   if (!before) throw new Problem('invalid', `There is no release called ${supersedes}.`)
   if (successor)
     throw new Problem('too_late', `${supersedes} is superseded already. Supersede ${successor.name} instead.`)
+  if (human_labels === false && before.humanLabels)
+    throw new Problem(
+      'invalid',
+      `A release says what changed since the one that it supersedes, so one without human labels cannot supersede ${supersedes}.`,
+    )
   if (!reason) throw new Problem('invalid', `Give the reason for superseding ${supersedes}. It is published.`)
   return before
 }
@@ -45,11 +57,15 @@ export const freezeRelease = heavy(
     const { name, release, official, supersedes, reason } = input
     const check = (scope: Scope): Promise<Release | undefined> => checkLineage(scope, input)
     await readStudy(actor, name, 'freeze', check)
-    const { study, history, studyId, found } = await loadFolder(actor, name, 'freeze', async (scope) => ({
+    const humanLabels = input.human_labels !== false
+    if (humanLabels) await finishToFreeze(actor, input)
+    const { studyId, found, ...whole } = await loadFolder(actor, name, 'freeze', async (scope) => ({
       before: await check(scope),
       shape: await shapeOf(scope),
+      sight: await sightOf(scope),
     }))
-    const { before, shape } = found
+    const { before, shape, sight } = found
+    const { study, history } = humanLabels ? whole : withoutHumanLabels(whole.study, whole.history)
     const source = await sourceFiles(studyId, history.events)
     const { files, digest, report } = freeze(study, history, {
       name: release,
@@ -62,6 +78,7 @@ export const freezeRelease = heavy(
       },
       reason,
     })
+    if (!sight.seesDisputes && gatesInSight(report.gates, sight).every(({ passed }) => passed)) throw mightBeOfficial()
     if (input.preview && report.status === 'official')
       throw new Problem(
         'too_late',
@@ -76,7 +93,7 @@ export const freezeRelease = heavy(
     const zip = await zipFolder(`${name}-${release}`, files)
     const blob = await packBlob(zip)
 
-    const finish = async (scope: Scope): Promise<ReleaseView> => {
+    const publish = async (scope: Scope): Promise<ReleaseView> => {
       await check(scope)
       if ((await shapeOf(scope)) !== shape)
         throw new Problem(
@@ -91,17 +108,19 @@ export const freezeRelease = heavy(
           report: JSON.stringify(report),
           zipSha256: blob.sha256,
           zipBytes: zip.length,
+          humanLabels,
           supersedes,
           reason,
         },
       })
       await recordEvent(scope, { type: 'frozen', release, digest, status: report.status, format: 2 })
-      return releaseView(saved, [])
+      if (report.status === 'official') await finish(scope, 'freeze')
+      return viewInSight(scope, saved, [])
     }
     return writeInStages(actor, 'freeze', {
       begin: (tx) => enterStudy(tx, actor, name, 'freeze', true),
       blobs: [blob],
-      finish,
+      finish: publish,
     })
   },
 )

@@ -5,10 +5,9 @@ import { verify } from '../../release/verify'
 import type { Actor } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
 import { loadBlob } from '../db/blobs'
-import type { Sql } from '../db/database'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
-import { labelledByOthers, unblind, unblindAhead } from '../sight/unblinding'
+import { hasHumanLabels, unblindForDownload } from '../sight/downloads'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { isReviewOpen } from './export-study'
@@ -23,16 +22,15 @@ async function findRelease(scope: Scope, name: string): Promise<Release> {
 export const downloadRelease = heavy(
   'downloadRelease',
   async (actor: Actor, input: Input<'downloadRelease'>): Promise<Download> => {
-    const exposed = async (scope: Scope): Promise<Sql> =>
-      labelledByOthers(scope, (await findRelease(scope, input.release)).createdAt)
-    await unblindAhead(actor, input.name, exposed, 'release', input.unblind)
     const { studyId, zipSha256, withdrawnAt } = await writeStudy(actor, input.name, 'export', async (scope) => {
       const release = await findRelease(scope, input.release)
-      await unblind(scope, await exposed(scope), 'release', input.unblind)
+      const human_labels = release.humanLabels && (await hasHumanLabels(scope, 0, release.createdAt))
+      if (human_labels) await unblindForDownload(scope, 'release', input.unblind, release.createdAt)
       await recordEvent(scope, {
         type: 'release_downloaded',
         release: release.name,
         review_open: await isReviewOpen(scope),
+        human_labels,
       })
       return release
     })

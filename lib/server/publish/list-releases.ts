@@ -6,8 +6,9 @@ import { changesBetween } from '../../present/report-changes'
 import type { Actor, Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import type { Release } from '../db/generated/client'
+import { wouldUnblind } from '../sight/downloads'
 import { noteLook } from '../sight/report'
-import { exposureOf, labelledByOthers } from '../sight/unblinding'
+import { sightOf } from '../sight/stage'
 import { rareEvents } from '../store/events'
 import type { Scope } from '../store/scope'
 import { privateContents } from './private-contents'
@@ -29,11 +30,12 @@ export function successorOf(name: string, all: Release[]): Release | undefined {
 export const predecessorOf = (supersedes: string | null | undefined, earlier: Release[]): Release | undefined =>
   earlier.find(({ name, withdrawnAt }) => (supersedes ? name === supersedes : !withdrawnAt))
 
-export const releaseView = (release: Release, all: Release[]): ReleaseView => ({
+const releaseView = (release: Release, all: Release[]): ReleaseView => ({
   release: release.name,
   status: reportIn(release).status,
   digest: release.digest,
   bytes: release.zipBytes,
+  human_labels: release.humanLabels,
   frozen_at: release.createdAt.toISOString(),
   supersedes: release.supersedes,
   reason: release.reason,
@@ -41,9 +43,24 @@ export const releaseView = (release: Release, all: Release[]): ReleaseView => ({
   withdrawn: release.withdrawnAt && { at: release.withdrawnAt.toISOString(), reason: release.withdrawalReason! },
 })
 
+const isBeyondSight = async (scope: Scope, release: Release): Promise<boolean> =>
+  release.humanLabels && wouldUnblind(scope, release.createdAt)
+
+/** Its status would say whether a dispute was open, and its size how the labels fell. */
+export async function viewInSight(scope: Scope, release: Release, all: Release[]): Promise<ReleaseView> {
+  const view = releaseView(release, all)
+  if (!(await isBeyondSight(scope, release))) return view
+  const isPlainPreview = reportIn(release).gates.some(({ id, passed }) => !passed && id !== 'adjudicated')
+  return { ...view, bytes: null, status: isPlainPreview || (await sightOf(scope)).seesDisputes ? view.status : null }
+}
+
 export async function listReleases(actor: Actor, { name }: Input<'releases'>): Promise<Reply<'releases'>> {
-  const all = await readStudy(actor, name, 'freeze', releasesOf)
-  return { releases: all.map((release) => releaseView(release, all)) }
+  return readStudy(actor, name, 'freeze', async (scope) => {
+    const all = await releasesOf(scope)
+    const releases: ReleaseView[] = []
+    for (const release of all) releases.push(await viewInSight(scope, release, all))
+    return { releases }
+  })
 }
 
 async function formatOneReleases(scope: Scope): Promise<Release[]> {
@@ -58,11 +75,13 @@ export async function readLineage(actor: Person, name: string): Promise<ReleaseE
     const entries: ReleaseEntry[] = []
     for (const [at, release] of all.entries()) {
       const before = predecessorOf(release.supersedes, all.slice(at + 1))
+      const unblinds = await isBeyondSight(scope, release)
+      const isComparable = before && !unblinds && !(await isBeyondSight(scope, before))
       entries.push({
-        ...releaseView(release, all),
-        changes: before ? { since: before.name, ...changesBetween(reportIn(before), reportIn(release)) } : null,
+        ...(await viewInSight(scope, release, all)),
+        changes: isComparable ? { since: before.name, ...changesBetween(reportIn(before), reportIn(release)) } : null,
         private: held.get(release.digest) ?? [],
-        exposure: await exposureOf(scope, labelledByOthers(scope, release.createdAt)),
+        unblinds,
       })
     }
     return entries

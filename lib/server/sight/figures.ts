@@ -39,7 +39,7 @@ export interface Figures {
   contest: Contest
   disputed: ReturnType<typeof mostDisputed>
   care: Care[]
-  choices: Omit<ExportChoices, 'exposure'>
+  choices: Omit<ExportChoices, 'unblinds'>
   scores: Map<string, Scores>
   /** The twin sets behind each cell of each judge's confusion matrices. */
   cells: Map<string, number[]>

@@ -1,37 +1,19 @@
 import { roundsOf, standingProposal } from '../../domain/allocation/consensus'
-import { mayResolve, type OpenDispute, type Team } from '../../domain/allocation/routing'
+import type { Team } from '../../domain/allocation/routing'
+import { isTurnOf, type Dispute } from '../../domain/allocation/waiting'
 import { countedOpinions } from '../../domain/final-labels'
-import { can, isReviewing } from '../../domain/permissions'
 import type { ReviewRules } from '../../domain/settings'
 import { query, sql, type Sql } from '../db/database'
 import { isPublished } from '../db/staging'
-import { hasAnswersLeft } from '../store/holds'
-import { caseOf, loadItems, proposalsOf, type Turn, type Item } from '../store/items'
+import { caseOf, loadItems, proposalsOf, type Item, type Turn } from '../store/items'
+import { UNBLINDED } from '../store/rounds'
 import type { Scope } from '../store/scope'
-
-export async function teamOf({ tx, study }: Scope): Promise<Team> {
-  // A reviewer who has yet to pass the practice round resolves nothing.
-  const hasPractice = sql`EXISTS (SELECT FROM "Practice" p JOIN "Question" q ON q.id = p."questionId" WHERE q."studyId" = ${study.id})`
-  const members = await query<{ id: number; roles: string[]; reviewed: number; hasLeft: boolean }>(
-    tx,
-    sql`SELECT m.id, m.roles, m.reviewed, ${hasAnswersLeft(study)} AS "hasLeft" FROM "Member" m WHERE m."studyId" = ${study.id} AND m.roles <> '{}'
-        AND (m.admitted OR m.reviewed > 0 OR m.roles <> '{reviewer}' OR NOT ${hasPractice})`,
-  )
-  const idsOf = (test: (member: (typeof members)[number]) => boolean): number[] =>
-    members.filter(test).map((member) => member.id)
-  return {
-    adjudicators: idsOf((member) => member.roles.includes('adjudicator')),
-    reviewers: idsOf(isReviewing),
-    resolvers: idsOf((member) => can(member.roles, 'resolve')),
-    busy: idsOf((member) => isReviewing(member) && member.hasLeft),
-  }
-}
 
 /** The reviews that a dispute is between. */
 export const countedTurns = (set: Item, rules: ReviewRules): Turn[] =>
   countedOpinions({ ...caseOf(set), judges: [] }, rules).humans.map(({ turn }) => turn)
 
-export function disputeOf(set: Item, rules: ReviewRules): OpenDispute {
+export function disputeOf(set: Item, rules: ReviewRules): Dispute {
   const counted = countedTurns(set, rules)
   const isBarring = (turn: Turn): boolean =>
     turn.state === 'recused' || (turn.kind === 'review' && turn.state !== 'released' && !counted.includes(turn))
@@ -40,27 +22,20 @@ export function disputeOf(set: Item, rules: ReviewRules): OpenDispute {
     barred: [...set.unblinded, ...set.turns.filter(isBarring).map((turn) => turn.memberId)],
     proposals: roundsOf(proposalsOf(set)),
     isProvisional: counted.some(({ review }) => !review!.blind),
+    holders: set.turns.filter((turn) => turn.kind === 'dispute' && turn.state === 'held').map((turn) => turn.memberId),
+    supporters: standingProposal(proposalsOf(set))?.supporters ?? [],
   }
 }
 
-/** Who is looking at the dispute now. */
-export const holdersOf = (set: Item): number[] =>
-  set.turns.filter((turn) => turn.kind === 'dispute' && turn.state === 'held').map((turn) => turn.memberId)
-
-/** Whether it is this member's to take: it is routed to them, no third person has it, and it does not wait on another. */
-export function isTurnOf(member: number, set: Item, team: Team, rules: ReviewRules): boolean {
-  const dispute = disputeOf(set, rules)
-  if (set.dispute === null || holdersOf(set).some((holder) => holder !== member && !dispute.reviewers.includes(holder)))
-    return false
-  return mayResolve(member, dispute, team) && !standingProposal(proposalsOf(set))?.supporters.includes(member)
-}
+export const isDisputeFor = (member: number, set: Item, team: Team, rules: ReviewRules): boolean =>
+  set.dispute !== null && isTurnOf(member, disputeOf(set, rules), team)
 
 export const disputed = ({ study }: Scope): Sql =>
   sql`FROM "TwinSet" t WHERE "studyId" = ${study.id} ${isPublished(study)} AND dispute IS NOT NULL`
 
 /** Whether some adjudicator has had nothing to do with the twin set `t`. It is then theirs, and need not be loaded to tell. */
 export const isNewToAnAdjudicator = ({ adjudicators }: Team): Sql =>
-  sql`EXISTS (SELECT FROM unnest(${adjudicators}::int[]) member WHERE NOT member = ANY(t.unblinded)
+  sql`EXISTS (SELECT FROM unnest(${adjudicators}::int[]) member WHERE NOT member = ANY(${UNBLINDED})
         AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND "memberId" = member))`
 
 /** Open disputes, a page at a time: safety and critical facts first, then by question, in no order of system. */
@@ -77,4 +52,35 @@ export async function* openDisputes(scope: Scope, pageSize: number, which: Sql):
       )
     if (ids.length < pageSize) return
   }
+}
+
+/**
+ * The twin sets that match `which`, as disputes that nobody has been handed yet, counted by who is involved. It reads no
+ * label, so it is quick, and also says who would resolve a dispute without saying whether there is one.
+ */
+export async function untouchedDisputes({ tx, study }: Scope, which: Sql): Promise<(Dispute & { count: number })[]> {
+  const reviewers = (state: Sql): Sql =>
+    sql`array(SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND ${state} ORDER BY 1)`
+  const groups = await query<{ reviewers: number[]; barred: number[]; count: number }>(
+    tx,
+    sql`SELECT ${reviewers(sql`state = 'submitted'`)} AS reviewers, ${UNBLINDED} || ${reviewers(sql`state IN ('recused', 'late')`)} AS barred, count(*)::int AS count
+      FROM "TwinSet" t WHERE "studyId" = ${study.id} ${isPublished(study)} AND ${which} GROUP BY 1, 2`,
+  )
+  return groups.map((group) => ({ ...group, proposals: 0, isProvisional: false, holders: [], supporters: [] }))
+}
+
+/** Whether the twin set `t` is all reviewed, by this member among others. */
+export const isReviewedBy = (member: number): Sql =>
+  sql`t.wanted = 0 AND t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${member} AND kind = 'review' AND state = 'submitted')
+    AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`
+
+/** Every open dispute. Those that are alike come as one, with their number. */
+export async function allDisputes(scope: Scope): Promise<(Dispute & { count: number })[]> {
+  const rules = scope.study.settings.review
+  const isUntouched = sql`(t.wanted = 0 AND NOT EXISTS (SELECT FROM "Resolution" WHERE "twinSetId" = t.id)
+    AND (SELECT count(*) FROM "Assignment" WHERE "twinSetId" = t.id AND (kind = 'dispute' OR state = 'submitted')) = ${rules.reviewers}::int)`
+  const all = await untouchedDisputes(scope, sql`t.dispute IS NOT NULL AND ${isUntouched}`)
+  for await (const page of openDisputes(scope, 2000, sql`NOT ${isUntouched}`))
+    all.push(...page.map((set) => ({ ...disputeOf(set, rules), count: 1 })))
+  return all
 }

@@ -1,9 +1,18 @@
 import { routeOf, type Team } from '../../domain/allocation/routing'
+import { isTurnOf, type Dispute } from '../../domain/allocation/waiting'
 import { countOf, sql } from '../db/database'
 import { FULL } from '../store/holds'
-import { submittedReviews, type Item } from '../store/items'
+import type { Item } from '../store/items'
 import type { MemberScope } from '../store/scope'
-import { disputed, disputeOf, holdersOf, isNewToAnAdjudicator, isTurnOf, openDisputes } from './open-disputes'
+import {
+  allDisputes,
+  disputed,
+  disputeOf,
+  isNewToAnAdjudicator,
+  isReviewedBy,
+  openDisputes,
+  untouchedDisputes,
+} from './open-disputes'
 
 const PAGE = 100
 
@@ -12,43 +21,41 @@ export interface DisputeSurvey {
   available: Item[]
   /** Theirs to resolve, held ones included. Beyond the first page it is an estimate from that page. */
   left: number
-  /** Theirs to settle by consensus, once the other reviewer has replied. */
+  /** On their own answers, and waiting for someone else. */
   waiting: number
-  /** Those of `left` on which they can still revise their own review. Told this, they could revise until it fell. */
-  unrevealed: number
 }
 
+/** Someone who is still reviewing is told nothing of the disputes on their own answers. */
 export async function surveyDisputes(scope: MemberScope, team: Team): Promise<DisputeSurvey> {
   const { tx, study, member } = scope
-  const rules = study.settings.review
-  const survey: DisputeSurvey = { available: [], left: 0, waiting: 0, unrevealed: 0 }
-  const which = team.adjudicators.includes(member.id) ? sql`true` : sql`NOT ${isNewToAnAdjudicator(team)}`
+  const survey: DisputeSurvey = { available: [], left: 0, waiting: 0 }
+  const isTold = member.stage !== 'reviewing'
+  const routed = team.adjudicators.includes(member.id) ? sql`true` : sql`NOT ${isNewToAnAdjudicator(team)}`
+  const which = isTold ? routed : sql`${routed} AND NOT (${isReviewedBy(member.id)})`
   let seen = 0
   for await (const page of openDisputes(scope, PAGE, which)) {
-    seen += page.length
     for (const set of page) {
-      const dispute = disputeOf(set, rules)
-      const isRevisable = submittedReviews(set).some((turn) => turn.memberId === member.id && !turn.locked)
-      if (isTurnOf(member.id, set, team, rules)) {
+      const dispute = disputeOf(set, study.settings.review)
+      const [isOwn, isTheirs] = [dispute.reviewers.includes(member.id), isTurnOf(member.id, dispute, team)]
+      if (isOwn && !isTold) continue
+      if (isTheirs) {
         survey.left++
-        if (isRevisable) survey.unrevealed++
-        if (!holdersOf(set).includes(member.id)) survey.available.push(set)
-      } else if (
-        !isRevisable &&
-        dispute.reviewers.includes(member.id) &&
-        ['consensus', 'after_review'].includes(routeOf(dispute, team))
-      )
-        survey.waiting++
+        if (!dispute.holders.includes(member.id)) survey.available.push(set)
+      } else if (isOwn && ['consensus', 'after_review'].includes(routeOf(dispute, team))) survey.waiting++
     }
+    seen += page.length
     if (page.length === PAGE && survey.available.length >= FULL) {
       const scale = (await countOf(tx, sql`${disputed(scope)} AND ${which}`)) / seen
-      return {
-        ...survey,
-        left: Math.round(survey.left * scale),
-        waiting: Math.round(survey.waiting * scale),
-        unrevealed: Math.round(survey.unrevealed * scale),
-      }
+      return { ...survey, left: Math.round(survey.left * scale), waiting: Math.round(survey.waiting * scale) }
     }
   }
   return survey
+}
+
+/** Whether a dispute on one of their answers is theirs to settle by now, or would be if there were one. */
+export async function isConsensusDue(scope: MemberScope, team: Team): Promise<boolean> {
+  const { id, reviewed } = scope.member
+  if (reviewed === 0 || team.busy.includes(id)) return false
+  const isTheirs = (dispute: Dispute): boolean => dispute.reviewers.includes(id) && isTurnOf(id, dispute, team)
+  return (await untouchedDisputes(scope, isReviewedBy(id))).some(isTheirs) || (await allDisputes(scope)).some(isTheirs)
 }

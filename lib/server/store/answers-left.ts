@@ -1,19 +1,16 @@
-import { countOf, sql } from '../db/database'
-import { isFreeFor } from './holds'
+import { countOf } from '../db/database'
+import { freeForCaller } from './holds'
 import type { MemberScope } from './scope'
 
 /** Below this, what is left is counted exactly on every request. */
 const COUNTED_EXACTLY = 500
-
-const countFree = ({ tx, study, member }: MemberScope): Promise<number> =>
-  countOf(tx, sql`FROM "TwinSet" t WHERE ${isFreeFor(study, sql`${member.id}::int`)}`)
 
 /** A large count is kept for a millisecond per answer in it, so that counting costs the same share of time at any size. */
 export async function refreshFree(scope: MemberScope): Promise<void> {
   const { member } = scope
   const age = Date.now() - (member.freeCountedAt?.getTime() ?? 0)
   if (member.free < COUNTED_EXACTLY || age > member.free)
-    Object.assign(member, { free: await countFree(scope), freeCountedAt: new Date() })
+    Object.assign(member, { free: await countOf(scope.tx, freeForCaller(scope)), freeCountedAt: new Date() })
 }
 
 export const secondsFor = (member: MemberScope['member'], answers: number): number | null =>

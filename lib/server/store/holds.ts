@@ -1,5 +1,6 @@
 import { countOf, query, sql, type Sql } from '../db/database'
 import { isPublished } from '../db/staging'
+import { isBlindTo } from './rounds'
 import type { MemberScope, Scope, StudyRecord } from './scope'
 import { settle } from './settle'
 
@@ -32,16 +33,31 @@ export function releaseIdleHolds(scope: Scope): Promise<number> {
   )
 }
 
-/** Whether the twin set `t` could be handed to `member`, an SQL expression, for review. */
-export const isFreeFor = (study: StudyRecord, member: Sql): Sql =>
-  sql`t."studyId" = ${study.id} ${isPublished(study)} AND t.places > 0 AND NOT ${member} = ANY(t.unblinded)
-      AND NOT EXISTS (SELECT FROM "Assignment" own WHERE own."twinSetId" = t.id AND own."memberId" = ${member} AND (own.kind = 'dispute' OR own.state <> 'released'))
-      AND NOT EXISTS (SELECT FROM "Resolution" r JOIN "Member" author ON author.id = ANY(r.by) WHERE r."twinSetId" = t.id AND author."linkedToId" = ${member})`
+/** Whether the twin set `t` is one that `member` may review, given a place. `through` is their `unblindedThrough`. */
+export const isOpenTo = (study: StudyRecord, member: Sql, through: Sql): Sql =>
+  sql`t."studyId" = ${study.id} ${isPublished(study)} AND ${isBlindTo(member, through)}
+    AND NOT EXISTS (SELECT FROM "Assignment" own WHERE own."twinSetId" = t.id AND own."memberId" = ${member} AND (own.kind = 'dispute' OR own.state <> 'released'))
+    AND NOT EXISTS (SELECT FROM "Resolution" r JOIN "Member" author ON author.id = ANY(r.by) WHERE r."twinSetId" = t.id AND author."linkedToId" = ${member})`
+
+export const isOpenToCaller = ({ study, member }: MemberScope): Sql =>
+  isOpenTo(study, sql`${member.id}::int`, sql`${member.unblindedThrough}::int`)
+
+/** The twin sets `t` that could be handed to the caller now, if they are reviewing. */
+export const freeForCaller = (scope: MemberScope): Sql =>
+  sql`FROM "TwinSet" t WHERE t.places > 0 AND ${isOpenToCaller(scope)}`
+
+/** The answers that the caller could review, were others to give them back. */
+export const countHeldByOthers = (scope: MemberScope): Promise<number> =>
+  countOf(
+    scope.tx,
+    sql`FROM "TwinSet" t WHERE t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "studyId" = ${scope.study.id} AND state = 'held' AND kind = 'review')
+      AND t.places = 0 AND ${isOpenToCaller(scope)}`,
+  )
 
 /** Whether the member `m` holds an answer or could be handed one. */
 export const hasAnswersLeft = (study: StudyRecord): Sql =>
-  sql`(EXISTS (SELECT FROM "Assignment" WHERE "memberId" = m.id AND state = 'held' AND kind = 'review')
-       OR (SELECT t.id FROM "TwinSet" t WHERE ${isFreeFor(study, sql`m.id`)} ORDER BY t.ring LIMIT 1) IS NOT NULL)`
+  sql`(m.stage = 'reviewing' AND (EXISTS (SELECT FROM "Assignment" WHERE "memberId" = m.id AND state = 'held' AND kind = 'review')
+    OR (SELECT t.id FROM "TwinSet" t WHERE t.places > 0 AND ${isOpenTo(study, sql`m.id`, sql`m."unblindedThrough"`)} ORDER BY t.ring LIMIT 1) IS NOT NULL))`
 
 export const hasOwnAnswersLeft = async ({ tx, study, member }: MemberScope): Promise<boolean> =>
   (await countOf(tx, sql`FROM "Member" m WHERE m.id = ${member.id} AND ${hasAnswersLeft(study)}`)) > 0

@@ -15,6 +15,7 @@ import {
 } from '../../domain/study'
 import { query, sql, type Sql } from '../db/database'
 import type { Assignment } from '../db/generated/client'
+import { UNBLINDED } from './rounds'
 import type { Scope } from './scope'
 
 /** A row of `reviews.jsonl` or `adjudications.jsonl`, less the answer and the people. */
@@ -51,6 +52,7 @@ export interface Item {
   reading: Reading
   checks: Check[]
   isLive: boolean
+  wanted: number
   places: number
   dispute: number | null
   unblinded: number[]
@@ -60,7 +62,7 @@ export interface Item {
   amendments: ResolutionBody[]
 }
 
-interface Row extends Pick<Item, 'id' | 'questionId' | 'isLive' | 'places' | 'dispute' | 'unblinded'> {
+interface Row extends Pick<Item, 'id' | 'questionId' | 'isLive' | 'wanted' | 'places' | 'dispute' | 'unblinded'> {
   question: string
   reading: string
   turns:
@@ -83,7 +85,7 @@ export async function loadItems(
 ): Promise<Item[]> {
   const rows = await query<Row>(
     tx,
-    mark(sql`SELECT t.id, t."questionId", t.reading, t.places, t.dispute, t.unblinded, q.row AS question,
+    mark(sql`SELECT t.id, t."questionId", t.reading, t.places, t.dispute, t.wanted, ${UNBLINDED} AS unblinded, q.row AS question,
           EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) AS "isLive",
           (SELECT json_agg(turn) FROM (
             SELECT a.id, a."memberId", a.kind, a.state, a.version, a.locked, a.later, a.ordinal, a."outOf",

@@ -5,6 +5,7 @@ import type { Answer, RawAnswer, Reading } from '../../domain/study'
 import { readAll, sql, type Db, type Sql } from '../db/database'
 import type { Member } from '../db/generated/client'
 import { AUTHORS } from './items'
+import { UNBLINDED } from './rounds'
 import type { Scope } from './scope'
 import type { StoredSet, StoredStudy } from './stored-study'
 
@@ -34,7 +35,7 @@ type Filters = Partial<Record<'Question' | 'Run' | 'TwinSet' | 'Answer' | 'Judge
 export const readSets = (tx: Db, studyId: number, filter = sql``): Promise<SetRow[]> =>
   readAll(
     tx,
-    sql`SELECT t.id, t.key, t."questionId", t.hash, t.reading, t.doubtful, t."handedOut", t.unblinded,
+    sql`SELECT t.id, t.key, t."questionId", t.hash, t.reading, t.doubtful, t."handedOut", ${UNBLINDED} AS unblinded,
         array(SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND version > 0 AND state <> 'submitted') AS uncounted,
         (SELECT json_agg(json_build_array(a."memberId", r.body, r."answerName") ORDER BY a."memberId") FROM "Assignment" a
           JOIN "Review" r ON r."assignmentId" = a.id AND r.version = a.version WHERE a."twinSetId" = t.id AND a.state = 'submitted') AS reviews,

@@ -1,5 +1,6 @@
 import { execute, sql } from '../db/database'
 import { releaseHolds } from './holds'
+import { UNBLINDED } from './rounds'
 import { updateRows } from './rows'
 import type { Scope } from './scope'
 
@@ -16,7 +17,7 @@ export async function moveAnswers(scope: Scope, moves: { id: number; from: numbe
     scope.tx,
     sql`UPDATE "TwinSet" t SET unblinded = array(SELECT DISTINCT unnest(t.unblinded || carried.members))
         FROM (SELECT move.target, array_agg(member) AS members
-              FROM unnest(${from}::int[], ${to}::int[]) move(origin, target) JOIN "TwinSet" old ON old.id = move.origin, unnest(old.unblinded) member
+        FROM unnest(${from}::int[], ${to}::int[]) move(origin, target) JOIN "TwinSet" t ON t.id = move.origin, unnest(${UNBLINDED}) member
               GROUP BY move.target) carried
         WHERE t.id = carried.target`,
   )

@@ -31,7 +31,7 @@ export async function fixProtocol(scope: Scope): Promise<void> {
 /** Unknown for the command line, which may have scored an export at any time. */
 async function hasSeenResults(scope: Scope): Promise<boolean | undefined> {
   if (!scope.member) return undefined
-  for (const type of ['results_viewed', 'exported', 'frozen', 'release_downloaded'] as const)
+  for (const type of ['results_viewed', 'unblinded', 'exported', 'frozen', 'release_downloaded'] as const)
     if ((await rareEvents(scope, type)).some(({ by }) => by === scope.member!.pseudonym)) return true
   return false
 }

@@ -2,10 +2,11 @@ import { standingOf } from '../../domain/allocation/standing'
 import { chunks, unique } from '../../domain/collections'
 import { execute, query, sql } from '../db/database'
 import { caseOf, loadItems } from './items'
+import { openRound } from './rounds'
 import { updateRows } from './rows'
 import type { Scope } from './scope'
 
-/** Works out again what these twin sets still need, and takes back any hold that is no longer wanted. */
+/** Works out again what these twin sets still need, and takes back any hold that is no longer wanted. Needing more opens a round. */
 export async function settle(scope: Scope, ids: number[]): Promise<void> {
   const { tx, study } = scope
   for (const some of chunks(unique(ids), 2000)) {
@@ -19,6 +20,7 @@ export async function settle(scope: Scope, ids: number[]): Promise<void> {
       return { id: set.id, ...standing }
     })
     await updateRows(tx, 'TwinSet', standings)
+    if (standings.some(({ wanted }, at) => wanted > sets[at]!.wanted)) await openRound(scope)
     if (surplus.length)
       await execute(tx, sql`UPDATE "Assignment" SET state = 'released' WHERE id = ANY(${surplus}::uuid[])`)
   }

@@ -2,15 +2,13 @@ import type { AnswerRow, AnswerStatus } from '../../contracts/pages'
 import type { JudgeCell } from '../../contracts/studies'
 import { unique } from '../../domain/collections'
 import type { Metric } from '../../domain/metrics'
-import { isReviewing } from '../../domain/permissions'
 import type { Question, RawAnswer, Reading } from '../../domain/study'
-import type { Exposure } from '../../present/unblinding'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { countOf, query, sql, type Sql } from '../db/database'
 import { setsInCell, type Figures } from '../sight/figures'
 import { figuresFor } from '../sight/kept-figures'
-import { exposureOf, ofSystem, withIds } from '../sight/unblinding'
+import { sightOf } from '../sight/stage'
 import { outlineOf } from '../store/outline'
 import { excerptOf } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
@@ -32,14 +30,17 @@ export interface AnswerList {
   total: number
   pages: number
   systems: string[]
-  /** The chosen system's or cell's answers that the caller is still blind to. They are left out of the rows. */
-  hidden: Exposure | null
-  hidesStatus: boolean
+  /** Some answers' systems and statuses are hidden from the caller. A filter on either leaves those out. */
+  isBlind: boolean
   /** The date of the scores or the cell, where labels have come in since. */
   asOf: string | null
 }
 
 const PAGE = 50
+
+const ofSystem = (system: string): Sql =>
+  sql`EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id AND system = ${system})`
+const withIds = (ids: number[]): Sql => sql`t.id = ANY(${ids}::int[])`
 
 /** Those of a system's twin sets that have a part in the metric. */
 function partsIn(figures: Figures, system: string, metric: Metric): Map<number, number> {
@@ -49,8 +50,8 @@ function partsIn(figures: Figures, system: string, metric: Metric): Map<number, 
 }
 
 /** The status of the twin set `t`. A stored reading starts with its shown text, which a failed answer lacks. */
-const statusOf = (isHidden: Sql): Sql =>
-  sql`CASE WHEN starts_with(t.reading, '{"shown":""') THEN 'failed' WHEN ${isHidden} THEN NULL
+const statusOf = (isSeen: Sql): Sql =>
+  sql`CASE WHEN NOT ${isSeen} THEN NULL WHEN starts_with(t.reading, '{"shown":""') THEN 'failed'
         WHEN t.dispute IS NOT NULL THEN 'disputed' WHEN t.wanted > 0 THEN 'waiting' ELSE 'decided' END`
 
 interface Narrowing {
@@ -65,12 +66,10 @@ async function listPage(
   filter: AnswerFilter,
   { telling, found, parts }: Narrowing,
 ): Promise<Omit<AnswerList, 'asOf'>> {
-  const { tx, study, member } = scope
-  const hidesStatus =
-    isReviewing(member) &&
-    !!(await tx.twinSet.findFirst({ where: { studyId: study.id, wanted: { gt: 0 } }, select: { id: true } }))
-  const isUnblinded = sql`${member.id} = ANY(t.unblinded)`
-  const status = statusOf(hidesStatus ? sql`NOT ${isUnblinded}` : sql`false`)
+  const { tx, study } = scope
+  const { through, isBlind } = await sightOf(scope)
+  const isUnblinded = sql`t.id <= ${through}`
+  const status = statusOf(isUnblinded)
   const conditions = [
     telling && sql`${telling} AND ${isUnblinded}`,
     found && withIds(found),
@@ -118,8 +117,7 @@ async function listPage(
     total,
     pages: Math.ceil(total / PAGE),
     systems: unique(outline.runs.map(({ system }) => system)).sort(),
-    hidden: telling ? await exposureOf(scope, telling) : null,
-    hidesStatus,
+    isBlind,
   }
 }
 

@@ -6,21 +6,21 @@ import { notFound } from '../../domain/problem'
 import { answerKey } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
-import { exposureOf, withIds } from '../sight/unblinding'
+import { sightOf } from '../sight/stage'
 import { loadStudy } from '../store/load-study'
 import { checkView, readingView } from '../store/reading-views'
 import { asStudy } from '../store/stored-study'
 
 /** `system` says whose labels to show first, where twins from several systems have different judges. */
 export async function readAnswer(actor: Person, name: string, key: string, system?: string): Promise<AnswerView> {
-  const { stored, exposure } = await readStudy(actor, name, 'see_results', async (scope) => {
+  const { stored, isSeen } = await readStudy(actor, name, 'see_results', async (scope) => {
     if (!z.uuid().safeParse(key).success) throw notFound()
     const set = await scope.tx.twinSet.findFirst({
       where: { studyId: scope.study.id, key },
       select: { id: true, questionId: true },
     })
     if (!set) throw notFound()
-    return { stored: await loadStudy(scope, set.questionId), exposure: await exposureOf(scope, withIds([set.id])) }
+    return { stored: await loadStudy(scope, set.questionId), isSeen: set.id <= (await sightOf(scope)).through }
   })
   const { settings, questions } = stored
   const twins = stored.answers.filter(({ set }) => set.key === key)
@@ -32,7 +32,7 @@ export async function readAnswer(actor: Person, name: string, key: string, syste
     reading: set.reading,
     checks: askedChecksOf(settings.rubric, question, set.reading),
   })
-  if (exposure.answers > 0) return { reading, exposure, revealed: null }
+  if (!isSeen) return { reading, revealed: null }
 
   const { humans, judges, decisions } = decideStudy(asStudy(stored)).find(
     ({ answer }) => answerKey(answer) === answerKey(raw),
@@ -59,5 +59,5 @@ export async function readAnswer(actor: Person, name: string, key: string, syste
       resolution: ruling ? { by: ruling.by, reason: ruling.reason } : null,
     })),
   }
-  return { reading, exposure, revealed }
+  return { reading, revealed }
 }

@@ -1,11 +1,10 @@
 import type { ResultsView } from '../../contracts/pages'
 import { ensure } from '../../domain/collections'
 import type { Figure } from '../../domain/metrics'
-import type { Gate, Results } from '../../domain/report-schema'
+import type { Results } from '../../domain/report-schema'
 import { headToHead, type Contest, type Difference } from '../../domain/scoring/head-to-head'
 import type { Person } from '../access/actor'
 import { heavy } from '../jobs/heavy'
-import { figuresFor } from '../sight/kept-figures'
 import { forOwners, lookAtResults } from '../sight/report'
 
 export async function readTotals(
@@ -48,10 +47,4 @@ export async function readResults(actor: Person, name: string, pair: { a?: strin
     asOf,
     headToHead: a && b ? { a, b, differences: await differencesOf(contest, report, a, b) } : null,
   }
-}
-
-/** The gates give no system's score, so reading them is not a look at the results. */
-export async function readGates(actor: Person, name: string): Promise<{ gates: Gate[]; asOf: string | null }> {
-  const { report, asOf } = await figuresFor(actor, name, 'see_results', 'recent')
-  return { gates: report.gates, asOf }
 }

@@ -4,10 +4,13 @@ import { unique } from '../../domain/collections'
 import type { Person } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { query, sql } from '../db/database'
-import { disputeOf, holdersOf, isTurnOf, teamOf } from '../sight/open-disputes'
-import { surveyDisputes } from '../sight/survey-disputes'
+import { resolvedCounts } from '../sight/members'
+import { disputeOf, isDisputeFor } from '../sight/open-disputes'
+import { finish, stageOf } from '../sight/stage'
+import { isConsensusDue, surveyDisputes } from '../sight/survey-disputes'
+import { teamOf } from '../sight/team'
 import { FULL, LOW, releaseHolds, releaseIdleHolds } from '../store/holds'
-import { loadItems, type ResolutionBody, type Turn, type Item } from '../store/items'
+import { loadItems, type Item, type ResolutionBody, type Turn } from '../store/items'
 import { fixProtocol } from '../store/protocol'
 import { isClosed, type MemberScope } from '../store/scope'
 import { disputeView } from './dispute-view'
@@ -23,8 +26,8 @@ async function hold(scope: MemberScope, sets: Item[]): Promise<void> {
       create: { id: randomUUID(), studyId: study.id, ...key, ...held },
       update: held,
     })
-    const isThirdPerson = !disputeOf(set, study.settings.review).reviewers.includes(member.id)
-    if (isThirdPerson && holdersOf(set).length > 0)
+    const { reviewers, holders } = disputeOf(set, study.settings.review)
+    if (!reviewers.includes(member.id) && holders.length > 0)
       await releaseHolds(scope, sql`a."twinSetId" = ${set.id} AND a.kind = 'dispute' AND a."memberId" <> ${member.id}`)
   }
   const ids = sets.map((set) => set.id)
@@ -55,36 +58,50 @@ async function latestReasons({ tx, member }: MemberScope): Promise<string[]> {
   return unique(rows.map(({ body }) => (JSON.parse(body) as ResolutionBody).reason))
 }
 
-export async function fillDisputes(scope: MemberScope): Promise<Reply<'disputes'>> {
+/** A script goes on to the disputes on its own answers, which finishes it. A page asks first. */
+export async function fillDisputes(scope: MemberScope, mayFinish = scope.via === 'token'): Promise<Reply<'disputes'>> {
   const { tx, study, member } = scope
-  const done = await tx.assignment.count({ where: { memberId: member.id, state: 'submitted', kind: 'dispute' } })
+  const done = (await resolvedCounts(scope, [member.id])).get(member.id) ?? 0
   if (isClosed(scope))
-    return { disputes: [], reasons: [], progress: { done, left: 0, waiting: 0, seconds_left: null, closed: true } }
+    return {
+      disputes: [],
+      reasons: [],
+      progress: {
+        done,
+        left: 0,
+        waiting: 0,
+        seconds_left: null,
+        closed: true,
+        stage: stageOf(member),
+        has_reviewed: member.reviewed > 0,
+      },
+    }
 
   let team = await teamOf(scope)
   let survey = await surveyDisputes(scope, team)
   if (survey.available.length < LOW && (await releaseIdleHolds(scope)) > 0)
     survey = await surveyDisputes(scope, (team = await teamOf(scope)))
+  // Hearing that there is no dispute would tell them as much as being handed one.
+  if (mayFinish && member.stage === 'reviewing' && (await isConsensusDue(scope, team))) {
+    await finish(scope, 'dispute')
+    survey = await surveyDisputes(scope, team)
+  }
 
   let holds = await holdsOf(scope)
   // A hold lapses when the other side of a consensus gives up, or someone better placed joins.
+  const rules = study.settings.review
+  const isWithheld = (set: Item): boolean =>
+    member.stage === 'reviewing' && disputeOf(set, rules).reviewers.includes(member.id)
   const lapsed = holds
-    .filter(({ set }) => !isTurnOf(member.id, set, team, study.settings.review))
+    .filter(({ set }) => !isDisputeFor(member.id, set, team, rules) || isWithheld(set))
     .map(({ turn }) => turn.id)
   if (lapsed.length > 0) await releaseHolds(scope, sql`a.id = ANY(${lapsed}::uuid[])`)
   const ready = holds.filter(({ turn }) => !turn.later && !lapsed.includes(turn.id)).length
   // In a consensus both may hold a dispute, but each starts with those that the other does not.
-  const taken =
-    ready < LOW
-      ? survey.available.toSorted((a, b) => holdersOf(a).length - holdersOf(b).length).slice(0, FULL - ready)
-      : []
+  const holders = (set: Item): number => disputeOf(set, rules).holders.length
+  const taken = ready < LOW ? survey.available.toSorted((a, b) => holders(a) - holders(b)).slice(0, FULL - ready) : []
   if (taken.length > 0) await hold(scope, taken)
-  // The reply counts all of their consensus disputes, which hands them all out in effect.
-  if (survey.unrevealed > 0)
-    await tx.assignment.updateMany({
-      where: { memberId: member.id, kind: 'review', state: 'submitted', twinSet: { dispute: { not: null } } },
-      data: { locked: true },
-    })
+
   if (taken.length > 0 || lapsed.length > 0) holds = await holdsOf(scope)
 
   await tx.member.update({ where: { id: member.id }, data: { activeAt: new Date(), handed: member.handed } })
@@ -95,6 +112,8 @@ export async function fillDisputes(scope: MemberScope): Promise<Reply<'disputes'
     waiting: survey.waiting,
     seconds_left: null,
     closed: false,
+    stage: stageOf(member),
+    has_reviewed: member.reviewed > 0,
   }
   return {
     disputes: disputes.map(({ set, turn }) => disputeView(scope, set, turn)),
@@ -103,8 +122,8 @@ export async function fillDisputes(scope: MemberScope): Promise<Reply<'disputes'
   }
 }
 
-export const takeDisputes = (actor: Person, { name }: Input<'disputes'>): Promise<Reply<'disputes'>> =>
-  writeStudy(actor, name, 'resolve', fillDisputes)
+export const takeDisputes = (actor: Person, { name, stay }: Input<'disputes'>): Promise<Reply<'disputes'>> =>
+  writeStudy(actor, name, 'resolve', (scope) => fillDisputes(scope, !stay))
 
 export const resolveLater = (actor: Person, { id }: Input<'resolveLater'>): Promise<Reply<'disputes'>> =>
   writeStudy(actor, { assignment: id }, 'resolve', (scope) =>

@@ -4,11 +4,12 @@ import { notFound, Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
 import { requireOpen, waitIfStaging, writeStudy } from '../access/scope'
 import { query, sql } from '../db/database'
+import { finishIfDone } from '../sight/stage'
 import { recordEvent } from '../store/events'
-import { hasOwnAnswersLeft } from '../store/holds'
-import { loadItems, type Turn, type Item } from '../store/items'
+import { loadItems, type Item, type Turn } from '../store/items'
 import { listRuns } from '../store/list-runs'
 import { outlineOf } from '../store/outline'
+import { isBlindTo } from '../store/rounds'
 import type { MemberScope } from '../store/scope'
 
 /** The member's own secret sample, less those guessed. Twins that span systems have no one right guess. */
@@ -19,7 +20,7 @@ async function sampleOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]
     sql`SELECT t.id FROM "Assignment" a JOIN "TwinSet" t ON t.id = a."twinSetId"
         JOIN "Review" r ON r."assignmentId" = a.id AND r.version = a.version
         WHERE a."memberId" = ${member.id} AND a.kind = 'review' AND a.state = 'submitted' AND r."answerName" IS NULL
-          AND NOT ${member.id} = ANY(t.unblinded) AND (SELECT count(DISTINCT system) FROM "Answer" WHERE "twinSetId" = t.id) = 1
+          AND ${isBlindTo(sql`${member.id}::int`, sql`${member.unblindedThrough}::int`)} AND (SELECT count(DISTINCT system) FROM "Answer" WHERE "twinSetId" = t.id) = 1
         ORDER BY md5(${`${study.secret} guess ${member.id} `}::text || t.key::text) LIMIT ${study.settings.review.guesses}::int`,
   )
   const sets = await loadItems(scope, sql`t.id = ANY(${ids.map(({ id }) => id)}::int[])`)
@@ -33,17 +34,13 @@ async function sampleOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]
 export const hasGuessesLeft = async (scope: MemberScope): Promise<boolean> =>
   scope.study.settings.review.guesses > 0 && (await sampleOf(scope)).length > 0
 
-/** The list of systems is given only once the member has nothing left to label, and can revise nothing. */
+/** The list of systems is given only to someone who is finished. */
 async function startGuessing(scope: MemberScope): Promise<string[]> {
   const { tx, study, member } = scope
   if (!study.settings.review.guesses || member.reviewed === 0) throw notFound()
   requireOpen(scope)
   waitIfStaging(scope)
-  if (await hasOwnAnswersLeft(scope)) throw new Problem('too_late', 'Guessing comes after your last review.')
-  await tx.assignment.updateMany({
-    where: { memberId: member.id, kind: 'review', state: 'submitted' },
-    data: { locked: true },
-  })
+  await finishIfDone(scope, 'guessing')
   return unique((await listRuns(scope, (await outlineOf(scope)).runs)).map(({ system }) => system)).sort()
 }
 

@@ -1,38 +1,29 @@
 import type { Input, Reply } from '../../contracts/routes'
 import { labelErrors } from '../../domain/checks'
-import { NOISE, sum } from '../../domain/numbers'
 import { notFound, Problem } from '../../domain/problem'
 import type { Reading } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { requireOpen, writeStudy } from '../access/scope'
 import type { Attempt } from '../db/generated/client'
-import { unblind, withIds } from '../sight/unblinding'
+import { bar } from '../sight/stage'
 import { recordEvent } from '../store/events'
 import { practiceAnswers, type PracticeAnswer } from '../store/practice-answers'
+import { dueAmong, practiceBars } from '../store/practice-bars'
 import { readingView } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
-
-export const scoreOf = (attempts: Attempt[]): number =>
-  sum(attempts.map(({ right }) => right)) / (sum(attempts.map(({ asked }) => asked)) || 1)
-
-export const fallsShort = (attempts: Attempt[], mark: number): boolean =>
-  attempts.length > 0 && scoreOf(attempts) < mark - NOISE
 
 async function roundOf(scope: MemberScope): Promise<{ due: PracticeAnswer[]; attempts: Attempt[] }> {
   const attempts = await scope.tx.attempt.findMany({ where: { memberId: scope.member.id } })
   const answers = scope.member.admitted ? [] : await practiceAnswers(scope)
-  const isDue = ({ id, keyed }: PracticeAnswer): boolean =>
-    keyed.length > 0 && !attempts.some(({ practiceId }) => practiceId === id)
-  return { due: answers.filter(isDue), attempts }
+  return { due: dueAmong(answers, attempts), attempts }
 }
 
 /** What keeps a new reviewer from their first answer, if anything. Once admitted, they are never asked again. */
 export async function practiceBar(scope: MemberScope): Promise<'due' | 'failed' | undefined> {
-  const { tx, study, member } = scope
+  const { tx, member } = scope
   if (member.admitted) return undefined
-  const { due, attempts } = await roundOf(scope)
-  if (due.length > 0) return 'due'
-  if (fallsShort(attempts, study.settings.review.pass_mark)) return 'failed'
+  const barred = (await practiceBars(scope, member.id)).get(member.id)
+  if (barred) return barred
   await tx.member.update({ where: { id: member.id }, data: { admitted: true } })
   member.admitted = true
 }
@@ -65,7 +56,10 @@ export function attemptPractice(actor: Person, { name, id, labels }: Input<'atte
     // The study's own copy of an answer whose labels they were shown is never theirs to review or resolve.
     const sets = await tx.twinSet.findMany({ where: { questionId: answer.questionId } })
     const same = sets.filter(({ reading }) => (JSON.parse(reading) as Reading).shown === answer.reading.shown)
-    await unblind(scope, withIds(same.map((set) => set.id)), 'practice', true)
+    await bar(
+      scope,
+      same.map((set) => set.id),
+    )
     return { labels: key!.labels, remarks: key!.remarks, round: await roundView(scope) }
   })
 }

@@ -5,8 +5,9 @@ import type { Labels } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { execute, often, query, sql } from '../db/database'
+import { stageOf } from '../sight/stage'
 import { refreshFree, secondsFor } from '../store/answers-left'
-import { FULL, isFreeFor, LOW, releaseIdleHolds } from '../store/holds'
+import { countHeldByOthers, freeForCaller, FULL, LOW, releaseIdleHolds } from '../store/holds'
 import type { Turn } from '../store/items'
 import { secretShare } from '../store/order'
 import { fixProtocol } from '../store/protocol'
@@ -38,8 +39,9 @@ const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
  * Holds up to `most` answers to one question. Questions lie on a secretly shuffled ring. A member finishes the question
  * that they are at, then jumps to their own next point on the ring: one index probe, however large the study.
  */
-async function holdFromOneQuestion({ tx, study, member }: MemberScope, most: number): Promise<number> {
-  const free = sql`FROM "TwinSet" t WHERE ${isFreeFor(study, sql`${member.id}::int`)}`
+async function holdFromOneQuestion(scope: MemberScope, most: number): Promise<number> {
+  const { tx, study, member } = scope
+  const free = freeForCaller(scope)
   const point = secretShare(study.secret, member.id, member.handed)
   const taken = await query<{ ring: number; ordinal: number }>(
     tx,
@@ -86,8 +88,10 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
   const { tx, study, member } = scope
   const closed = isClosed(scope)
   if (!member.admitted) member.noticesRead = study.notices.length
-  const practice = closed ? undefined : await practiceBar(scope)
-  const isBarred = closed || !!practice
+  const stage = stageOf(member)
+  const isOver = closed || stage !== 'reviewing'
+  const practice = isOver ? undefined : await practiceBar(scope)
+  const isBarred = isOver || !!practice
   let holds = isBarred ? [] : await holdsOf(scope)
   const ready = holds.filter((hold) => !hold.later).length
   let isExhausted = isBarred
@@ -127,7 +131,9 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
     closed,
     practice,
     changes: changes.length ? changes : undefined,
-    guessing: (left === 0 && !isBarred && (await hasGuessesLeft(scope))) || undefined,
+    stage,
+    held_by_others: left === 0 && !isBarred ? await countHeldByOthers(scope) : undefined,
+    guessing: (left === 0 && !closed && !practice && (await hasGuessesLeft(scope))) || undefined,
   }
   return { assignments, progress }
 }

@@ -15,9 +15,9 @@ import { manageStudy, readStudy } from '../access/scope'
 import { recordEvent } from '../store/events'
 import { listRuns } from '../store/list-runs'
 import { practiceAnswers, type PracticeAnswer, type PracticeBody } from '../store/practice-answers'
+import { fallsShort, scoreOf } from '../store/practice-bars'
 import { readingView } from '../store/reading-views'
 import type { Scope } from '../store/scope'
-import { fallsShort, scoreOf } from './practise'
 
 function keyOf(checks: Check[], labels: Labels, remarks: Remarks, place = ''): PracticeBody['key'] {
   const faults = labelErrors(labels, checks, checks).map((error) => place + error)

@@ -8,15 +8,16 @@ import type { Labels } from '../../domain/study'
 import { labelsHash, sha256 } from '../../folder/files'
 import type { Person } from '../access/actor'
 import { readStudy, requireOpen, writeStudy } from '../access/scope'
-import { disputeOf, isTurnOf, teamOf } from '../sight/open-disputes'
+import { disputeOf, isDisputeFor } from '../sight/open-disputes'
+import { teamOf } from '../sight/team'
 import { recordEvent } from '../store/events'
 import {
   amendedSince,
   proposalsOf,
+  type Item,
   type ResolutionBody,
   type StoredResolution,
   type Turn,
-  type Item,
 } from '../store/items'
 import { loadOwnTurn } from '../store/own-turn'
 import { isClosed, type MemberScope } from '../store/scope'
@@ -63,7 +64,7 @@ function mayRevise(scope: MemberScope, set: Item, turn: Turn): boolean {
 const counts = async (scope: MemberScope, set: Item, turn: Turn): Promise<boolean> =>
   turn.state === 'held' ||
   mayRevise(scope, set, turn) ||
-  isTurnOf(scope.member.id, set, await teamOf(scope), scope.study.settings.review)
+  isDisputeFor(scope.member.id, set, await teamOf(scope), scope.study.settings.review)
 
 function isStale(scope: MemberScope, set: Item, turn: Turn, { version, follows = [] }: Input<'resolve'>): boolean {
   const own = set.resolutions.filter(({ submission }) => follows.includes(submission!)).length

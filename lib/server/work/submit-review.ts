@@ -11,7 +11,7 @@ import type { Person } from '../access/actor'
 import { requireOpen, writeStudy } from '../access/scope'
 import { execute, often, sql } from '../db/database'
 import { eventInsert } from '../store/events'
-import { amendedSince, caseOf, type ReviewBody, type Turn, type Item } from '../store/items'
+import { amendedSince, caseOf, type Item, type ReviewBody, type Turn } from '../store/items'
 import { loadOwnTurn } from '../store/own-turn'
 import type { MemberScope } from '../store/scope'
 import { ownVersions } from './own-versions'
@@ -60,9 +60,10 @@ function contentOf(set: Item, turn: Turn, input: Input<'review'>): ReviewContent
 }
 
 /** Whether a first submission still has its place. One that was released may take any that is free. */
-const hasPlace = (set: Item, turn: Turn): boolean =>
+const hasPlace = ({ member }: MemberScope, set: Item, turn: Turn): boolean =>
   turn.state === 'held' ||
   (set.places > 0 &&
+    member.stage === 'reviewing' &&
     !set.unblinded.includes(turn.memberId) &&
     !set.turns.some((other) => other.memberId === turn.memberId && other.kind === 'dispute'))
 
@@ -94,7 +95,7 @@ async function append(
     amended: turn.review?.amended || !isWhole || undefined,
     guess: turn.review?.guess,
   }
-  const counted = !isFirst || hasPlace(set, turn)
+  const counted = !isFirst || hasPlace(scope, set, turn)
   Object.assign(turn, { review, version: turn.version + 1, state: !counted ? 'late' : isWhole ? 'submitted' : 'held' })
   if (isFirst && counted && isWhole) member.reviewed++
   if (turn.version === 1 && activeMs !== undefined)

@@ -1,6 +1,5 @@
 import { Suspense, type ReactNode } from 'react'
 import { MembersTable } from '@/components/people/members-table'
-import { AsOf } from '@/components/results/as-of'
 import { Gates } from '@/components/results/gates'
 import { DoubtfulWords, Flags } from '@/components/study/attention'
 import { ProgressStat, Stat } from '@/components/study/stat'
@@ -11,35 +10,25 @@ import { Badge } from '@/components/ui/marks'
 import { sum } from '@/lib/domain/numbers'
 import { duration, MISSING, percent, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
-import { peekAgreement } from '@/lib/server/sight/read-agreement'
+import { readGates } from '@/lib/server/sight/gates'
 import { readOverview, type StudyProgress } from '@/lib/server/views/overview'
-import { readGates } from '@/lib/server/views/read-results'
+import { readAgreement } from '@/lib/server/views/read-agreement'
 import { requireStudy } from '../study-page'
 
 export const metadata = { title: 'Overview' }
 
+const AFTER_FINISHING = 'Shown once you have finished reviewing.'
+
 async function StudyGates({ name }: { name: string }): Promise<ReactNode> {
-  const { gates, asOf } = await load(readGates, name)
-  return (
-    <>
-      <Gates study={name} gates={gates} />
-      <AsOf at={asOf} what="The gates and agreement" />
-    </>
-  )
+  const gates = await load(readGates, name)
+  return <Gates study={name} gates={gates} />
 }
 
 async function AgreementStat({ name }: { name: string }): Promise<ReactNode> {
-  const { access, view } = await load(peekAgreement, name)
+  const view = await load(readAgreement, name)
   const units = sum(view?.groups.map((group) => group.units) ?? [])
   const agreeing = sum(view?.groups.map((group) => group.percent * group.units) ?? [])
-  const note =
-    access === 'closed'
-      ? 'Closed while you have answers left.'
-      : access === 'locking'
-        ? 'Looking makes your reviews final.'
-        : units
-          ? `Over ${plural(units, 'check')}.`
-          : 'No answer has two reviews yet.'
+  const note = !view ? AFTER_FINISHING : units ? `Over ${plural(units, 'check')}.` : 'No answer has two reviews yet.'
   return (
     <Stat title="Agreement" value={units ? percent(agreeing / units) : MISSING}>
       <p>
@@ -53,8 +42,7 @@ async function AgreementStat({ name }: { name: string }): Promise<ReactNode> {
 }
 
 function OwnerOverview({ name, progress }: { name: string; progress: StudyProgress }): ReactNode {
-  const { reviewsDone, reviewsWanted, secondsLeft, resolved } = progress
-  const open = sum(Object.values(progress.disputes))
+  const { reviewsDone, reviewsWanted, secondsLeft, disputes } = progress
   const pace =
     secondsLeft === null
       ? 'Time left shows once someone has reviewed on the page.'
@@ -71,9 +59,15 @@ function OwnerOverview({ name, progress }: { name: string; progress: StudyProgre
         <ProgressStat title="Reviews" done={reviewsDone} left={reviewsWanted}>
           {reviewsWanted ? pace : 'None is outstanding.'}
         </ProgressStat>
-        <ProgressStat title="Disputes resolved" done={resolved} left={open}>
-          {open ? `${plural(open, 'dispute is', 'disputes are')} open.` : 'None is open.'}
-        </ProgressStat>
+        {disputes ? (
+          <ProgressStat title="Disputes resolved" done={disputes.resolved} left={disputes.open}>
+            {disputes.open ? `${plural(disputes.open, 'dispute is', 'disputes are')} open.` : 'None is open.'}
+          </ProgressStat>
+        ) : (
+          <Stat title="Disputes resolved" value={MISSING}>
+            {AFTER_FINISHING}
+          </Stat>
+        )}
         <Suspense
           fallback={
             <Stat title="Agreement" value={MISSING}>
@@ -106,7 +100,7 @@ function OwnerOverview({ name, progress }: { name: string; progress: StudyProgre
 export default async function OverviewPage({ params }: PageProps<'/studies/[name]'>): Promise<ReactNode> {
   const { name, title, closed, archived } = await requireStudy(params)
   const { steps, own, progress } = await load(readOverview, name)
-  const isOffered = steps.some(({ action }) => action?.page === '/review')
+  const isOffered = steps.some(({ action }) => action && 'page' in action && action.page === '/review')
   const mayStart = own.reviewsLeft > 0 && !isOffered && !closed && !archived
   return (
     <>
@@ -129,9 +123,15 @@ export default async function OverviewPage({ params }: PageProps<'/studies/[name
                   : 'Others may share what is left.'}
             </ProgressStat>
           )}
-          <ProgressStat title="Your disputes" done={own.resolved} left={own.disputesLeft}>
-            A dispute is an answer that its reviewers labelled differently.
-          </ProgressStat>
+          {own.seesDisputes || own.resolved + own.disputesOpen > 0 ? (
+            <ProgressStat title="Your disputes" done={own.resolved} left={own.disputesOpen}>
+              A dispute is an answer that its reviewers labelled differently.
+            </ProgressStat>
+          ) : (
+            <Stat title="Your disputes" value={MISSING}>
+              Any on your own answers are shown once you have finished reviewing.
+            </Stat>
+          )}
         </div>
       )}
     </>

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
 import { AnswersTable, STATUS_NAMES } from '@/components/answers/answers-table'
-import { UnblindDialog } from '@/components/answers/unblind-dialog'
 import { FilterForm } from '@/components/forms/filter-form'
 import { AsOf } from '@/components/results/as-of'
+import { MoveDialog } from '@/components/stages/move-dialog'
 import { Button } from '@/components/ui/button'
 import { Input, Select } from '@/components/ui/fields'
 import { Card, Empty, Notice, PageHeader } from '@/components/ui/layout'
@@ -29,7 +29,7 @@ export default async function AnswersPage({
   const cell = system ? undefined : judgeCell.safeParse(query).data
   const status = (Object.keys(STATUS_NAMES) as AnswerStatus[]).find((one) => one === query.status)
   const metric = system ? METRICS.find((one) => one === query.metric) : undefined
-  const { rows, total, pages, systems, hidden, hidesStatus, asOf } = await load(listAnswers, name, {
+  const { rows, total, pages, systems, isBlind, asOf } = await load(listAnswers, name, {
     search,
     status,
     system,
@@ -37,11 +37,10 @@ export default async function AnswersPage({
     cell,
     page,
   })
+  const isNarrowed = !!(system ?? status ?? cell)
   return (
     <>
-      <PageHeader title="Answers">
-        Owners are blind too: an answer’s system and labels stay hidden until you choose to see them. Twins share a row.
-      </PageHeader>
+      <PageHeader title="Answers">Twins share a row.</PageHeader>
       <FilterForm className="flex flex-wrap items-end gap-3">
         <Input
           label="Search"
@@ -79,39 +78,29 @@ export default async function AnswersPage({
         </Button>
       </FilterForm>
       <AsOf at={rows.length > 0 ? asOf : null} what="These rows" />
-      {system && !!hidden?.answers && (
-        <Notice aside={<UnblindDialog name={name} which={{ system }} exposure={hidden} label="Show them" />}>
-          You are blind to {plural(hidden.answers, 'answer')} of {system}. Listing them here would tell you whose they
-          are.
+      {isBlind && (
+        <Notice
+          aside={<MoveDialog name={name} move="unblind" label="Unblind me" tone={isNarrowed ? 'primary' : 'plain'} />}
+        >
+          {isNarrowed
+            ? 'This list leaves out the answers that you are blind to, since it would tell you their systems, statuses or labels.'
+            : 'Owners are blind too: systems, statuses and labels stay hidden until you unblind yourself.'}
         </Notice>
       )}
       {cell && (
-        <Notice
-          aside={
-            !!hidden?.answers && <UnblindDialog name={name} which={{ cell }} exposure={hidden} label="Show them" />
-          }
-        >
+        <Notice>
           {groupName(cell.group)}, where people said “{optionName(cell.truth)}” and {cell.judge} said “
           {optionName(cell.label)}”.
-          {!!hidden?.answers &&
-            ` You are blind to ${plural(hidden.answers, 'answer')} of these. Listing them would show you their labels.`}
         </Notice>
       )}
       {rows.length > 0 ? (
-        <Card
-          title={plural(total, 'answer')}
-          aside={hidesStatus && 'You are reviewing, so statuses are hidden until every review is in'}
-        >
+        <Card title={plural(total, 'answer')}>
           <AnswersTable name={name} rows={rows} system={system} metric={metric} />
         </Card>
       ) : (
-        !hidden?.answers && (
+        !(isBlind && isNarrowed) && (
           <Card>
-            <Empty title="No answers match">
-              {hidesStatus && status
-                ? 'You are reviewing, so statuses are hidden until every review is in.'
-                : 'Try fewer words, or another filter.'}
-            </Empty>
+            <Empty title="No answers match">Try fewer words, or another filter.</Empty>
           </Card>
         )
       )}

@@ -8,7 +8,7 @@ import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { withQuery } from '@/components/ui/table'
 import { load } from '@/lib/server/http/page'
-import { peekAgreement } from '@/lib/server/sight/read-agreement'
+import { readAgreement } from '@/lib/server/views/read-agreement'
 import { readTotals } from '@/lib/server/views/read-results'
 
 export const metadata = { title: 'Judges' }
@@ -20,7 +20,7 @@ export default async function JudgesPage({
   const { name } = await params
   const { query } = await readQuery(searchParams)
   const { report, withheld, asOf } = await load(readTotals, name)
-  const { view } = await load(peekAgreement, name)
+  const view = await load(readAgreement, name)
   const judge = report.judges.find(({ id }) => id === query.judge) ?? report.judges[0]
   const others = report.judges
     .filter((other) => other !== judge)

@@ -4,7 +4,6 @@ import { InviteForm } from '@/components/people/invite-form'
 import { MembersTable } from '@/components/people/members-table'
 import { ReviewerCare } from '@/components/people/reviewer-care'
 import { roleNames } from '@/components/people/role-fields'
-import { AsOf } from '@/components/results/as-of'
 import { ButtonLink } from '@/components/ui/button'
 import { Select } from '@/components/ui/fields'
 import { Card, PageHeader } from '@/components/ui/layout'
@@ -12,14 +11,14 @@ import { TextTable } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { load } from '@/lib/server/http/page'
 import { listPeople } from '@/lib/server/people/list-people'
-import { readCare } from '@/lib/server/views/read-care'
+import { readCare } from '@/lib/server/views/read-agreement'
 
 export const metadata = { title: 'People' }
 
 export default async function PeoplePage({ params }: PageProps<'/studies/[name]/people'>): Promise<ReactNode> {
   const { name } = await params
   const { members, invitations, imported } = await load(listPeople, name)
-  const { care, asOf } = await load(readCare, name)
+  const care = await load(readCare, name)
   const invited = invitations.map(({ id, email, roles, expiresAt }) => [
     email,
     roleNames(roles),
@@ -58,7 +57,7 @@ export default async function PeoplePage({ params }: PageProps<'/studies/[name]/
         <MembersTable name={name} members={members} isEditable />
       </Card>
       <ReviewerCare name={name} care={care} people={[...members, ...imported]} />
-      <AsOf at={asOf} what="The figures on reviewer care" />
+
       <Card title="Invite">
         <InviteForm name={name} />
       </Card>

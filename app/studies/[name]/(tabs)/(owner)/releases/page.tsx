@@ -2,19 +2,18 @@ import type { ReactNode } from 'react'
 import { ExportDialog } from '@/components/releases/export-dialog'
 import { FreezeDialog } from '@/components/releases/freeze-dialog'
 import { ReleaseCard } from '@/components/releases/release-card'
-import { AsOf } from '@/components/results/as-of'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { load } from '@/lib/server/http/page'
 import { exportChoices } from '@/lib/server/publish/export-choices'
 import { readLineage } from '@/lib/server/publish/list-releases'
-import { readGates } from '@/lib/server/views/read-results'
+import { readGates } from '@/lib/server/sight/gates'
 
 export const metadata = { title: 'Releases' }
 
 export default async function ReleasesPage({ params }: PageProps<'/studies/[name]/releases'>): Promise<ReactNode> {
   const { name } = await params
   const releases = await load(readLineage, name)
-  const { gates, asOf } = await load(readGates, name)
+  const gates = await load(readGates, name)
   const actions = (
     <>
       <ExportDialog name={name} choices={await load(exportChoices, name)} />
@@ -26,7 +25,7 @@ export default async function ReleasesPage({ params }: PageProps<'/studies/[name
       <PageHeader title="Releases" aside={actions}>
         A release is a frozen folder of the answers, labels and results, which anyone can verify offline.
       </PageHeader>
-      <AsOf at={asOf} what="The gates for a new release" />
+
       {releases.length === 0 && (
         <Card>
           <Empty title="No releases yet">

@@ -32,7 +32,7 @@ export default async function AnswerPage({
   return (
     <>
       <PageHeader title={<bdi>{view.reading.question}</bdi>} aside={practice} />
-      <AnswerDetail name={name} answer={key} view={view} />
+      <AnswerDetail name={name} view={view} />
     </>
   )
 }

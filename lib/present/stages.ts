@@ -1,0 +1,34 @@
+import { plural } from './wording'
+
+export type Move = 'finish' | 'unblind'
+
+interface Cost {
+  answers: { left: number; needing_you: number; held_by_others: number }
+  /** With `at_most`, it counts the answers that they reviewed, disputed or not. */
+  disputes: { needing_you: number; at_most: boolean }
+}
+
+export const MOVE_EFFECTS: Record<Move, string> = {
+  finish:
+    'Your reviews become final, and you are handed no more unless the owner asks for more labels. You can then see agreement, and settle any disputes on your own answers.',
+  unblind:
+    'You will see every answer’s system and labels, and the results. You can then neither review nor resolve any of the study’s present answers, and releases will say when you were unblinded.',
+}
+
+/** What the study loses if this person moves on. */
+export function moveCosts(move: Move, { answers, disputes }: Cost): string[] {
+  const lost = move === 'unblind' ? disputes.needing_you : 0
+  return [
+    answers.needing_you &&
+      `${plural(answers.needing_you, 'answer')} could not be completed by anyone else in the study, and would need a new reviewer.`,
+    answers.left &&
+      !answers.needing_you &&
+      `You could still review ${plural(answers.left, 'answer')}. Others can do ${answers.left === 1 ? 'it' : 'them'}.`,
+    answers.held_by_others &&
+      `Others hold ${plural(answers.held_by_others, 'answer')} that they may give back. You could no longer take ${answers.held_by_others === 1 ? 'it' : 'them'} over.`,
+    lost &&
+      (disputes.at_most
+        ? `Nobody else could settle a dispute on ${plural(lost, 'answer')} that you reviewed. Finish reviewing and settle them first, or you will have to invite an adjudicator.`
+        : `${plural(lost, 'dispute')} could not be settled by anyone else in the study, and would need an adjudicator.`),
+  ].filter((cost) => typeof cost === 'string')
+}

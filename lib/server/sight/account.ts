@@ -1,0 +1,61 @@
+import type { Account } from '../../domain/allocation/account'
+import { isTurnOf, waitOf } from '../../domain/allocation/waiting'
+import { can, isReviewing } from '../../domain/permissions'
+import { query, sql } from '../db/database'
+import { refreshFree } from '../store/answers-left'
+import { countHeldByOthers } from '../store/holds'
+import { practiceBars } from '../store/practice-bars'
+import type { MemberScope } from '../store/scope'
+import { allDisputes } from './open-disputes'
+import { sightOf } from './stage'
+import { countStranded, teamOf } from './team'
+
+/** Who each open answer and dispute is waiting for, as far as the caller may know. Every count and next step comes from it. */
+export async function accountOf(scope: MemberScope): Promise<Account> {
+  const { tx, study, member } = scope
+  const [sight, team] = [await sightOf(scope), await teamOf(scope)]
+  const isOwner = can(member.roles, 'manage')
+  const mayReview = can(member.roles, 'review') && sight.stage === 'reviewing'
+  if (mayReview) await refreshFree(scope)
+
+  const holds = await query<{ member: number; count: number }>(
+    tx,
+    sql`SELECT "memberId" AS member, count(*)::int AS count FROM "Assignment" WHERE "studyId" = ${study.id} AND state = 'held' AND kind = 'review' GROUP BY 1 ORDER BY 1`,
+  )
+  const left = mayReview ? member.free + (holds.find((one) => one.member === member.id)?.count ?? 0) : 0
+  const disputes = (await allDisputes(scope)).flatMap((dispute) => {
+    const isOwn = dispute.reviewers.includes(member.id)
+    const isTheirs = isTurnOf(member.id, dispute, team)
+    const isKnown = sight.seesDisputes ? isOwner || isOwn || isTheirs : isTheirs && !isOwn
+    return isKnown ? { count: dispute.count, isOwn, isTheirs, ...waitOf(dispute, team) } : []
+  })
+  const wanted = async (): Promise<number> =>
+    (
+      await tx.twinSet.aggregate({
+        where: { studyId: study.id, wanted: { gt: 0 }, id: { lte: study.staging?.marks.TwinSet } },
+        _sum: { wanted: true },
+      })
+    )._sum.wanted ?? 0
+
+  return {
+    sight,
+    self: {
+      id: member.id,
+      isCountedOn: isReviewing(member),
+      practice: mayReview ? (await practiceBars(scope, member.id)).get(member.id) : undefined,
+      reviewed: member.reviewed,
+      left,
+      heldByOthers: mayReview && left === 0 ? await countHeldByOthers(scope) : 0,
+    },
+    disputes,
+    reviews: isOwner
+      ? {
+          wanted: await wanted(),
+          stranded: await countStranded(scope, team.hands),
+          busy: team.busy,
+          failed: team.failed,
+          idleHolds: holds.filter((one) => !team.hands.includes(one.member)),
+        }
+      : null,
+  }
+}

@@ -1,0 +1,102 @@
+// Nobody can change a label after seeing something that depends on it, or on whose answer it is. Whatever shows
+// outcomes, the state of disputes or systems asks `sightOf` first, and only `finish` and `unblind` widen it.
+import type { EventData } from '../../domain/events'
+import { Problem } from '../../domain/problem'
+import { FULL_SIGHT, sightAt, type Sight, type Stage } from '../../domain/stages'
+import { countOf, query, sql } from '../db/database'
+import { isPublished } from '../db/staging'
+import { recordEvent } from '../store/events'
+import { hasOwnAnswersLeft, releaseHolds, releaseIdleHolds } from '../store/holds'
+import type { MemberScope, Scope } from '../store/scope'
+
+export const stageOf = (member: MemberScope['member']): Stage => member.stage as Stage
+
+async function newestItem({ tx, study }: Scope): Promise<number> {
+  const [row] = await query<{ id: number }>(
+    tx,
+    sql`SELECT id FROM "TwinSet" t WHERE "studyId" = ${study.id} ${isPublished(study)} ORDER BY id DESC LIMIT 1`,
+  )
+  return row?.id ?? 0
+}
+
+/** A review that an amendment reopened, or that came in a file under a name that is linked to them, is one too. */
+const hasReviewed = async ({ tx, member }: MemberScope): Promise<boolean> =>
+  member.reviewed > 0 ||
+  !!(await tx.assignment.findFirst({
+    where: { memberId: member.id, kind: 'review', version: { gt: 0 } },
+    select: { id: true },
+  }))
+
+export async function sightOf(scope: Scope): Promise<Sight> {
+  const { member } = scope
+  if (!member) return FULL_SIGHT
+  const person = {
+    stage: stageOf(member),
+    through: member.unblindedThrough,
+    hasReviewed: await hasReviewed({ ...scope, member }),
+  }
+  return sightAt(person, await newestItem(scope))
+}
+
+async function moveTo(scope: MemberScope, data: { stage: Stage; unblindedThrough?: number }): Promise<void> {
+  const { tx, member } = scope
+  Object.assign(
+    member,
+    await tx.member.update({
+      where: { id: member.id },
+      data: { ...data, free: 0 },
+      select: { stage: true, unblindedThrough: true, free: true },
+    }),
+  )
+  await tx.assignment.updateMany({
+    where: { memberId: member.id, kind: 'review', version: { gt: 0 }, locked: false },
+    data: { locked: true },
+  })
+  await releaseHolds(
+    scope,
+    sql`a."memberId" = ${member.id} ${data.stage === 'finished' ? sql`AND a.kind = 'review'` : sql``}`,
+  )
+}
+
+/** Their reviews are final, and they are handed no more in this round. */
+export async function finish(scope: Scope, by_way_of: EventData['finished']['by_way_of']): Promise<void> {
+  const { member } = scope
+  if (member?.stage !== 'reviewing') return
+  await moveTo({ ...scope, member }, { stage: 'finished' })
+  await recordEvent(scope, { type: 'finished', by_way_of })
+}
+
+/** For a request that asks for something else, and so must not give answers up unasked. */
+export async function finishIfDone(scope: MemberScope, by_way_of: EventData['finished']['by_way_of']): Promise<void> {
+  if (scope.member.stage === 'reviewing') await releaseIdleHolds(scope)
+  if (!scope.study.closed && (await hasOwnAnswersLeft(scope)))
+    throw new Problem('too_late', 'You have answers left to review. Review them first, or finish without them.')
+  await finish(scope, by_way_of)
+}
+
+/** It covers every answer that the study has now. The command line is not blind to begin with. */
+export async function unblind(scope: Scope, by_way_of: EventData['unblinded']['by_way_of']): Promise<void> {
+  const { tx, study, member } = scope
+  const through = await newestItem(scope)
+  if (!member || (member.stage === 'unblinded' && through <= member.unblindedThrough)) return
+  const answers = await countOf(
+    tx,
+    sql`FROM "Answer" WHERE "studyId" = ${study.id} AND "twinSetId" > ${member.unblindedThrough}`,
+  )
+  await moveTo(
+    { ...scope, member },
+    { stage: 'unblinded', unblindedThrough: Math.max(through, member.unblindedThrough) },
+  )
+  await recordEvent(scope, { type: 'unblinded', answers, by_way_of })
+}
+
+/** For someone who was shown these answers' labels in practice. It moves them to no stage. */
+export async function bar(scope: MemberScope, items: number[]): Promise<void> {
+  const { tx, member } = scope
+  const where = { id: { in: items }, NOT: { unblinded: { has: member.id } } }
+  const { count } = await tx.twinSet.updateMany({ where, data: { unblinded: { push: member.id } } })
+  if (count === 0) return
+  await releaseHolds(scope, sql`a."memberId" = ${member.id} AND a."twinSetId" = ANY(${items}::int[])`)
+  await tx.member.update({ where: { id: member.id }, data: { freeCountedAt: null } })
+  await recordEvent(scope, { type: 'unblinded', answers: count, by_way_of: 'practice' })
+}

@@ -1,0 +1,24 @@
+import type { Input } from '../../contracts/routes'
+import type { AgreementView } from '../../contracts/studies'
+import type { Care } from '../../domain/reviewer-care'
+import type { Person } from '../access/actor'
+import { readStudy, writeStudy } from '../access/scope'
+import { agreementFor } from '../sight/agreement'
+import { finishIfDone, sightOf } from '../sight/stage'
+
+/** Null for someone who has reviewed and not finished. */
+export async function readAgreement(actor: Person, name: string): Promise<AgreementView | null> {
+  return (await agreementFor(actor, name))?.view ?? null
+}
+
+export async function readCare(actor: Person, name: string): Promise<Care[] | null> {
+  await readStudy(actor, name, 'manage', async () => undefined)
+  return (await agreementFor(actor, name))?.care ?? null
+}
+
+export async function openAgreement(actor: Person, { name }: Input<'agreement'>): Promise<AgreementView> {
+  await writeStudy(actor, name, 'see_agreement', async (scope) => {
+    if (!(await sightOf(scope)).seesDisputes) await finishIfDone(scope, 'agreement')
+  })
+  return (await readAgreement(actor, name)) ?? openAgreement(actor, { name })
+}
