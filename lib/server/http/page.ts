@@ -11,7 +11,8 @@ import { refusalFor } from './refusal'
 
 export const currentPerson = cache(async (): Promise<Person | null> => personInCookie(await headers()))
 
-const markCookie = (): string => `${cookieName()}-browser`
+// Auth.js takes any cookie whose name starts with the session's for a part of it.
+const markCookie = (): string => cookieName().replace('secondread-', 'secondread-browser-')
 
 export const browserMark = async (): Promise<string | undefined> => (await cookies()).get(markCookie())?.value
 
