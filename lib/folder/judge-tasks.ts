@@ -1,7 +1,7 @@
 import { ensure, indexBy } from '../domain/collections'
 import { promptOf, type Prompt, type Variant } from '../domain/judges/prompt'
 import { nameOf, type AnswerName, type Study } from '../domain/study'
-import { sha256, type Files } from './files'
+import { bytesOf, sha256, type Files } from './files'
 
 export interface JudgeTask extends Prompt {
   hash: string
@@ -41,10 +41,29 @@ function withImages({ messages, images }: Prompt, media?: Files): object[] {
 /** Lines of an OpenAI batch file, in the order of their ids, which says nothing of the systems. */
 export function* batchLines(tasks: Map<string, JudgeTask>, model: string, media?: Files): Generator<string> {
   for (const id of [...tasks.keys()].sort()) {
-    const { schema } = tasks.get(id)!
+    const { schema, strict } = tasks.get(id)!
     const messages = withImages(tasks.get(id)!, media)
-    const response_format = { type: 'json_schema', json_schema: { name: 'labels', strict: true, schema } }
+    const response_format = { type: 'json_schema', json_schema: { name: 'labels', strict, schema } }
     const body = { model, messages, response_format }
     yield `${JSON.stringify({ custom_id: id, method: 'POST', url: '/v1/chat/completions', body })}\n`
   }
+}
+
+/** The most that OpenAI takes in one batch. */
+const MOST = { requests: 50_000, bytes: 200e6 }
+
+/** There is always at least one. */
+export function* batchesOf(lines: Iterable<string>): Generator<Uint8Array[]> {
+  let batch: Uint8Array[] = []
+  let size = 0
+  for (const line of lines) {
+    const bytes = bytesOf(line)
+    if (batch.length === MOST.requests || (size > 0 && size + bytes.length > MOST.bytes)) {
+      yield batch
+      ;[batch, size] = [[], 0]
+    }
+    batch.push(bytes)
+    size += bytes.length
+  }
+  yield batch
 }
