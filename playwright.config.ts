@@ -1,9 +1,10 @@
 import { defineConfig } from '@playwright/test'
+import os from 'node:os'
 import { findChromium } from './scripts/chromium'
 
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  workers: Math.min(os.availableParallelism(), 4),
   timeout: 240_000,
   expect: { timeout: 20_000 },
   forbidOnly: !!process.env.CI,

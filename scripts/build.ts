@@ -1,6 +1,8 @@
 import { build } from 'esbuild'
 import { execSync } from 'node:child_process'
+import { createHash } from 'node:crypto'
 import fs from 'node:fs'
+import path from 'node:path'
 
 const run = (command: string): unknown =>
   execSync(command, {
@@ -8,6 +10,26 @@ const run = (command: string): unknown =>
     encoding: 'utf8',
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' },
   })
+
+const GENERATED = path.normalize('lib/server/db/generated')
+const STAMP = '.next/cache/sources.sha256'
+
+function hashOfSources(): string {
+  const inFolders = ['app', 'components', 'lib', 'prisma', 'public', 'scripts'].flatMap((folder) =>
+    fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((file) => path.join(folder, file)),
+  )
+  const settings = fs.readdirSync('.').filter((file) => /\.json$|\.config\.\w+$/.test(file))
+  const hash = createHash('sha256').update(process.cwd())
+  for (const file of [...inFolders, ...settings].sort())
+    if (!file.startsWith(GENERATED) && fs.statSync(file).isFile()) hash.update(`\0${file}\0`).update(fs.readFileSync(file))
+  return hash.digest('hex')
+}
+
+// Installing, testing and packing each ask for a build.
+const sources = hashOfSources()
+const isBuilt = [STAMP, GENERATED, 'dist/secondread.js', '.next/BUILD_ID'].every((file) => fs.existsSync(file))
+if (isBuilt && fs.readFileSync(STAMP, 'utf8') === sources) process.exit()
+fs.rmSync(STAMP, { force: true })
 
 run('prisma generate')
 
@@ -38,3 +60,4 @@ await build({
 })
 fs.chmodSync('dist/secondread.js', 0o755)
 run('next build')
+fs.writeFileSync(STAMP, sources)
