@@ -6,6 +6,8 @@ import { run, start } from '../tests/support/program'
 import { answerOn, button } from './support/actions'
 import { expect, test } from './support/app'
 
+const CLAIMS = { ann: true, stranger: true, cognito: 'true', entra: undefined, unverified: 'false' }
+
 let database, idp, server
 
 test.beforeAll(async () => {
@@ -20,12 +22,12 @@ test.beforeAll(async () => {
     claims: { email: ['email', 'email_verified'], profile: ['name'] },
     findAccount: (_, sub) => ({
       accountId: sub,
-      claims: () => ({ sub, email: sub, email_verified: !sub.startsWith('unverified'), name: 'Ann' }),
+      claims: () => ({ sub, email: sub, email_verified: CLAIMS[sub.split('@')[0]], name: 'Ann' }),
     }),
   })
   idp.on('request', provider.callback())
   await run(['import', 'examples/field-manual'], env)
-  for (const email of ['ann@example.org', 'unverified@example.org'])
+  for (const email of ['ann', 'cognito', 'entra', 'unverified'].map((who) => `${who}@example.org`))
     await run(['member', 'add', 'field-manual', email, '--role', 'reviewer'], env)
 })
 
@@ -46,12 +48,13 @@ async function signInAs(page, email) {
   await button(page, 'Continue').click()
 }
 
-test('an invited person signs in with the provider, and lands on their work', async ({ page }) => {
-  await signInAs(page, 'ann@example.org')
-  await expect(answerOn(page)).toBeVisible()
-})
+for (const email of ['ann@example.org', 'cognito@example.org'])
+  test(`${email}, who is invited, signs in with the provider and lands on their work`, async ({ page }) => {
+    await signInAs(page, email)
+    await expect(answerOn(page)).toBeVisible()
+  })
 
-for (const email of ['stranger@example.org', 'unverified@example.org'])
+for (const email of ['stranger@example.org', 'entra@example.org', 'unverified@example.org'])
   test(`${email} is turned away`, async ({ page }) => {
     await signInAs(page, email)
     await expect(page.getByText('no account or invitation')).toBeVisible()

@@ -21,7 +21,8 @@ function hashOfSources(): string {
   const settings = fs.readdirSync('.').filter((file) => /\.json$|\.config\.\w+$/.test(file))
   const hash = createHash('sha256').update(process.cwd())
   for (const file of [...inFolders, ...settings].sort())
-    if (!file.startsWith(GENERATED) && fs.statSync(file).isFile()) hash.update(`\0${file}\0`).update(fs.readFileSync(file))
+    if (!file.startsWith(GENERATED) && fs.statSync(file).isFile())
+      hash.update(`\0${file}\0`).update(fs.readFileSync(file))
   return hash.digest('hex')
 }
 

@@ -15,15 +15,24 @@ test('hundreds of checks stay under 1,000 enum values, and are still held to the
   const folder = sample({ questions: 1 })
   folder.questions[0].facts = range(400).map((n) => ({ id: `f${n}`, text: `Fact ${n}.` }))
   const { schema, strict } = formatFor(folder)
-  const values = JSON.stringify(schema).match(/(?<="enum":)\[.*?\]/g).flatMap((list) => JSON.parse(list))
+  const values = JSON.stringify(schema)
+    .match(/(?<="enum":)\[.*?\]/g)
+    .flatMap((list) => JSON.parse(list))
   expect([strict, values.length]).toEqual([true, 8])
   const { required, ...optional } = schema
-  const accepts = (label) => new Ajv({ inlineRefs: false }).validate(optional, { 'fact:f400': { label, probabilities: { conveyed: 1, missing: 0, contradicted: 0 } } })
+  const accepts = (label) =>
+    new Ajv({ inlineRefs: false }).validate(optional, {
+      'fact:f400': { label, probabilities: { conveyed: 1, missing: 0, contradicted: 0 } },
+    })
   expect([required.length, accepts(GOOD['fact:f1']), accepts(GOOD.safety)]).toEqual([402, true, false])
 })
 
 test('a schema that cannot be made to fit is not strict', () => {
-  const checks = range(11).map((n) => ({ id: `c${n}`, prompt: 'Which?', options: range(100).map((at) => `${n}-${at}`) }))
+  const checks = range(11).map((n) => ({
+    id: `c${n}`,
+    prompt: 'Which?',
+    options: range(100).map((at) => `${n}-${at}`),
+  }))
   expect(formatFor(sample({ study: { rubric: { checks } } })).strict).toBe(false)
 })
 

@@ -10,6 +10,7 @@ import { changePassword, createToken, listTokens, revokeToken, signIn } from '@/
 import { listStudies } from '@/lib/server/people/own-studies'
 import { browserMarkOf } from '@/lib/server/people/passwords'
 import { describeLink, redeemLink } from '@/lib/server/people/redeem-link'
+import { isVerified } from '@/lib/server/people/single-sign-on'
 import { range } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
@@ -192,4 +193,11 @@ test.each([
 ])('a mail program’s list is read: %s', (list) => {
   expect(addressesIn(list)).toEqual(['jane@example.org', 'rick@example.org'])
   expect(addressesIn(`${list}\nann.example.org, bob@example.org`)).toContain('ann.example.org')
+})
+
+test('the operator may trust a provider that does not say whether an address is verified, but not one that denies it', () => {
+  const claims = [true, 'true', undefined, false, 'false']
+  expect(claims.map(isVerified)).toEqual([true, true, false, false, false])
+  vi.stubEnv('OIDC_TRUST_EMAIL', 'true')
+  expect(claims.map(isVerified)).toEqual([true, true, true, false, false])
 })

@@ -28,7 +28,8 @@ function fits(names: string[], verdicts: string[][]): boolean {
 /** The JSON Schema of a judge's reply. A large one defines each list of options once; one that is still too large is not strict. */
 export function replySchemaOf(checks: { id: string; options: string[] }[]): { schema: object; strict: boolean } {
   const [ids, lists] = [checks.map(({ id }) => id), checks.map(({ options }) => options)]
-  if (fits(ids, lists)) return { schema: objectOf(checks.map(({ id, options }) => [id, verdictOf(options)])), strict: true }
+  if (fits(ids, lists))
+    return { schema: objectOf(checks.map(({ id, options }) => [id, verdictOf(options)])), strict: true }
   const keys = unique(lists.map((options) => JSON.stringify(options)))
   const nameOf = (options: string[]): string => `verdict${keys.indexOf(JSON.stringify(options))}`
   const distinct = keys.map((key) => JSON.parse(key) as string[])
