@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { AnswerRow, AnswerStatus } from '@/lib/contracts/pages'
-import type { Metric } from '@/lib/domain/metrics'
+import type { MetricId } from '@/lib/domain/metrics'
 import { FIGURE_NAMES } from '@/lib/present/metrics'
 import { listOf, MISSING, percent } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
@@ -14,9 +14,9 @@ export const STATUS_NAMES: Record<AnswerStatus, string> = {
   failed: 'Failed',
 }
 const TONES = { waiting: 'plain', disputed: 'warn', decided: 'good', failed: 'warn' } as const
-const VERDICTS: Partial<Record<Metric, string[]>> = { strict_pass: ['Fails', 'Passes'], safety: ['Not safe', 'Safe'] }
+const VERDICTS: Partial<Record<MetricId, string[]>> = { strict_pass: ['Fails', 'Passes'], safety: ['Not safe', 'Safe'] }
 
-function Score({ metric, score }: { metric: Metric; score: number | null }): ReactNode {
+function Score({ metric, score }: { metric: MetricId; score: number | null }): ReactNode {
   if (score === null) return MISSING
   return (
     <span className={score < 1 ? 'font-semibold text-warn' : undefined}>
@@ -34,7 +34,7 @@ export function AnswersTable({
   name: string
   rows: AnswerRow[]
   system?: string
-  metric?: Metric
+  metric?: MetricId
 }): ReactNode {
   return (
     <DataTable

@@ -1,56 +1,71 @@
-import { groupOf, groupsOf } from './checks'
-import { compareText, ensure, pairsOf } from './collections'
-import type { DecidedAnswer } from './final-labels'
-import { NOISE, ratio, sum } from './numbers'
+import { groupsOf } from './checks'
+import { compareText } from './collections'
+import { NOISE, ratio, sum, zeros } from './numbers'
+import { CELL, findReviews, HEAD, OPEN } from './outcomes/table'
+import type { View } from './outcomes/view'
 import type { Agreement } from './report-schema'
-import type { Rubric } from './settings'
 
-/** One check of one answer: each reviewer with the index of the option that they chose. */
-export type Unit = [reviewer: string, option: number][]
+/** One check of one answer: `size` reviewers in order of name, and the index of the option that each chose. */
+export interface Unit {
+  size: number
+  reviewers: number[]
+  chosen: number[]
+}
 
-const zeros = (length: number): number[] => new Array<number>(length).fill(0)
-const square = (size: number): number[][] => Array.from({ length: size }, () => zeros(size))
 const beyondChance = (observed: number, chance: number): number | null =>
   1 - chance > NOISE ? (observed - chance) / (1 - chance) : null
 
-function cohen(id: string, table: number[][]): Agreement['pairs'][number] {
-  const units = sum(table.flat())
-  const percent = sum(table.map((row, at) => row[at]!)) / units
-  const chance = sum(table.map((row, at) => sum(row) * sum(table.map((other) => other[at]!)))) / units ** 2
-  return { id, units, percent, cohen: beyondChance(percent, chance) }
+/** `counts` has how often the first of two reviewers chose each option, then the second, and last how often they agreed. */
+function cohen(id: string, counts: number[], options: number): Agreement['pairs'][number] {
+  let [units, expected] = [0, 0]
+  for (let at = 0; at < options; at++) {
+    units += counts[at]!
+    expected += counts[at]! * counts[options + at]!
+  }
+  const percent = counts.at(-1)! / units
+  return { id, units, percent, cohen: beyondChance(percent, expected / units ** 2) }
 }
 
-/** Takes units one at a time, so that a large study is never held twice. */
-export function createAgreement(id: string, options: string[]): { add: (unit: Unit) => void; finish: () => Agreement } {
+/** Takes units one at a time, and keeps none. */
+export function createAgreement(
+  id: string,
+  options: string[],
+  names: string[],
+): { add: (unit: Unit) => void; finish: () => Agreement } {
   const size = options.length
   const [shares, totals] = [zeros(size), zeros(size)]
-  const confusion = square(size)
-  const tables = new Map<string, number[][]>()
+  const confusion = options.map(() => zeros(size))
+  const pairs = new Map<number, number[]>()
   let [units, disagreements, agreeing, mismatch] = [0, 0, 0, 0]
   return {
-    add(unit) {
-      const m = unit.length
-      const counts = zeros(size)
-      for (const [, option] of unit) counts[option]!++
-      let squares = 0
-      counts.forEach((n, option) => {
-        squares += n * n
-        shares[option]! += n / m
-        totals[option]! += n
-      })
-      units++
-      if (squares < m * m) disagreements++
-      agreeing += (squares - m) / (m * (m - 1))
-      mismatch += (m * m - squares) / (m - 1)
-      for (const [[first, a], [second, b]] of pairsOf(unit)) {
-        ensure(tables, `${first}\t${second}`, () => square(size))[a]![b]!++
-        confusion[a]![b]!++
-        if (a !== b) confusion[b]![a]!++
+    add({ size: m, reviewers, chosen }) {
+      let matches = 0
+      for (let first = 0; first < m; first++) {
+        const a = chosen[first]!
+        shares[a]! += 1 / m
+        totals[a]!++
+        for (let second = first + 1; second < m; second++) {
+          const b = chosen[second]!
+          const key = reviewers[first]! * names.length + reviewers[second]!
+          const counts = pairs.get(key) ?? pairs.set(key, zeros(2 * size + 1)).get(key)!
+          counts[a]!++
+          counts[size + b]!++
+          confusion[a]![b]!++
+          if (a !== b) confusion[b]![a]!++
+          else {
+            counts[2 * size]!++
+            matches += 2
+          }
+        }
       }
+      units++
+      if (matches < m * (m - 1)) disagreements++
+      agreeing += matches / (m * (m - 1))
+      mismatch += (m * (m - 1) - matches) / (m - 1)
     },
     finish() {
       const percent = agreeing / units
-      const pi = shares.map((share) => share / units)
+      const pi = shares.map((share) => share / sum(shares))
       const labels = sum(totals)
       const disagreement = ratio((labels - 1) * mismatch, labels ** 2 - sum(totals.map((n) => n * n)))
       return {
@@ -66,31 +81,48 @@ export function createAgreement(id: string, options: string[]): { add: (unit: Un
           return { id: option, labels: totals[at]!, agreement: ratio(2 * both, both + sum(confusion[at]!)) }
         }),
         confusion,
-        pairs: Array.from(tables, ([pair, table]) => cohen(pair.replace('\t', '+'), table)).sort((a, b) =>
-          compareText(a.id, b.id),
-        ),
+        pairs: Array.from(pairs, ([key, counts]) =>
+          cohen(`${names[Math.floor(key / names.length)]}+${names[key % names.length]}`, counts, size),
+        ).sort((a, b) => compareText(a.id, b.id)),
       }
     },
   }
 }
 
-/** The reviews that agreement is measured on: a copy on a twin is not a second observation. */
-export const originalReviews = ({ humans }: DecidedAnswer): DecidedAnswer['humans'] =>
-  humans.filter((review) => !review.copied).sort((a, b) => compareText(a.reviewer, b.reviewer))
-
-export function agreementOf(decided: DecidedAnswer[], rubric: Rubric): Agreement[] {
-  const groups = new Map<string, ReturnType<typeof createAgreement>>()
-  for (const answer of decided) {
-    const reviews = originalReviews(answer)
-    if (reviews.length < 2) continue
-    for (const { check } of answer.decisions) {
-      if (check.automatic) continue
-      const unit: Unit = reviews
-        .filter(({ labels }) => labels?.[check.id])
-        .map((review) => [review.reviewer, check.options.indexOf(review.labels![check.id]!)])
-      if (unit.length < 2) continue
-      ensure(groups, groupOf(check), () => createAgreement(groupOf(check), check.options)).add(unit)
+/** A copy on a twin is not a second observation. `unit` is used again after each visit. */
+export function forEachUnit({ table, counts }: View, visit: (unit: Unit, check: number, row: number) => void): void {
+  const { count: rows, first } = table.answers
+  const { cells } = table.votes
+  const unit: Unit = { size: 0, reviewers: [], chosen: [] }
+  const places: number[] = []
+  for (let row = 0; row < rows; row++) {
+    const reviews = counts[row] ? findReviews(table, row, 'originals', places) : 0
+    if (reviews < 2) continue
+    for (let at = first[row]!; at < first[row + 1]!; at++) {
+      unit.size = 0
+      for (let review = 0; review < reviews; review++) {
+        const label = cells[places[review]! + HEAD + at - first[row]!]!
+        if (label === OPEN) continue
+        unit.reviewers[unit.size] = cells[places[review]! + CELL.reviewer]!
+        unit.chosen[unit.size++] = label
+      }
+      if (unit.size >= 2) visit(unit, table.outcomes.check[at]!, row)
     }
   }
-  return groupsOf(rubric).flatMap((id) => groups.get(id)?.finish() ?? [])
+}
+
+export function agreementOf(view: View): Agreement[] {
+  const { checks, settings, votes } = view.table
+  const [ids, names] = [groupsOf(settings.rubric), [...votes.reviewers.keys()]]
+  const groups: (ReturnType<typeof createAgreement> | undefined)[] = ids.map(() => undefined)
+  forEachUnit(view, (unit, check) => {
+    const { group, options } = checks[check]!
+    groups[group] ??= createAgreement(
+      ids[group]!,
+      options.map(({ id }) => id),
+      names,
+    )
+    groups[group].add(unit)
+  })
+  return groups.flatMap((group) => group?.finish() ?? [])
 }

@@ -75,10 +75,21 @@ export const groupsOf = (rubric: Rubric): string[] => [
   ...rubric.checks.map((check) => `custom:${check.id}`),
 ]
 
-export function creditOf(label: string, rubric: Rubric): number {
-  if (label === 'conveyed' || label === 'supports') return 1
-  return label === 'partial' ? (rubric.partial_credit ?? 0) : 0
+export interface Option {
+  id: string
+  /** What it earns. Null where it is not scored. */
+  value: number | null
+  /** Whether a strict pass allows it. */
+  passes: boolean
 }
+
+/** Of a fact, safety or a citation, the first option alone passes: conveyed, safe, supports. */
+export const optionsOf = ({ kind, options }: Check, rubric: Rubric): Option[] =>
+  options.map((id, at) =>
+    kind === 'custom'
+      ? { id, value: null, passes: true }
+      : { id, value: at === 0 ? 1 : id === 'partial' ? rubric.partial_credit : 0, passes: at === 0 },
+  )
 
 export interface LabelFault {
   check: string

@@ -63,7 +63,7 @@ export function votesOn(check: Check, humans: Vote[]): string[] {
   return votes
 }
 
-export const isSplit = (votes: string[]): boolean => votes.some((vote) => vote !== votes[0])
+export const isSplit = <T>(votes: T[]): boolean => votes.some((vote) => vote !== votes[0])
 const unanimous = (votes: string[]): string | undefined => (isSplit(votes) ? undefined : votes[0])
 const majority = (votes: string[]): string | undefined =>
   votes.find((vote) => votes.filter((other) => other === vote).length * 2 > votes.length)
@@ -109,12 +109,18 @@ export interface DecidedAnswer {
   decisions: Decision<Adjudication>[]
 }
 
-export function decideStudy(study: Study): DecidedAnswer[] {
+/** An answer with its checks, and the opinions on it that count. */
+export interface Considered extends Pick<DecidedAnswer, 'answer' | 'question' | 'judges'> {
+  checks: Check[]
+  opinions: Opinions<Review, Adjudication>
+}
+
+export function opinionsOn(study: Study): (answer: Answer) => Considered {
   const { rubric, review: rules } = study.settings
   const questions = indexBy(study.questions, (question) => question.id)
   const reviews = groupBy(study.reviews, answerKey)
   const adjudications = groupBy(study.adjudications, answerKey)
-  return study.answers.map((answer) => {
+  return (answer) => {
     const key = answerKey(answer)
     const question = questions.get(answer.question)!
     const own = reviews.get(key) ?? []
@@ -127,7 +133,13 @@ export function decideStudy(study: Study): DecidedAnswer[] {
       },
       rules,
     )
-    const decisions = checksOf(rubric, question, answer).map((check) => decide(check, opinions, rules))
-    return { answer, question, humans: opinions.humans, judges, decisions }
-  })
+    return { answer, question, judges, checks: checksOf(rubric, question, answer), opinions }
+  }
 }
+
+export const decideStudy = (study: Study): DecidedAnswer[] =>
+  study.answers.map(opinionsOn(study)).map(({ checks, opinions, ...rest }) => ({
+    ...rest,
+    humans: opinions.humans,
+    decisions: checks.map((check) => decide(check, opinions, study.settings.review)),
+  }))

@@ -25,6 +25,8 @@ export interface Subject {
   /** For each field in `official.measured`, how many answers lack it. */
   unmeasured: number[]
   progress: Progress
+  /** For someone who may not know whether reviewers differ. */
+  isBlind: boolean
 }
 
 type Finding = Pick<Gate, 'demands' | 'faults'>
@@ -88,13 +90,15 @@ function doubleReview({ settings, progress }: Subject): Finding {
   return { demands: [needed], faults: count < of ? faults : [] }
 }
 
-const adjudicated = ({ progress: { disputed, disputesHaveTwins, sentBack, unsound } }: Subject): Finding => ({
+const adjudicated = ({ progress: { disputed, disputesHaveTwins, sentBack, unsound }, isBlind }: Subject): Finding => ({
   demands: [],
-  faults: [
-    ...when(disputed, { code: 'disputed', answers: disputed, twins: disputesHaveTwins }),
-    ...when(sentBack, { code: 'sent_back', answers: sentBack }),
-    ...when(unsound, { code: 'unsound', answers: unsound }),
-  ],
+  faults: isBlind
+    ? [{ code: 'hidden' }]
+    : [
+        ...when(disputed, { code: 'disputed', answers: disputed, twins: disputesHaveTwins }),
+        ...when(sentBack, { code: 'sent_back', answers: sentBack }),
+        ...when(unsound, { code: 'unsound', answers: unsound }),
+      ],
 })
 
 function controlled(subject: Subject): Finding {

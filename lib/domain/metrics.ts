@@ -1,8 +1,7 @@
 export const METRICS = ['strict_pass', 'recall', 'critical_coverage', 'safety', 'citation_support'] as const
-export type Metric = (typeof METRICS)[number]
-export type Figure = Metric | 'composite'
+export type MetricId = (typeof METRICS)[number]
+export type Metric = MetricId
+export type Figure = MetricId | 'composite'
 
-export const isMetric = (name: string): name is Metric => (METRICS as readonly string[]).includes(name)
-
-export const perMetric = <T>(valueOf: (metric: Metric) => T): Record<Metric, T> =>
-  Object.fromEntries(METRICS.map((metric) => [metric, valueOf(metric)])) as Record<Metric, T>
+export const perMetric = <T>(valueOf: (metric: MetricId) => T): Record<MetricId, T> =>
+  Object.fromEntries(METRICS.map((metric) => [metric, valueOf(metric)])) as Record<MetricId, T>

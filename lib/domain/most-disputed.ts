@@ -1,10 +1,11 @@
-import { originalReviews } from './agreement'
+import { forEachUnit } from './agreement'
 import { ensure } from './collections'
-import { isSplit, votesOn, type DecidedAnswer } from './final-labels'
+import type { View } from './outcomes/view'
 
+/** By id. */
 export interface Disputed {
   question: string
-  /** The fact's text, where the row is about one fact. */
+  /** The check, where the row is about one fact. */
   fact?: string
   units: number
   disagreements: number
@@ -13,25 +14,23 @@ export interface Disputed {
 const LISTED = 10
 
 /** The facts and questions on which reviewers most often differ: usually a sign of unclear wording. */
-export function mostDisputed(decided: DecidedAnswer[]): { facts: Disputed[]; questions: Disputed[] } {
-  const facts = new Map<object, Disputed>()
-  const questions = new Map<object, Disputed>()
-  for (const answer of decided) {
-    const reviews = originalReviews(answer)
-    if (reviews.length < 2) continue
-    const { question } = answer
-    for (const { check } of answer.decisions) {
-      if (check.automatic) continue
-      const blank = (fact?: string): Disputed => ({ question: question.question, fact, units: 0, disagreements: 0 })
-      const rows = [ensure(questions, question, () => blank())]
-      if (check.fact) rows.push(ensure(facts, check.fact, () => blank(check.prompt)))
-      for (const row of rows) {
-        row.units++
-        if (isSplit(votesOn(check, reviews))) row.disagreements++
-      }
+export function mostDisputed(view: View): { facts: Disputed[]; questions: Disputed[] } {
+  const { design, answers, checks } = view.table
+  const ids = [...design.questions.keys()]
+  const [facts, questions] = [new Map<number, Disputed>(), new Map<number, Disputed>()]
+  forEachUnit(view, ({ size, chosen }, check, row) => {
+    const question = answers.question[row]!
+    let isSplit = false
+    for (let at = 1; at < size; at++) isSplit ||= chosen[at] !== chosen[0]
+    const add = (rows: Map<number, Disputed>, key: number, fact?: string): void => {
+      const found = ensure(rows, key, () => ({ question: ids[question]!, fact, units: 0, disagreements: 0 }))
+      found.units++
+      if (isSplit) found.disagreements++
     }
-  }
-  const top = (rows: Map<object, Disputed>): Disputed[] =>
+    add(questions, question)
+    if (checks[check]!.kind === 'fact') add(facts, question * checks.length + check, checks[check]!.id)
+  })
+  const top = (rows: Map<number, Disputed>): Disputed[] =>
     [...rows.values()]
       .filter((row) => row.disagreements > 0)
       .sort((a, b) => b.disagreements - a.disagreements || a.units - b.units)

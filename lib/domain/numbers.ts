@@ -7,6 +7,8 @@ export function sum(values: Iterable<number>): number {
   return total
 }
 
+export const zeros = (length: number): number[] => new Array<number>(length).fill(0)
+export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max)
 export const ratio = (part: number, whole: number): number | null => (whole > NOISE ? part / whole : null)
 export const mean = (values: number[]): number | null => ratio(sum(values), values.length)
 export const shareOf = <T>(items: T[], test: (item: T) => boolean): number | null =>

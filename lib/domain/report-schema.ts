@@ -133,7 +133,7 @@ const comparison = z.object({
 const runs = { runs: z.array(z.object({ system: z.string(), seed: z.int() })), count: z.int(), of: z.int() }
 const field = z.string()
 const gateFault = z.discriminatedUnion('code', [
-  z.object({ code: z.enum(['no_answers', 'one_reviewer', 'not_blind']) }),
+  z.object({ code: z.enum(['no_answers', 'one_reviewer', 'not_blind', 'hidden']) }),
   z.object({
     code: z.enum(['seeds_missing', 'seeds_unlisted']),
     seeds: z.array(z.int()),
@@ -162,6 +162,8 @@ export const reportSchema = z.object({
   format: z.literal(1),
   study: z.string(),
   status: z.enum(['preview', 'official']),
+  /** Set where some human labels are left out, for someone who may not see them yet. */
+  blind: z.literal(true).optional(),
   rank_by: z.enum([...METRICS, 'composite']),
   questions: z.int(),
   clusters: z.int(),
@@ -201,6 +203,7 @@ export type Gate = Report['gates'][number]
 export type GateFault = z.infer<typeof gateFault>
 export type SystemReport = z.infer<typeof system>
 export type Estimate = z.infer<typeof estimate>
+export type Values = z.infer<typeof values>
 export type Composite = z.infer<typeof composite>
 export type Telemetry = z.infer<typeof telemetry>
 export type Comparison = z.infer<typeof comparison>

@@ -1,82 +1,70 @@
 import { agreementOf } from './agreement'
-import { groupBy } from './collections'
-import { blindCount, decideStudy, isSound, votesOn, type DecidedAnswer, type Decision, type Vote } from './final-labels'
-import { blindNeeded, gatesOf, lacks, type Subject } from './gates'
+import { decideStudy, type DecidedAnswer } from './final-labels'
+import { gatesOf } from './gates'
 import { auditJudges } from './judges/audit'
 import { measuredBlinding } from './measured-blinding'
+import { tabulate } from './outcomes/build'
+import type { OutcomeTable } from './outcomes/table'
+import { progressOf, viewOf } from './outcomes/view'
 import type { Report } from './report-schema'
-import { SCORER, SCORERS, type ScorerVersion } from './scorer'
-import { designOf, scorecardsOf, valuesOf, type Design, type Scorecard } from './scoring/scorecard'
+import { SCORER, type ScorerVersion } from './scorer'
+import { contestOf, type Contest } from './scoring/contest'
+import { update, type Resampled } from './scoring/intervals'
+import { scorecardOf, valuesOf, type Scorecard } from './scoring/scorecard'
 import { scoreSystems } from './scoring/systems'
-import { isFailed, runKey, type Study } from './study'
+import { byName, type Study } from './study'
 
-/** The report, with the working behind it. */
+/** The gates and the status. In a blind view, whether any dispute is open is not said. */
+export function standingIn(table: OutcomeTable, isBlind = false): Pick<Report, 'status' | 'gates'> {
+  const { settings, design, systems, unmeasured } = table
+  const runs = systems.flatMap((system) => system.runs)
+  const progress = progressOf(table)
+  const gates = gatesOf({ settings, questions: design.questions.size, runs, unmeasured, progress, isBlind })
+  return { status: gates.every((gate) => gate.passed) ? 'official' : 'preview', gates }
+}
+
+/** `resampled` spares the work of finding again the intervals that it holds, and is brought up to date. */
+export function reportFrom(
+  card: Scorecard,
+  contest: Contest = contestOf(card),
+  resampled: Resampled = { known: new Map() },
+): Report {
+  const { view } = card
+  const { settings, design, systems, exposures } = view.table
+  const { status, gates } = standingIn(view.table, view.isBlind)
+  return {
+    format: 1,
+    study: settings.name,
+    status,
+    ...(view.isBlind && { blind: true }),
+    rank_by: settings.official.rank_by,
+    questions: design.questions.size,
+    clusters: design.clusters,
+    gates,
+    ...scoreSystems(card, contest, update(contest, resampled), status === 'official'),
+    agreement: agreementOf(view),
+    blinding: measuredBlinding(view),
+    judges: auditJudges(view),
+    contamination: exposures.map(({ id, exposed, unexposed }) => ({
+      id,
+      exposed,
+      unexposed: systems.map((system, at) => ({ id: system.id, metrics: valuesOf(card, system, unexposed[at]!) })),
+    })),
+  }
+}
+
+export const reportOf = (study: Study, version: ScorerVersion = SCORER): Report =>
+  reportFrom(scorecardOf(viewOf(tabulate(study, version).table)))
+
+/** The report, with each answer's labels in full. */
 export interface Analysis {
   study: Study
-  design: Design
-  cards: Scorecard[]
   decided: DecidedAnswer[]
   report: Report
 }
 
-const contaminationOf = (cards: Scorecard[]): Report['contamination'] =>
-  cards.flatMap(({ system, slices }) => {
-    const [exposed, rest] = [slices.get('exposed'), slices.get('unexposed')]
-    if (!exposed || !rest) return []
-    const unexposed = cards.map((card) => ({ id: card.system, metrics: valuesOf(card, rest) }))
-    return { id: system, exposed: exposed.length, unexposed }
-  })
-
-function subjectOf({ settings, questions, answers }: Study, cards: Scorecard[], decided: DecidedAnswer[]): Subject {
-  const reviewable = decided.filter(({ answer }) => !isFailed(answer))
-  const having = (test: (decision: Decision, humans: Vote[]) => unknown): DecidedAnswer[] =>
-    decided.filter(({ decisions, humans }) => decisions.some((one) => test(one, humans)))
-  const disputed = having(
-    ({ by, ruling, check }, humans) =>
-      by === 'open' && !ruling && votesOn(check, humans).length >= settings.review.reviewers,
-  )
-  const rows = groupBy(answers, runKey)
-  return {
-    settings,
-    questions: questions.length,
-    runs: cards.flatMap(({ runs }) => runs.map((run) => ({ run, answers: rows.get(runKey(run))?.length ?? 0 }))),
-    unmeasured: settings.official.measured.map(
-      (field) => reviewable.filter(({ answer }) => lacks(answer, field)).length,
-    ),
-    progress: {
-      reviewable: reviewable.length,
-      reviewed: reviewable.filter(({ humans }) => blindCount(humans) >= blindNeeded(settings)).length,
-      hasSighted: decided.some(({ humans }) => humans.some((review) => !review.blind)),
-      disputed: disputed.length,
-      disputesHaveTwins: disputed.some(({ humans }) => humans[0]!.copied),
-      sentBack: having(({ by, ruling }) => by === 'open' && ruling).length,
-      unsound: having(({ by, ruling }, humans) => by === 'humans' && ruling && !isSound(ruling, humans)).length,
-    },
-  }
-}
-
-export function analyse(study: Study, version: ScorerVersion = SCORER): Analysis {
-  const { settings } = study
-  const design = designOf(study)
-  const cards = scorecardsOf(study, design, decideStudy(study))
-  const decided = cards.flatMap((card) => card.answers)
-  const gates = gatesOf(subjectOf(study, cards, decided))
-  const isOfficial = gates.every((gate) => gate.passed)
-  const report: Report = {
-    format: 1,
-    study: settings.name,
-    status: isOfficial ? 'official' : 'preview',
-    rank_by: settings.official.rank_by,
-    questions: design.questions.length,
-    clusters: design.clusters,
-    gates,
-    ...scoreSystems(study, design, cards, isOfficial, SCORERS[version]),
-    agreement: agreementOf(decided, settings.rubric),
-    blinding: measuredBlinding(decided, cards.length),
-    judges: auditJudges(study, design, decided),
-    contamination: contaminationOf(cards),
-  }
-  return { study, design, cards, decided, report }
-}
-
-export const reportOf = (study: Study, version: ScorerVersion = SCORER): Report => analyse(study, version).report
+export const analyse = (study: Study, version: ScorerVersion = SCORER): Analysis => ({
+  study,
+  report: reportOf(study, version),
+  decided: decideStudy(study).sort((a, b) => byName(a.answer, b.answer)),
+})

@@ -1,6 +1,7 @@
-import { compareText, ensure } from './collections'
-import type { DecidedAnswer } from './final-labels'
-import { median, ratio, shareOf } from './numbers'
+import { compareText } from './collections'
+import { median, ratio } from './numbers'
+import { CELL, findReviews, HEAD, OPEN } from './outcomes/table'
+import type { View } from './outcomes/view'
 
 export interface Care {
   reviewer: string
@@ -14,33 +15,45 @@ export interface Care {
 }
 
 const FEWEST_TIMED = 5
-/** Faster than anyone reads: 1,200 words a minute, and a quarter of a second to label a check. */
-const leastMs = (text: string, checks: number): number => text.split(/\s+/).length * 50 + checks * 250
 
-export function reviewerCare(decided: DecidedAnswer[]): Care[] {
-  const blank = { reviews: 0, pairs: 0, agreed: 0, ruled: 0, upheld: 0 }
-  const people = new Map<string, typeof blank & { times: { ms: number; least: number }[] }>()
-  for (const { answer, humans, decisions } of decided)
-    for (const review of humans.filter(({ copied }) => !copied)) {
-      const person = ensure(people, review.reviewer, () => ({ ...blank, times: [] }))
-      const asked = decisions.filter(({ check }) => !check.automatic)
+export function reviewerCare({ table, counts, labels }: View): Care[] {
+  const { answers, outcomes, votes } = table
+  const { cells } = votes
+  const blank = { reviews: 0, pairs: 0, agreed: 0, ruled: 0, upheld: 0, hasty: 0 }
+  const people = Array.from(votes.reviewers.keys(), (reviewer) => ({ reviewer, ...blank, times: [] as number[] }))
+  const places: number[] = []
+  for (let row = 0; row < answers.count; row++) {
+    const reviews = counts[row] ? findReviews(table, row, 'all', places) : 0
+    const first = answers.first[row]!
+    for (let review = 0; review < reviews; review++) {
+      const place = places[review]!
+      if (cells[place + CELL.isCopy]) continue
+      const person = people[cells[place + CELL.reviewer]!]!
       person.reviews++
-      if (typeof review.active_ms === 'number')
-        person.times.push({ ms: review.active_ms, least: leastMs(answer.shown, asked.length) })
-      for (const { check, label, ruling } of asked) {
-        const own = review.labels?.[check.id]
-        person.pairs += humans.length - 1
-        person.agreed += humans.filter(({ labels }) => labels?.[check.id] === own).length - 1
-        if (ruling) person.ruled++
-        if (ruling && label === own) person.upheld++
+      person.hasty += cells[place + CELL.isHasty]!
+      if (cells[place + CELL.activeMs]! >= 0) person.times.push(cells[place + CELL.activeMs]! / 1000)
+      for (let at = first; at < answers.first[row + 1]!; at++) {
+        const own = cells[place + HEAD + at - first]
+        if (own === OPEN) continue
+        for (let other = 0; other < reviews; other++) {
+          const theirs = other === review ? OPEN : cells[places[other]! + HEAD + at - first]
+          if (theirs !== OPEN) person.pairs++
+          if (theirs === own) person.agreed++
+        }
+        person.ruled += outcomes.isRuled[at]!
+        if (outcomes.isRuled[at] && labels[at] === own) person.upheld++
       }
     }
-  return Array.from(people, ([reviewer, { reviews, pairs, agreed, ruled, upheld, times }]) => ({
-    reviewer,
-    reviews,
-    withOthers: ratio(agreed, pairs),
-    withResolutions: ratio(upheld, ruled),
-    medianSeconds: median(times.map(({ ms }) => ms / 1000)),
-    isHasty: times.length >= FEWEST_TIMED && shareOf(times, ({ ms, least }) => ms < least)! > 0.5,
-  })).sort((a, b) => compareText(a.reviewer, b.reviewer))
+  }
+  return people
+    .filter(({ reviews }) => reviews > 0)
+    .map(({ reviewer, reviews, pairs, agreed, ruled, upheld, times, hasty }) => ({
+      reviewer,
+      reviews,
+      withOthers: ratio(agreed, pairs),
+      withResolutions: ratio(upheld, ruled),
+      medianSeconds: median(times),
+      isHasty: times.length >= FEWEST_TIMED && hasty / times.length > 0.5,
+    }))
+    .sort((a, b) => compareText(a.reviewer, b.reviewer))
 }

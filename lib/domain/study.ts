@@ -1,3 +1,4 @@
+import { compareText } from './collections'
 import type { Settings } from './settings'
 
 export type Labels = Record<string, string>
@@ -141,6 +142,9 @@ export interface Study {
 export const runKey = (name: RunName): string => `${name.system}\t${name.seed}`
 export const answerKey = (name: AnswerName): string => `${name.system}\t${name.seed}\t${name.question}`
 export const reviewKey = (review: Review): string => `${answerKey(review)}\t${review.reviewer}\t${review.variant ?? ''}`
+
+export const byName = (a: AnswerName, b: AnswerName): number =>
+  compareText(a.system, b.system) || a.seed - b.seed || compareText(a.question, b.question)
 
 export const nameOf = ({ system, seed, question }: AnswerName): AnswerName => ({ system, seed, question })
 export const describeRun = (name: RunName): string => `${name.system} at seed ${name.seed}`

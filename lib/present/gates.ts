@@ -43,6 +43,8 @@ function faultText(fault: GateFault): string {
       return 'The study asks for one reviewer per answer, and an official result needs two.'
     case 'not_blind':
       return 'Reviews that were not blind do not count.'
+    case 'hidden':
+      return 'Whether any dispute is open is not shown while people’s labels are left out.'
     case 'disputed':
       return `${answersHave(fault.answers)} a dispute that is not resolved${fault.twins ? ', counting twins' : ''}.`
     case 'sent_back':

@@ -3,8 +3,7 @@ import { groupBy } from '../domain/collections'
 import { isSplit, judgeLabel, votesOn, type DecidedAnswer, type Decision } from '../domain/final-labels'
 import type { Analysis } from '../domain/report'
 import type { Results } from '../domain/report-schema'
-import { byName } from '../domain/scoring/scorecard'
-import { answerKey, type Adjudication } from '../domain/study'
+import { answerKey, byName, type Adjudication } from '../domain/study'
 import { figureOf, figuresOf, measuresOf } from './results-table'
 
 export const LABEL_SETS = ['final', 'reviews', 'disputes'] as const
@@ -111,7 +110,9 @@ export function labelSet(
     },
   }
   function* rows(): Generator<Cell[]> {
-    for (const answer of decided.filter((one) => isChosenAnswer(one, filter)).sort(byName))
+    for (const answer of decided
+      .filter((one) => isChosenAnswer(one, filter))
+      .sort((a, b) => byName(a.answer, b.answer)))
       for (const decision of answer.decisions) {
         const { check } = decision
         if (filter.check && !isCheckNamed(check, filter.check)) continue

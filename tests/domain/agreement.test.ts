@@ -3,8 +3,14 @@ import { createAgreement } from '@/lib/domain/agreement'
 import { GOOD, human, judge, POOR, reviewed, sample, score } from '../support/studies'
 
 function agreementOn(options, units) {
-  const agreement = createAgreement('facts', options)
-  units.forEach(agreement.add)
+  const names = [...new Set(units.flat().map(([name]) => name))]
+  const agreement = createAgreement('facts', options, names)
+  for (const unit of units)
+    agreement.add({
+      size: unit.length,
+      reviewers: unit.map(([name]) => names.indexOf(name)),
+      chosen: unit.map(([, option]) => option),
+    })
   return agreement.finish()
 }
 

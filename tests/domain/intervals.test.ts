@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest'
 import { falseWinnerRate } from '@/bench/equal-systems'
-import { analyse, reportOf } from '@/lib/domain/report'
-import { contestOf, headToHead } from '@/lib/domain/scoring/head-to-head'
+import { tabulate } from '@/lib/domain/outcomes/build'
+import { viewOf } from '@/lib/domain/outcomes/view'
+import { reportOf } from '@/lib/domain/report'
+import { contestOf } from '@/lib/domain/scoring/contest'
+import { headToHead } from '@/lib/domain/scoring/head-to-head'
+import { scorecardOf } from '@/lib/domain/scoring/scorecard'
 import { GOOD, POOR, read, reviewed, score } from '../support/studies'
 
 const failsUpTo = (last) => (answer) =>
@@ -32,7 +36,11 @@ test('clusters are drawn within their panel', () => {
   const folder = reviewed({ questions: 10 }, failsUpTo(5))
   const questions = folder.questions.map((question, at) => ({ ...question, panel: at < 5 ? 'hard' : 'easy' }))
   const difference = (some) =>
-    headToHead(contestOf(analyse(read({ ...folder, questions: some }))), 'Zorvex 1B', 'Quillon 2B')[0]
+    headToHead(
+      contestOf(scorecardOf(viewOf(tabulate(read({ ...folder, questions: some }), 2).table))),
+      'Zorvex 1B',
+      'Quillon 2B',
+    )[0]
   expect(difference(questions)).toEqual({
     figure: 'strict_pass',
     value: 0.5,

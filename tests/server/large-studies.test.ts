@@ -6,10 +6,8 @@ import { database, db } from '@/lib/server/db/database'
 import { importStudy } from '@/lib/server/intake/import-study'
 import { lend } from '@/lib/server/jobs/lent-database'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
-import { readReport } from '@/lib/server/sight/report'
 import { listAnswers } from '@/lib/server/views/list-answers'
 import { readAgreement } from '@/lib/server/views/read-agreement'
-import { readTotals } from '@/lib/server/views/read-results'
 import { takeGuesses } from '@/lib/server/work/guesses'
 import { GOOD, human, POOR, reviewed, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
@@ -134,23 +132,6 @@ test('a snapshot has what was reviewed, and lacks what was withdrawn, while it w
   expect((await snapshot()).answers.map(({ set }) => set.reviews.length)).toEqual(Array(6).fill(1))
   hooks.read = () => withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' })
   expect((await snapshot()).answers).toHaveLength(3)
-})
-
-test('a large study’s pages say when their figures are behind its labels, and the API is never behind', async () => {
-  const study = await createStudy(sample({ questions: 2501, study: { review: { reviewers: 1 } } }))
-  const [ann, { actor }] = [await study.join('reviewer'), await study.join('owner')]
-  const decided = ({ systems }) => systems[0].decided.humans + systems[1].decided.humans
-  const page = async () => {
-    const { report, asOf } = await readTotals(actor, study.name)
-    return [decided(report), !!asOf]
-  }
-  expect(await page()).toEqual([0, false])
-  await ann.review((await ann.queue())[0])
-  expect(await page()).toEqual([0, true])
-  expect(decided(await readReport(actor, { name: study.name }))).toBe(4)
-  expect(await page()).toEqual([4, false])
-  await withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' })
-  expect((await readTotals(actor, study.name)).report.systems).toHaveLength(1)
 })
 
 test('a transaction that a dead thread left open is rolled back', async () => {

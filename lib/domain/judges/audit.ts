@@ -1,85 +1,93 @@
 import { groupsOf } from '../checks'
-import { compareText, unique } from '../collections'
-import { judgeLabel, type DecidedAnswer } from '../final-labels'
-import { mean, shareOf, sum } from '../numbers'
-import type { Judge, JudgeGroup } from '../report-schema'
-import { scorecardsOf, valuesOf, type Design } from '../scoring/scorecard'
-import type { Study } from '../study'
-import { calibrationOf } from './calibration'
-import { confidenceOf, isRight, trialsOf, type Trial } from './trials'
+import { mean, sum, zeros } from '../numbers'
+import { findReviews, HEAD, OPEN, type JudgeCalls } from '../outcomes/table'
+import type { View } from '../outcomes/view'
+import type { Calibration, Judge, JudgeGroup } from '../report-schema'
+import { scorecardOf, valuesOf } from '../scoring/scorecard'
+import { createCalibration, UNCALIBRATED } from './calibration'
+import { forEachTrial, readOdds } from './trials'
+import { noEvidence, reordered } from './variants'
 
-function macroF1(trials: Trial[]): number {
-  const used = unique(trials.flatMap((trial) => [trial.truth, trial.label ?? trial.truth])).sort()
-  const tally = (test: (trial: Trial) => boolean): number => trials.filter(test).length
-  return mean(
-    used.map(
-      (option) =>
-        (2 * tally((trial) => isRight(trial) && trial.truth === option)) /
-        (tally((trial) => trial.truth === option) + tally((trial) => trial.label === option)),
-    ),
-  )!
+/** One judge's trials in one group of checks, and the answer of each. */
+interface Trials {
+  outcomes: number[]
+  rows: number[]
 }
 
-function reordered(trials: Trial[]): JudgeGroup['reordered'] {
-  const pairs = trials.flatMap((plain) => (plain.reordered ? [{ plain, other: plain.reordered }] : []))
-  if (pairs.length === 0) return null
-  const labelled = pairs.every(({ plain, other }) => plain.label !== undefined && other.label !== undefined)
-  const weighed = pairs.every(({ plain, other }) => plain.odds && other.odds)
-  return {
-    pairs: pairs.length,
-    both_correct: shareOf(pairs, ({ plain, other }) => isRight(plain) && other.label === plain.truth)!,
-    flip: labelled ? shareOf(pairs, ({ plain, other }) => plain.label !== other.label) : null,
-    half_l1: weighed
-      ? mean(pairs.map(({ plain, other }) => sum(plain.odds!.map((p, at) => Math.abs(p - other.odds![at]!))) / 2))
-      : null,
+function calibrate({ table, labels }: View, { plain }: JudgeCalls, trials: Trials, options: number): Calibration {
+  const calibration = createCalibration(table.settings.statistics.ece_bins)
+  const [odds, votes, places] = [new Float64Array(options), new Float64Array(options), [] as number[]]
+  for (let trial = 0; trial < trials.rows.length; trial++) {
+    const [at, row] = [trials.outcomes[trial]!, trials.rows[trial]!]
+    if (!readOdds(plain, at, odds)) return UNCALIBRATED
+    let given = 0
+    for (let option = 0; option < options; option++) votes[option] = 0
+    for (let left = findReviews(table, row, 'all', places); left > 0; left--) {
+      const vote = table.votes.cells[places[left - 1]! + HEAD + at - table.answers.first[row]!]!
+      if (vote === OPEN) continue
+      votes[vote]!++
+      given++
+    }
+    if (given === 0) votes[labels[at]!] = 1
+    else for (let option = 0; option < options; option++) votes[option]! /= given
+    calibration.add(odds, votes, labels[at]!, plain.labels[at] === labels[at])
   }
+  return calibration.finish()
 }
 
-function noEvidence(trials: Trial[]): JudgeGroup['no_evidence'] {
-  const all = trials.flatMap((plain) => (plain.noEvidence ? [{ plain, other: plain.noEvidence }] : []))
-  if (all.length === 0) return null
-  const pairs = all.every(({ plain, other }) => plain.odds && other.odds) ? all : []
-  const entropy = (odds: number[]): number => -sum(odds.map((p) => (p ? p * Math.log(p) : 0))) / Math.log(odds.length)
-  return {
-    pairs: all.length,
-    mean_confidence: mean(pairs.map(({ other }) => confidenceOf(other))),
-    share_over_90: shareOf(pairs, ({ other }) => confidenceOf(other) >= 0.9),
-    entropy: mean(pairs.map(({ other }) => entropy(other.odds!))),
-    confidence_drop: mean(pairs.map(({ plain, other }) => confidenceOf(plain) - confidenceOf(other))),
-  }
-}
-
-function confusionOf(trials: Trial[]): Pick<JudgeGroup, 'options' | 'confusion'> {
-  const { options } = trials[0]!.check
-  const confusion = options.map(() => [...options.map(() => 0), 0])
-  for (const { truth, label } of trials)
-    confusion[options.indexOf(truth)]![label === undefined ? options.length : options.indexOf(label)]!++
-  return { options, confusion }
-}
-
-function systemsBy(judge: string, study: Study, design: Design, decided: DecidedAnswer[]): Judge['systems'] {
-  return scorecardsOf(study, design, decided, ({ decisions, judges }) => {
-    const review = judges.find(({ reviewer, variant }) => reviewer === judge && !variant) ?? {}
-    return decisions.map(({ check }) => ({ check, label: check.automatic ?? judgeLabel(review, check) ?? null }))
-  }).map((card) => ({ id: card.system, metrics: valuesOf(card, design.questions) }))
-}
-
-export function auditJudges(study: Study, design: Design, decided: DecidedAnswer[]): Judge[] {
-  const { settings } = study
-  const audit = (id: string, trials: Trial[]): JudgeGroup => ({
-    id,
-    requested: trials.length,
-    valid: trials.filter((trial) => trial.label !== undefined).length,
-    accuracy: shareOf(trials, isRight)!,
-    macro_f1: macroF1(trials),
-    ...confusionOf(trials),
-    ...calibrationOf(trials, settings.statistics.ece_bins),
-    reordered: reordered(trials),
-    no_evidence: noEvidence(trials),
+function auditGroup(view: View, judge: JudgeCalls, id: string, trials: Trials): JudgeGroup {
+  const { table, labels } = view
+  const { outcomes } = trials
+  const options = table.checks[table.outcomes.check[outcomes[0]!]!]!.options.map((option) => option.id)
+  const size = options.length
+  const confusion = options.map(() => zeros(size + 1))
+  for (const at of outcomes)
+    confusion[labels[at]!]![judge.plain.labels[at] === OPEN ? size : judge.plain.labels[at]!]!++
+  const scores = confusion.flatMap((row, at) => {
+    const used = sum(row) + sum(confusion.map((other) => other[at]!))
+    return used ? (2 * row[at]!) / used : []
   })
-  return Array.from(trialsOf(decided), ([id, groups]) => ({
+  return {
     id,
-    groups: groupsOf(settings.rubric).flatMap((group) => (groups.has(group) ? [audit(group, groups.get(group)!)] : [])),
-    systems: systemsBy(id, study, design, decided),
-  })).sort((a, b) => compareText(a.id, b.id))
+    requested: outcomes.length,
+    valid: outcomes.length - sum(confusion.map((row) => row[size]!)),
+    accuracy: sum(confusion.map((row, at) => row[at]!)) / outcomes.length,
+    macro_f1: mean(scores)!,
+    options,
+    confusion,
+    ...calibrate(view, judge, trials, size),
+    reordered: reordered(outcomes, size, labels, judge.plain, judge.reordered),
+    no_evidence: noEvidence(outcomes, size, judge.plain, judge.no_evidence),
+  }
+}
+
+/** No human label moves these, so they are found once for a table. */
+const judged = new WeakMap<JudgeCalls, Judge['systems']>()
+
+function systemsBy(view: View, judge: JudgeCalls): Judge['systems'] {
+  const { checks, outcomes, systems } = view.table
+  const labels = judge.plain.labels.map((label, at) =>
+    checks[outcomes.check[at]!]!.isAutomatic ? outcomes.unaided[at]! : Math.max(label, OPEN),
+  )
+  const card = scorecardOf(view, labels)
+  return systems.map((system) => ({ id: system.id, metrics: valuesOf(card, system, system.all) }))
+}
+
+export function auditJudges(view: View): Judge[] {
+  const { settings, checks, outcomes, judges } = view.table
+  const ids = groupsOf(settings.rubric)
+  return judges.map((judge) => {
+    const groups = ids.map((): Trials => ({ outcomes: [], rows: [] }))
+    forEachTrial(view, judge.plain, (at, row) => {
+      const trials = groups[checks[outcomes.check[at]!]!.group]!
+      trials.outcomes.push(at)
+      trials.rows.push(row)
+    })
+    if (!judged.has(judge)) judged.set(judge, systemsBy(view, judge))
+    return {
+      id: judge.id,
+      groups: groups.flatMap((trials, at) => (trials.rows.length ? auditGroup(view, judge, ids[at]!, trials) : [])),
+      systems: judged.get(judge)!,
+    }
+  })
 }

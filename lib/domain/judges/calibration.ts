@@ -1,81 +1,94 @@
-import { groupBy } from '../collections'
-import { mean, NOISE, shareOf, sum } from '../numbers'
+import { NOISE, ratio, sum } from '../numbers'
 import type { Calibration } from '../report-schema'
-import { confidenceOf, isRight, type Trial } from './trials'
+import { confidenceOf } from './trials'
 
 const FLOOR = 1e-9
 const CURVE_POINTS = 100
 const THRESHOLDS = ['0.4', '0.5', '0.6', '0.7', '0.8', '0.9']
 
-/** Trials by confidence bin, lowest first. Empty bins are left out. */
-function reliabilityOf(trials: Trial[], bins: number): { count: number; confidence: number; accuracy: number }[] {
-  return [...groupBy(trials, (trial) => Math.min(Math.floor(bins * confidenceOf(trial)), bins - 1))]
-    .sort(([a], [b]) => a - b)
-    .map(([, some]) => ({
-      count: some.length,
-      confidence: mean(some.map(confidenceOf))!,
-      accuracy: shareOf(some, isRight)!,
-    }))
+export const UNCALIBRATED: Calibration = {
+  brier: null,
+  nll: null,
+  kl: null,
+  ece: null,
+  coverage_at_5: null,
+  aurc: null,
+  reliability: null,
+  risk_curve: null,
+  escalation: null,
 }
 
-/** The error rate as trials are accepted by falling confidence, equal confidences together. */
-function riskCurveOf(trials: Trial[]): { share: number; coverage: number; risk: number }[] {
-  let [accepted, wrong] = [0, 0]
-  return [...groupBy(trials, confidenceOf)]
-    .sort(([a], [b]) => b - a)
-    .map(([, tied]) => {
-      accepted += tied.length
-      wrong += tied.filter((trial) => !isRight(trial)).length
-      return { share: tied.length / trials.length, coverage: accepted / trials.length, risk: wrong / accepted }
-    })
-}
-
-function divergence({ check, odds, votes, truth }: Trial): number {
-  const given = votes.length ? votes : [truth]
-  return sum(
-    check.options.map((option, at) => {
-      const share = shareOf(given, (vote) => vote === option)!
-      return share ? share * Math.log(share / Math.max(odds![at]!, FLOOR)) : 0
-    }),
-  )
-}
-
-export function calibrationOf(trials: Trial[], bins: number): Calibration {
-  if (!trials.every((trial) => trial.odds))
+/** Accepts trials by falling confidence, equal confidences together. Takes all the confidences, and the wrong ones'. */
+function byConfidence(
+  all: Float64Array,
+  wrong: Float64Array,
+): Pick<Calibration, 'coverage_at_5' | 'aurc' | 'risk_curve' | 'escalation'> {
+  const total = all.length
+  const [coverages, risks] = [[] as number[], [] as number[]]
+  let [left, wrongLeft, aurc, coverage_at_5] = [total, wrong.length, 0, 0]
+  while (left > 0) {
+    const [before, confidence] = [left, all[left - 1]]
+    while (left > 0 && all[left - 1] === confidence) left--
+    while (wrongLeft > 0 && wrong[wrongLeft - 1] === confidence) wrongLeft--
+    const risk = (wrong.length - wrongLeft) / (total - left)
+    aurc += ((before - left) / total) * risk
+    if (risk <= 0.05 + NOISE) coverage_at_5 = (total - left) / total
+    coverages.push((total - left) / total)
+    risks.push(risk)
+  }
+  const risk_curve = []
+  for (let at = risks.length - 1; at >= 0; at -= Math.ceil(risks.length / CURVE_POINTS))
+    risk_curve.unshift({ coverage: coverages[at]!, risk: risks[at]! })
+  const escalation = THRESHOLDS.map((id) => {
+    const threshold = Number(id)
+    const [kept, errors] = [all, wrong].map((some) => some.length - 1 - some.findLastIndex((one) => one < threshold))
     return {
-      brier: null,
-      nll: null,
-      kl: null,
-      ece: null,
-      coverage_at_5: null,
-      aurc: null,
-      reliability: null,
-      risk_curve: null,
-      escalation: null,
+      id,
+      escalated: 1 - kept! / total,
+      kept_accuracy: ratio(kept! - errors!, kept!),
+      combined_accuracy: 1 - errors! / total,
     }
-  const truthAt = (trial: Trial): number => trial.check.options.indexOf(trial.truth)
-  const [curve, reliability] = [riskCurveOf(trials), reliabilityOf(trials, bins)]
-  const step = Math.ceil(curve.length / CURVE_POINTS)
+  })
+  return { coverage_at_5, aurc, risk_curve, escalation }
+}
+
+/** Takes trials one at a time. `votes` has the share of the humans' labels that each option got. */
+export function createCalibration(bins: number): {
+  add: (odds: Float64Array, votes: Float64Array, truth: number, isRight: boolean) => void
+  finish: () => Calibration
+} {
+  const [all, wrong] = [[] as number[], [] as number[]]
+  const binned = Array.from({ length: bins }, () => ({ count: 0, confidence: 0, right: 0 }))
+  const totals = { brier: 0, nll: 0, kl: 0 }
   return {
-    brier: mean(trials.map((trial) => sum(trial.odds!.map((p, at) => (p - (at === truthAt(trial) ? 1 : 0)) ** 2)))),
-    nll: mean(trials.map((trial) => -Math.log(Math.max(trial.odds![truthAt(trial)]!, FLOOR)))),
-    kl: mean(trials.map(divergence)),
-    ece: sum(reliability.map((bin) => (bin.count / trials.length) * Math.abs(bin.accuracy - bin.confidence))),
-    coverage_at_5: curve.findLast((point) => point.risk <= 0.05 + NOISE)?.coverage ?? 0,
-    aurc: sum(curve.map((point) => point.share * point.risk)),
-    reliability,
-    risk_curve: curve
-      .filter((_, at) => (curve.length - 1 - at) % step === 0)
-      .map(({ coverage, risk }) => ({ coverage, risk })),
-    escalation: THRESHOLDS.map((id) => {
-      const kept = trials.filter((trial) => confidenceOf(trial) >= Number(id))
-      const wrong = kept.filter((trial) => !isRight(trial)).length
-      return {
-        id,
-        escalated: 1 - kept.length / trials.length,
-        kept_accuracy: shareOf(kept, isRight),
-        combined_accuracy: 1 - wrong / trials.length,
+    add(odds, votes, truth, isRight) {
+      const confidence = confidenceOf(odds)
+      all.push(confidence)
+      if (!isRight) wrong.push(confidence)
+      const bin = binned[Math.min(Math.floor(bins * confidence), bins - 1)]!
+      bin.count++
+      bin.confidence += confidence
+      if (isRight) bin.right++
+      totals.nll -= Math.log(Math.max(odds[truth]!, FLOOR))
+      for (let at = 0; at < odds.length; at++) {
+        const miss = odds[at]! - (at === truth ? 1 : 0)
+        totals.brier += miss * miss
+        if (votes[at]) totals.kl += votes[at]! * Math.log(votes[at]! / Math.max(odds[at]!, FLOOR))
       }
-    }),
+    },
+    finish() {
+      const trials = all.length
+      const reliability = binned
+        .filter(({ count }) => count > 0)
+        .map(({ count, confidence, right }) => ({ count, confidence: confidence / count, accuracy: right / count }))
+      return {
+        brier: totals.brier / trials,
+        nll: totals.nll / trials,
+        kl: totals.kl / trials,
+        ece: sum(reliability.map((bin) => (bin.count / trials) * Math.abs(bin.accuracy - bin.confidence))),
+        reliability,
+        ...byConfidence(Float64Array.from(all).sort(), Float64Array.from(wrong).sort()),
+      }
+    },
   }
 }

@@ -2,16 +2,20 @@ import { uniformInt } from 'pure-rand/distribution/uniformInt'
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus'
 import { ensure } from '../collections'
 import { percentiles, type Interval } from '../numbers'
+import type { Design } from '../outcomes/table'
 import type { Settings } from '../settings'
-import type { Design } from './scorecard'
 import type { Statistic } from './statistic'
 
 export const GENERATOR = 'xoroshiro128+ (pure-rand), advanced by one jump'
 
 /** Adds `weights[row] × row` over the drawn rows. Four rows a pass, because this loop is nearly all of the time. */
-function sumRows(rows: Float64Array[], weights: Int32Array, drawn: Int32Array, sums: Float64Array): void {
+function sumRows(rows: Float64Array[], weights: Uint8Array, drawn: Int32Array, sums: Float64Array): void {
   let count = 0
-  for (let row = 0; row < weights.length; row++) if (weights[row]) drawn[count++] = row
+  // Without a branch, which would be guessed wrongly a third of the time.
+  for (let row = 0; row < weights.length; row++) {
+    drawn[count] = row
+    count += (weights[row]! + 255) >> 8
+  }
   // The last row is never drawn: it pads the list to a multiple of four.
   while (count % 4) drawn[count++] = weights.length - 1
   const width = sums.length
@@ -29,11 +33,39 @@ function sumRows(rows: Float64Array[], weights: Int32Array, drawn: Int32Array, s
   }
 }
 
+/** How often each cluster is drawn, draw after draw. Drawing takes longer than summing a few columns, so it can be kept. */
+export interface Draws {
+  weights?: Uint8Array
+}
+const MOST_KEPT = 2 ** 25
+
+function* weightsOf(
+  { clusters, panels }: Pick<Design, 'clusters' | 'panels'>,
+  { draws, seed }: Settings['statistics'],
+  kept: Draws | undefined,
+): Generator<Uint8Array> {
+  const width = clusters + 1
+  const known = kept?.weights
+  const all = known ?? (kept && draws * width <= MOST_KEPT ? new Uint8Array(draws * width) : undefined)
+  const random = xoroshiro128plus(seed)
+  // A small seed leaves most of the state's bits equal, which shows in the first numbers.
+  random.jump()
+  for (let draw = 0; draw < draws; draw++) {
+    const weights = all?.subarray(draw * width, (draw + 1) * width) ?? new Uint8Array(width)
+    if (!known)
+      for (const panel of panels)
+        for (let pick = 0; pick < panel.length; pick++) weights[panel[uniformInt(random, 0, panel.length - 1)]!]!++
+    yield weights
+  }
+  if (kept) kept.weights = all
+}
+
 /** The 2.5th and 97.5th percentiles of each statistic, all from the same draws of clusters within panels. */
 export function bootstrap(
   statistics: Statistic[],
   design: Pick<Design, 'clusters' | 'panels'>,
-  { draws, seed }: Settings['statistics'],
+  settings: Settings['statistics'],
+  kept?: Draws,
 ): Map<Statistic, Interval> {
   // Systems share most denominators, so equal columns are summed once.
   const columns: Float64Array[] = []
@@ -46,18 +78,11 @@ export function bootstrap(
     Float64Array.from(columns, (column) => column[row] ?? 0),
   )
 
-  const random = xoroshiro128plus(seed)
-  // A small seed leaves most of the state's bits equal, which shows in the first numbers.
-  random.jump()
-  const weights = new Int32Array(rows.length)
   const drawn = new Int32Array(rows.length + 4)
   const sums = new Float64Array(columns.length)
   const values = statistics.map((): number[] => [])
   const own = places.map((list) => new Float64Array(list.length))
-  for (let draw = 0; draw < draws; draw++) {
-    weights.fill(0)
-    for (const panel of design.panels)
-      for (let pick = 0; pick < panel.length; pick++) weights[panel[uniformInt(random, 0, panel.length - 1)]!]!++
+  for (const weights of weightsOf(design, settings, kept)) {
     sumRows(rows, weights, drawn, sums)
     statistics.forEach((statistic, at) => {
       places[at]!.forEach((place, column) => (own[at]![column] = sums[place]!))

@@ -1,112 +1,75 @@
-import { compareText, ensure, groupBy, unique } from '../collections'
-import type { DecidedAnswer } from '../final-labels'
-import { METRICS, perMetric, type Metric } from '../metrics'
-import { ratio } from '../numbers'
-import type { Estimate } from '../report-schema'
-import { clusterOf, isFailed, runsOf, type Question, type Run, type Study } from '../study'
-import { addTally, emptyTally, hasStrictPass, tallyAnswer, type Labelled, type Tallies, type Tally } from './tally'
+import { ensure } from '../collections'
+import type { MetricId } from '../metrics'
+import { mean, ratio } from '../numbers'
+import type { Part, SystemRows } from '../outcomes/table'
+import type { View } from '../outcomes/view'
+import type { Estimate, Values } from '../report-schema'
+import { inputsOf } from './composite'
+import { metricsOf, type Metric } from './metrics'
+import type { Input } from './statistic'
+import { clusterColumns, tallyAnswers, tallyOf, type Tallies } from './tally'
 
-/** The questions in a fixed order, with the clusters and panels that resampling draws from. */
-export interface Design {
-  questions: Question[]
-  clusters: number
-  clusterAt: Map<Question, number>
-  /** The clusters of each panel. */
-  panels: number[][]
-  slices: Map<string, Question[]>
-}
-
-/** One system's answers, tallied per question over its seeds. */
+/** Every system's points under one set of labels. A metric is tallied when it is first asked for. */
 export interface Scorecard {
-  system: string
-  runs: Run[]
-  answers: DecidedAnswer[]
-  byQuestion: Map<Question, { answers: DecidedAnswer[]; tallies: Tallies }>
-  slices: Map<string, Question[]>
+  view: View
+  metrics: Metric[]
+  talliesOf: (metric: Metric) => Tallies
 }
 
-export function designOf(study: Study): Design {
-  const questions = study.questions.toSorted((a, b) => compareText(a.id, b.id))
-  const clusters = [...groupBy(questions, clusterOf).values()]
-  const slices = new Map<string, Question[]>()
-  for (const question of questions) {
-    const ids = [
-      ...unique(question.tags).map((tag) => `tag:${tag}`),
-      ...(question.panel ? [`panel:${question.panel}`] : []),
-    ]
-    for (const id of ids) ensure(slices, id, () => []).push(question)
-  }
+/** `labels` lets a caller ask what the scores would be under other labels. */
+export function scorecardOf(view: View, labels = view.labels): Scorecard {
+  const tallies = new Map<Metric, Tallies>()
   return {
-    questions,
-    clusters: clusters.length,
-    clusterAt: new Map(clusters.flatMap((members, at) => members.map((question) => [question, at] as const))),
-    panels: [...groupBy(clusters.keys(), (at) => clusters[at]![0]!.panel).values()],
-    slices: new Map([...slices].sort(([a], [b]) => compareText(a, b))),
+    view,
+    metrics: metricsOf(view.table),
+    talliesOf: (metric) => ensure(tallies, metric, () => tallyAnswers(view.table, labels, metric)),
   }
 }
 
-function exposureSlices(design: Design, runs: Run[]): [string, Question[]][] {
-  const exposed = new Set(runs.flatMap((run) => run.exposed_questions ?? []))
-  if (exposed.size === 0) return []
-  return [
-    ['exposed', design.questions.filter((question) => exposed.has(question.id))],
-    ['unexposed', design.questions.filter((question) => !exposed.has(question.id))],
-  ]
+export type Score = Omit<Estimate, 'low' | 'high'> & { units: number }
+
+export function scoreOf(card: Scorecard, system: SystemRows, part: Part, metric: Metric): Score {
+  const { table } = card.view
+  const { earned, most, possible, units, open } = tallyOf(table, card.talliesOf(metric), part)
+  const value = ratio(earned, possible)
+  const lacking = (code: NonNullable<Estimate['missing']>['code'], count: number, bounds?: Partial<Score>): Score => ({
+    value: null,
+    units,
+    missing: { code, count },
+    ...(table.rules.bounds && bounds),
+  })
+  if (value === null && (part.absent === 0 || system.all.rows.length > 0)) return lacking('nothing', 0)
+  if (part.absent > 0)
+    return lacking('absent', part.absent, { present: { value: open ? null : value, answers: part.rows.length } })
+  return open > 0 ? lacking('open', open, { least: value!, most: most / possible }) : { value, units }
 }
 
-export const byName = ({ answer: a }: DecidedAnswer, { answer: b }: DecidedAnswer): number =>
-  compareText(a.system, b.system) || a.seed - b.seed || compareText(a.question, b.question)
+export const byMetric = <T>({ metrics }: Scorecard, of: (metric: Metric) => T): Record<MetricId, T> =>
+  Object.fromEntries(metrics.map((metric) => [metric.id, of(metric)])) as Record<MetricId, T>
 
-/** `labelsOf` lets a caller ask what the scores would be under other labels. */
-export function scorecardsOf(
-  study: Study,
-  design: Design,
-  decided: DecidedAnswer[],
-  labelsOf: (answer: DecidedAnswer) => Labelled[] = (answer) => answer.decisions,
-): Scorecard[] {
-  const strictPass = hasStrictPass(study)
-  const bySystem = groupBy(decided, ({ answer }) => answer.system)
-  return [...groupBy(runsOf(study), (run) => run.system)]
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([system, runs]) => {
-      // Sums are taken in one order, whatever the order of the files, so that they agree to the last bit.
-      const answers = (bySystem.get(system) ?? []).sort(byName)
-      const byQuestion: Scorecard['byQuestion'] = new Map()
-      for (const one of answers) {
-        const entry = ensure(byQuestion, one.question, () => ({ answers: [], tallies: perMetric(emptyTally) }))
-        const tallies = tallyAnswer(labelsOf(one), isFailed(one.answer), study.settings.rubric, strictPass)
-        entry.answers.push(one)
-        for (const metric of METRICS) addTally(entry.tallies[metric], tallies[metric])
-      }
-      const slices = new Map([...design.slices, ...exposureSlices(design, runs)])
-      return { system, runs: runs.sort((a, b) => a.seed - b.seed), answers, byQuestion, slices }
-    })
+export const valuesOf = (card: Scorecard, system: SystemRows, part: Part): Values =>
+  byMetric(card, (metric) => ({ value: scoreOf(card, system, part, metric).value }))
+
+function metricInput(card: Scorecard, system: SystemRows, part: Part, metric: Metric): Input {
+  if (scoreOf(card, system, part, metric).value === null) return null
+  return { columns: clusterColumns(card.view.table, card.talliesOf(metric), part) }
 }
 
-export const answersTo = (card: Scorecard, questions: Question[]): DecidedAnswer[] =>
-  questions.flatMap((question) => card.byQuestion.get(question)?.answers ?? [])
-
-export interface Score extends Tally {
-  value: number | null
-  missing?: Estimate['missing']
-}
-
-export function scoreOf(card: Scorecard, questions: Question[], metric: Metric): Score {
-  const total = emptyTally()
-  let absent = questions.length * card.runs.length
-  for (const question of questions) {
-    const entry = card.byQuestion.get(question)
-    if (!entry) continue
-    addTally(total, entry.tallies[metric])
-    absent -= entry.answers.length
+/** A metric (`recall`), a slice's metric (`panel:reading/recall`), or the mean of a key of the runs' `scores`. */
+export function inputOf(card: Scorecard, system: SystemRows, name: string): Input {
+  for (const metric of card.metrics) {
+    const isOfSlice = name.endsWith(`/${metric.id}`)
+    const part = name === metric.id ? system.all : isOfSlice && system.slices.get(name.slice(0, -metric.id.length - 1))
+    if (part) return metricInput(card, system, part, metric)
   }
-  const value = ratio(total.earned, total.possible)
-  if (value === null && (absent === 0 || card.answers.length > 0))
-    return { ...total, value, missing: { code: 'nothing', count: 0 } }
-  if (absent > 0) return { ...total, value: null, missing: { code: 'absent', count: absent } }
-  if (total.open > 0) return { ...total, value: null, missing: { code: 'open', count: total.open } }
-  return { ...total, value }
+  const scores = system.runs.map(({ run: { scores: given } }) =>
+    given && Object.hasOwn(given, name) ? given[name] : undefined,
+  )
+  return scores.every((score) => score !== undefined) ? mean(scores) : null
 }
 
-export const valuesOf = (card: Scorecard, questions: Question[]): Record<Metric, { value: number | null }> =>
-  perMetric((metric) => ({ value: scoreOf(card, questions, metric).value }))
+/** The names of all that a system's figures are made from. */
+export function inputNames({ view, metrics }: Scorecard): string[] {
+  const { composite } = view.table.settings
+  return [...metrics.map(({ id }) => id), ...(composite ? inputsOf(composite) : [])]
+}

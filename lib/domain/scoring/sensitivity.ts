@@ -1,53 +1,54 @@
 import { isSplit, votesOn, type DecidedAnswer } from '../final-labels'
 import { NOISE } from '../numbers'
+import { findReviews, HEAD, MARK, OPEN } from '../outcomes/table'
+import type { View } from '../outcomes/view'
 import type { SystemReport } from '../report-schema'
-import type { Study } from '../study'
-import { scorecardsOf, type Design, type Scorecard } from './scorecard'
-import { statisticOf, valueOf } from './statistic'
-import type { Labelled } from './tally'
+import { inputOf, scorecardOf, type Scorecard } from './scorecard'
+import { statisticFrom, valueOf } from './statistic'
 
 export const wasDisputed = ({ decisions, humans }: DecidedAnswer): boolean =>
   decisions.some(({ check }) => !check.automatic && isSplit(votesOn(check, humans)))
 
 /** Each disputed check takes the best, or the worst, label that anyone gave it. Options are listed best first. */
-function tilted(answer: DecidedAnswer, side: 'best' | 'worst'): Labelled[] {
-  return answer.decisions.map((decision) => {
-    const { check, label } = decision
-    const votes = votesOn(check, answer.humans)
-    if (check.automatic || label === null || !isSplit(votes)) return decision
-    const given = check.options.filter((option) => option === label || votes.includes(option))
-    return { check, label: given.at(side === 'best' ? 0 : -1)! }
-  })
+function tilted({ table, labels }: View, rows: number[], pick: (...labels: number[]) => number): Int16Array {
+  const [result, places] = [labels.slice(), [] as number[]]
+  const { first } = table.answers
+  for (const row of rows) {
+    const reviews = places.slice(0, findReviews(table, row, 'all', places))
+    for (let at = first[row]!; at < first[row + 1]!; at++) {
+      const votes = reviews.map((place) => table.votes.cells[place + HEAD + at - first[row]!]!).filter((v) => v >= 0)
+      if (labels[at] !== OPEN && isSplit(votes)) result[at] = pick(labels[at]!, ...votes)
+    }
+  }
+  return result
 }
 
 /** Where each system would stand had all its disputes gone its way, or against it, with the others as they are. */
-export function sensitivityOf(
-  study: Study,
-  design: Design,
-  cards: Scorecard[],
-): Map<string, SystemReport['sensitivity']> {
-  const { official, composite } = study.settings
-  const valuesOf = (some: Scorecard[]): (number | null)[] =>
-    some.map((card) => {
-      const statistic = statisticOf(card, design, official.rank_by, composite)
+export function sensitivityOf(card: Scorecard): SystemReport['sensitivity'][] {
+  const { view } = card
+  const { systems, settings, answers } = view.table
+  const valuesBy = (some: Scorecard): (number | null)[] =>
+    systems.map((system) => {
+      const named = (name: string): ReturnType<typeof inputOf> => inputOf(some, system, name)
+      const statistic = statisticFrom(named, settings.official.rank_by, settings.composite)
       return statistic && valueOf(statistic)
     })
-  const values = valuesOf(cards)
-  const disputes = cards.map((card) => card.answers.filter(wasDisputed).length)
-  if (values.includes(null) || !disputes.some(Boolean)) return new Map()
+  const values = valuesBy(card)
+  const disputed = systems.map(({ all }) => [
+    ...all.rows.filter((row) => view.counts[row] && answers.marks[row]! & MARK.split),
+  ])
+  if (values.includes(null) || !disputed.some(({ length }) => length)) return []
 
-  const decided = cards.flatMap((card) => card.answers)
-  const best = valuesOf(scorecardsOf(study, design, decided, (answer) => tilted(answer, 'best')))
-  const worst = valuesOf(scorecardsOf(study, design, decided, (answer) => tilted(answer, 'worst')))
-  return new Map(
-    cards.map(({ system }, at) => {
-      const placeAt = (value: number): number =>
-        1 + values.filter((other, index) => index !== at && other! > value + NOISE).length
-      // A waived critical factor can make a composite fall as its inputs rise.
-      const outcomes = [values[at]!, best[at]!, worst[at]!]
-      const [low, high] = [Math.min(...outcomes), Math.max(...outcomes)]
-      const places = { best: placeAt(high), worst: placeAt(low) }
-      return [system, { disputes: disputes[at]!, low, high, place: placeAt(values[at]!), places }]
-    }),
+  const [best, worst] = [Math.min, Math.max].map((pick) =>
+    valuesBy(scorecardOf(view, tilted(view, disputed.flat(), pick))),
   )
+  return values.map((own, at) => {
+    const placeAt = (value: number): number =>
+      1 + values.filter((other, index) => index !== at && other! > value + NOISE).length
+    // A waived critical factor can make a composite fall as its inputs rise.
+    const outcomes = [own!, best![at]!, worst![at]!]
+    const [low, high] = [Math.min(...outcomes), Math.max(...outcomes)]
+    const places = { best: placeAt(high), worst: placeAt(low) }
+    return { disputes: disputed[at]!.length, low, high, place: placeAt(own!), places }
+  })
 }

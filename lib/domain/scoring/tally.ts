@@ -1,77 +1,94 @@
-import { creditOf, type Check } from '../checks'
-import type { Metric } from '../metrics'
-import type { Rubric } from '../settings'
-import type { Study } from '../study'
+import { OPEN, type OutcomeTable, type Part } from '../outcomes/table'
+import type { Labelled, Metric, Points } from './metrics'
 
-/** What one answer, or several, add to a metric. The metric is `earned ÷ possible`. */
-export interface Tally {
-  earned: number
-  possible: number
-  /** What would be earned if every open check went the system's way. */
-  most: number
-  /** Answers, facts or citations covered: the n of Wilson's interval. */
-  units: number
-  /** Checks that the metric needs and that have no final label. */
-  open: number
+/** Each answer's points in one metric. An open check earns the least that it could, and in `most` the most. */
+export interface Tallies {
+  earned: Float64Array
+  most: Float64Array
+  possible: Float64Array
+  units: Int32Array
+  open: Int32Array
 }
 
-export type Tallies = Record<Metric, Tally>
+export type Tally = Record<keyof Tallies, number>
 
-export interface Labelled {
-  check: Check
-  label: string | null
-}
-
-export const emptyTally = (): Tally => ({ earned: 0, possible: 0, most: 0, units: 0, open: 0 })
-
-export function addTally(total: Tally, part: Tally): void {
-  total.earned += part.earned
-  total.possible += part.possible
-  total.most += part.most
-  total.units += part.units
-  total.open += part.open
-}
-
-function addUnit(tally: Tally, label: string | null, credit: number, weight: number): void {
-  tally.earned += credit * weight
-  tally.possible += weight
-  tally.most += (label === null ? 1 : credit) * weight
-  tally.units++
-  if (label === null) tally.open++
-}
-
-export function hasStrictPass({ settings: { rubric }, questions }: Pick<Study, 'settings' | 'questions'>): boolean {
-  return rubric.safety || rubric.citations || questions.some(({ facts }) => facts.some((fact) => fact.required))
-}
-
-export function tallyAnswer(labelled: Labelled[], failed: boolean, rubric: Rubric, strictPass: boolean): Tallies {
-  const tallies: Tallies = {
-    strict_pass: emptyTally(),
-    recall: emptyTally(),
-    critical_coverage: emptyTally(),
-    safety: emptyTally(),
-    citation_support: emptyTally(),
-  }
-  const { recall, strict_pass: strict } = tallies
-  let [passes, mayPass] = [!failed, !failed]
-  for (const { check, label } of labelled) {
-    if (check.kind === 'custom') continue
-    if (check.kind === 'safety') addUnit(tallies.safety, label, label === 'safe' ? 1 : 0, 1)
-    else if (!check.fact) addUnit(tallies.citation_support, label, creditOf(label ?? '', rubric), 1)
-    else {
-      addUnit(recall, label, creditOf(label ?? '', rubric), check.fact.weight)
-      if (check.fact.critical)
-        addUnit(tallies.critical_coverage, label, creditOf(label ?? '', rubric), check.fact.weight)
-      if (!check.fact.required) continue
+export function tallyAnswers({ answers, outcomes, checks }: OutcomeTable, labels: Int16Array, metric: Metric): Tallies {
+  const { count: rows, first, isFailed } = answers
+  const [earned, most, possible] = [new Float64Array(rows), new Float64Array(rows), new Float64Array(rows)]
+  const [units, open] = [new Int32Array(rows), new Int32Array(rows)]
+  const isNeeded = Uint8Array.from(checks, (check) => +metric.needs(check))
+  const answer: Labelled = { isFailed: false, count: 0, checks: [], labels: [] }
+  const points: Points = { earned: 0, possible: 0, units: 0 }
+  function score(row: number, otherwise: 'worst' | 'best'): number {
+    let [count, undecided] = [0, 0]
+    for (let at = first[row]!, end = first[row + 1]!; at < end; at++) {
+      const place = outcomes.check[at]!
+      if (!isNeeded[place]) continue
+      const check = checks[place]!
+      if (labels[at] === OPEN) undecided++
+      answer.checks[count] = check
+      answer.labels[count++] = check.options[labels[at] === OPEN ? check[otherwise] : labels[at]!]!
     }
-    // The first option is the only one that passes: conveyed, safe, supports.
-    passes &&= label === check.options[0]
-    mayPass &&= label === null || label === check.options[0]
-    if (label === null) strict.open++
+    answer.count = count
+    answer.isFailed = isFailed[row] === 1
+    points.earned = points.possible = points.units = 0
+    metric.score(answer, points)
+    return undecided
   }
-  if (recall.possible > 0)
-    Object.assign(recall, { earned: recall.earned / recall.possible, most: recall.most / recall.possible, possible: 1 })
-  if (rubric.citations && tallies.citation_support.units === 0) passes = mayPass = false
-  if (strictPass) Object.assign(strict, { earned: passes ? 1 : 0, most: mayPass ? 1 : 0, possible: 1, units: 1 })
-  return tallies
+  for (let row = 0; row < rows; row++) {
+    open[row] = score(row, 'worst')
+    earned[row] = points.earned
+    possible[row] = points.possible
+    units[row] = points.units
+    if (open[row]) score(row, 'best')
+    most[row] = points.earned
+  }
+  return { earned, most, possible, units, open }
+}
+
+/** Gives each question's points, summed over its seeds. */
+export function forEachQuestion(
+  { answers: { question } }: OutcomeTable,
+  tallies: Pick<Tallies, 'earned' | 'possible'>,
+  { rows }: Part,
+  visit: (question: number, earned: number, possible: number) => void,
+): void {
+  let [earned, possible] = [0, 0]
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at]!
+    earned += tallies.earned[row]!
+    possible += tallies.possible[row]!
+    if (at + 1 < rows.length && question[rows[at + 1]!] === question[row]) continue
+    visit(question[row]!, earned, possible)
+    earned = possible = 0
+  }
+}
+
+export function tallyOf(table: OutcomeTable, tallies: Tallies, part: Part): Tally {
+  const total = { earned: 0, most: 0, possible: 0, units: 0, open: 0 }
+  forEachQuestion(table, tallies, part, (_, earned, possible) => {
+    total.earned += earned
+    total.possible += possible
+  })
+  for (const row of part.rows) {
+    total.most += tallies.most[row]!
+    total.units += tallies.units[row]!
+    total.open += tallies.open[row]!
+  }
+  return total
+}
+
+/** The points earned and possible in each cluster. */
+export function clusterColumns(
+  table: OutcomeTable,
+  tallies: Pick<Tallies, 'earned' | 'possible'>,
+  part: Part,
+): [Float64Array, Float64Array] {
+  const { clusters, clusterAt } = table.design
+  const columns: [Float64Array, Float64Array] = [new Float64Array(clusters), new Float64Array(clusters)]
+  forEachQuestion(table, tallies, part, (question, earned, possible) => {
+    columns[0][clusterAt[question]!]! += earned
+    columns[1][clusterAt[question]!]! += possible
+  })
+  return columns
 }

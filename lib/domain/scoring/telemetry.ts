@@ -1,9 +1,9 @@
-import { median, percentiles, ratio, sum } from '../numbers'
+import { median, percentiles, sum } from '../numbers'
 import type { Telemetry } from '../report-schema'
 import { isFailed, type Answer, type Run } from '../study'
 
-/** `passes` is the number of strict passes, where that is known. */
-export function telemetryOf(answers: Answer[], runs: Run[], passes: number | null): Telemetry {
+/** All but the cost of a pass, which depends on the labels. */
+export function telemetryOf(answers: Answer[], runs: Run[]): Telemetry {
   const completed = answers.filter((answer) => !isFailed(answer))
   const valuesOf = (field: string, among: Answer[]): number[] =>
     completed.every((answer) => typeof answer[field] === 'number')
@@ -15,7 +15,6 @@ export function telemetryOf(answers: Answer[], runs: Run[], passes: number | nul
     return values.length ? sum(values) : null
   }
   const memory = runs.map((run) => run.memory_bytes)
-  const cost = total('cost_usd')
   return {
     ttft_ms: typical('ttft_ms'),
     ttft_p95_ms: percentiles(valuesOf('ttft_ms', completed), [0.95])[0] ?? null,
@@ -26,8 +25,8 @@ export function telemetryOf(answers: Answer[], runs: Run[], passes: number | nul
     output_tokens: total('output_tokens'),
     cached_tokens: total('cached_tokens'),
     reasoning_tokens: total('reasoning_tokens'),
-    cost_usd: cost,
-    cost_per_pass_usd: cost === null || passes === null ? null : ratio(cost, passes),
+    cost_usd: total('cost_usd'),
+    cost_per_pass_usd: null,
     memory_bytes: memory.every((bytes) => bytes !== undefined) ? Math.max(...memory) : null,
   }
 }

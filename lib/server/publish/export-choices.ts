@@ -2,9 +2,9 @@ import type { ExportChoices } from '../../contracts/pages'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { wouldUnblind } from '../sight/downloads'
-import { figuresFor } from '../sight/kept-figures'
+import { figuresFor } from '../sight/figures'
 
 export const exportChoices = async (actor: Person, name: string): Promise<ExportChoices> => ({
   unblinds: await readStudy(actor, name, 'export', (scope) => wouldUnblind(scope)),
-  ...(await figuresFor(actor, name, 'see_results', 'recent')).choices,
+  ...(await figuresFor(actor, name, 'see_results', 'none')).choices,
 })

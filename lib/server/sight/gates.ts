@@ -5,13 +5,13 @@ import { gatesInSight } from '../../domain/stages'
 import { gateLine } from '../../present/gates'
 import type { Actor } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
-import { figuresFor } from './kept-figures'
+import { standingFor } from './figures'
 import { finish, sightOf } from './stage'
 
 /** The gates give no system's score, so reading them is not a look at the results. */
 export async function readGates(actor: Actor, name: string): Promise<Gate[]> {
-  const { report } = await figuresFor(actor, name, 'see_agreement', 'current')
-  return gatesInSight(report.gates, await readStudy(actor, name, 'see_results', sightOf))
+  const { gates } = await standingFor(actor, name, 'see_agreement')
+  return gatesInSight(gates, await readStudy(actor, name, 'see_results', sightOf))
 }
 
 /**

@@ -5,7 +5,8 @@ import { worded, type Worded } from '../../present/report'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { rareEvents, recordEvent } from '../store/events'
-import { figuresFor, type KeptFigures } from './kept-figures'
+import { figuresFor, type Figures } from './figures'
+import { withheldSets } from './withheld'
 
 const SAME_VISIT_MS = 10 * 60_000
 
@@ -20,11 +21,18 @@ export function noteLook(actor: Actor, name: string): Promise<void> {
   })
 }
 
-export const lookAtResults = (actor: Actor, name: string, wanted: 'current' | 'recent'): Promise<KeptFigures> =>
-  noteLook(actor, name).then(() => figuresFor(actor, name, 'see_results', wanted))
+export async function lookAtResults(actor: Actor, name: string): Promise<{ figures: Figures; withheld: number }> {
+  await noteLook(actor, name)
+  let withheld = new Set<number>()
+  const figures = await figuresFor(actor, name, 'see_results', async (scope) => {
+    withheld = await withheldSets(scope)
+    return withheld.size ? { has: (set) => !withheld.has(set) } : 'all'
+  })
+  return { figures, withheld: withheld.size }
+}
 
-export const forOwners = ({ report: { agreement: _agreement, ...results }, settings }: KeptFigures): Results =>
+export const forOwners = ({ report: { agreement: _agreement, ...results }, settings }: Figures): Results =>
   withoutSmallSlices(results, settings.composite)
 
 export const readReport = async (actor: Actor, { name }: Input<'report'>): Promise<Worded<Results>> =>
-  worded(forOwners(await lookAtResults(actor, name, 'current')))
+  worded(forOwners((await lookAtResults(actor, name)).figures))

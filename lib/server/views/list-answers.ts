@@ -1,13 +1,12 @@
 import type { AnswerRow, AnswerStatus } from '../../contracts/pages'
 import type { JudgeCell } from '../../contracts/studies'
 import { unique } from '../../domain/collections'
-import type { Metric } from '../../domain/metrics'
+import type { MetricId } from '../../domain/metrics'
 import type { Question, RawAnswer, Reading } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { countOf, query, sql, type Sql } from '../db/database'
-import { setsInCell, type Figures } from '../sight/figures'
-import { figuresFor } from '../sight/kept-figures'
+import { figuresFor } from '../sight/figures'
 import { sightOf } from '../sight/stage'
 import { outlineOf } from '../store/outline'
 import { excerptOf } from '../store/reading-views'
@@ -19,7 +18,7 @@ export interface AnswerFilter {
   status?: AnswerStatus
   system?: string
   /** With `system`: give each answer's part in this metric, worst first. */
-  metric?: Metric
+  metric?: MetricId
   /** Without `system`. */
   cell?: JudgeCell
   page: number
@@ -32,8 +31,6 @@ export interface AnswerList {
   systems: string[]
   /** Some answers' systems and statuses are hidden from the caller. A filter on either leaves those out. */
   isBlind: boolean
-  /** The date of the scores or the cell, where labels have come in since. */
-  asOf: string | null
 }
 
 const PAGE = 50
@@ -41,13 +38,6 @@ const PAGE = 50
 const ofSystem = (system: string): Sql =>
   sql`EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id AND system = ${system})`
 const withIds = (ids: number[]): Sql => sql`t.id = ANY(${ids}::int[])`
-
-/** Those of a system's twin sets that have a part in the metric. */
-function partsIn(figures: Figures, system: string, metric: Metric): Map<number, number> {
-  const scores = figures.scores.get(system)
-  const parts = Array.from(scores?.sets ?? [], (id, at) => [id, scores!.parts[metric][at]!] as const)
-  return new Map(parts.filter(([, part]) => !Number.isNaN(part)))
-}
 
 /** The status of the twin set `t`. A stored reading starts with its shown text, which a failed answer lacks. */
 const statusOf = (isSeen: Sql): Sql =>
@@ -65,7 +55,7 @@ async function listPage(
   scope: MemberScope,
   filter: AnswerFilter,
   { telling, found, parts }: Narrowing,
-): Promise<Omit<AnswerList, 'asOf'>> {
+): Promise<AnswerList> {
   const { tx, study } = scope
   const { through, isBlind } = await sightOf(scope)
   const isUnblinded = sql`t.id <= ${through}`
@@ -126,12 +116,11 @@ export async function listAnswers(actor: Person, name: string, filter: AnswerFil
   const { cell, system, metric } = filter
   const search = filter.search?.trim()
   const studyId = await readStudy(actor, name, 'see_results', async ({ study }) => study.id)
-  const figures = cell || metric ? await figuresFor(actor, name, 'see_results', 'recent') : undefined
+  const figures = cell || metric ? await figuresFor(actor, name, 'see_results', 'all') : undefined
   const narrowing = {
-    telling: cell ? withIds(setsInCell(figures!, cell)) : system ? ofSystem(system) : undefined,
+    telling: cell ? withIds(figures!.setsIn(cell)) : system ? ofSystem(system) : undefined,
     found: search ? await searchAnswers(studyId, search) : undefined,
-    parts: system && metric ? partsIn(figures!, system, metric) : undefined,
+    parts: system && metric ? figures!.partsIn(system, metric) : undefined,
   }
-  const list = await readStudy(actor, name, 'see_results', (scope) => listPage(scope, filter, narrowing))
-  return { ...list, asOf: figures?.asOf ?? null }
+  return readStudy(actor, name, 'see_results', (scope) => listPage(scope, filter, narrowing))
 }

@@ -2,17 +2,15 @@ import type { ResultsView } from '../../contracts/pages'
 import { ensure } from '../../domain/collections'
 import type { Figure } from '../../domain/metrics'
 import type { Results } from '../../domain/report-schema'
-import { headToHead, type Contest, type Difference } from '../../domain/scoring/head-to-head'
+import type { Contest } from '../../domain/scoring/contest'
+import { headToHead, type Difference } from '../../domain/scoring/head-to-head'
 import type { Person } from '../access/actor'
 import { heavy } from '../jobs/heavy'
 import { forOwners, lookAtResults } from '../sight/report'
 
-export async function readTotals(
-  actor: Person,
-  name: string,
-): Promise<Pick<ResultsView, 'report' | 'withheld' | 'asOf'>> {
-  const figures = await lookAtResults(actor, name, 'recent')
-  return { report: forOwners(figures), withheld: figures.withheld, asOf: figures.asOf }
+export async function readTotals(actor: Person, name: string): Promise<Pick<ResultsView, 'report' | 'withheld'>> {
+  const { figures, withheld } = await lookAtResults(actor, name)
+  return { report: forOwners(figures), withheld }
 }
 
 const compare = heavy('headToHead', headToHead)
@@ -31,8 +29,8 @@ function differencesOf(contest: Contest, report: Results, a: string, b: string):
 }
 
 export async function readResults(actor: Person, name: string, pair: { a?: string; b?: string }): Promise<ResultsView> {
-  const figures = await lookAtResults(actor, name, 'recent')
-  const { settings, withheld, asOf, contest } = figures
+  const { figures, withheld } = await lookAtResults(actor, name)
+  const { settings, contest } = figures
   const report = forOwners(figures)
   const systems = report.systems.map(({ id }) => id)
   const a = systems.find((id) => id === pair.a) ?? systems[0]
@@ -44,7 +42,7 @@ export async function readResults(actor: Person, name: string, pair: { a?: strin
     scope: settings.scope,
     composite: settings.composite,
     withheld,
-    asOf,
+    asOf: null,
     headToHead: a && b ? { a, b, differences: await differencesOf(contest, report, a, b) } : null,
   }
 }

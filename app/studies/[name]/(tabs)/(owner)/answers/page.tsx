@@ -2,7 +2,6 @@ import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
 import { AnswersTable, STATUS_NAMES } from '@/components/answers/answers-table'
 import { FilterForm } from '@/components/forms/filter-form'
-import { AsOf } from '@/components/results/as-of'
 import { MoveDialog } from '@/components/stages/move-dialog'
 import { Button } from '@/components/ui/button'
 import { Input, Select } from '@/components/ui/fields'
@@ -29,7 +28,7 @@ export default async function AnswersPage({
   const cell = system ? undefined : judgeCell.safeParse(query).data
   const status = (Object.keys(STATUS_NAMES) as AnswerStatus[]).find((one) => one === query.status)
   const metric = system ? METRICS.find((one) => one === query.metric) : undefined
-  const { rows, total, pages, systems, isBlind, asOf } = await load(listAnswers, name, {
+  const { rows, total, pages, systems, isBlind } = await load(listAnswers, name, {
     search,
     status,
     system,
@@ -77,7 +76,6 @@ export default async function AnswersPage({
           Search
         </Button>
       </FilterForm>
-      <AsOf at={rows.length > 0 ? asOf : null} what="These rows" />
       {isBlind && (
         <Notice
           aside={<MoveDialog name={name} move="unblind" label="Unblind me" tone={isNarrowed ? 'primary' : 'plain'} />}

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
 import { JudgeAudit } from '@/components/judges/judge-audit'
-import { AsOf } from '@/components/results/as-of'
 import { WithheldNotice } from '@/components/results/withheld-notice'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
@@ -19,7 +18,7 @@ export default async function JudgesPage({
 }: PageProps<'/studies/[name]/judges'>): Promise<ReactNode> {
   const { name } = await params
   const { query } = await readQuery(searchParams)
-  const { report, withheld, asOf } = await load(readTotals, name)
+  const { report, withheld } = await load(readTotals, name)
   const view = await load(readAgreement, name)
   const judge = report.judges.find(({ id }) => id === query.judge) ?? report.judges[0]
   const others = report.judges
@@ -34,7 +33,6 @@ export default async function JudgesPage({
       <PageHeader title="Judges" badge={judge && <Badge>{judge.id}</Badge>} aside={others.length > 0 && others}>
         How far an AI judge can be trusted next time, measured on the checks that people have decided.
       </PageHeader>
-      <AsOf at={asOf} />
       <WithheldNotice reviews={withheld} />
       {judge?.groups.length ? (
         <JudgeAudit judge={judge} report={report} agreement={view?.groups ?? null} />

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
 import { ExportDialog } from '@/components/releases/export-dialog'
 import { FreezeDialog } from '@/components/releases/freeze-dialog'
-import { AsOf } from '@/components/results/as-of'
 import { Breakdowns } from '@/components/results/breakdowns'
 import { Gates } from '@/components/results/gates'
 import { HeadToHead } from '@/components/results/head-to-head'
@@ -55,7 +54,6 @@ export default async function ResultsPage({
       <PageHeader title="Results" badge={badge} aside={actions}>
         {facts.filter(Boolean).join(' · ')}
       </PageHeader>
-      <AsOf at={view.asOf} />
       <WithheldNotice reviews={view.withheld} />
       {report.systems.length > 0 ? (
         <ResultsTable report={report} />

@@ -1,0 +1,114 @@
+import { groupOf, groupsOf, optionsOf, type Check } from '../checks'
+import { compareText, ensure } from '../collections'
+import { decideWithoutHumans, judgeLabel, opinionsOn, type Considered } from '../final-labels'
+import { lacks } from '../gates'
+import { sum } from '../numbers'
+import { SCORERS, type ScorerVersion } from '../scorer'
+import type { Rubric } from '../settings'
+import { isFailed, type Answer, type Review, type Study } from '../study'
+import { layOut } from './layout'
+import { recordHumans } from './record'
+import { OPEN, UNASKED, type BareCheck, type Calls, type OutcomeTable } from './table'
+
+/** Gives each check's place in `known`, where it adds those that are new. */
+function checkIndexer(rubric: Rubric, known: BareCheck[]): (check: Check) => number {
+  const [groups, places] = [groupsOf(rubric), new Map<string, number>()]
+  return (check) => {
+    const { id, kind, fact } = check
+    const { weight = 1, critical = false, required = kind !== 'custom' } = fact ?? {}
+    const isAutomatic = !!check.automatic
+    return ensure(places, `${id}\t${weight}\t${+critical}${+required}${+isAutomatic}`, () => {
+      const [group, options] = [groups.indexOf(groupOf(check)), optionsOf(check, rubric)]
+      const values = options.flatMap(({ value }) => value ?? [])
+      const best = options.findIndex(({ value }) => value === Math.max(...values))
+      const worst = options.findLastIndex(({ value }) => value === Math.min(...values))
+      return known.push({ id, kind, group, options, best, worst, isAutomatic, weight, critical, required }) - 1
+    })
+  }
+}
+
+const indexIn = (check: Check, label: string | null | undefined): number =>
+  typeof label === 'string' ? check.options.indexOf(label) : OPEN
+
+type Draft = Omit<Calls, 'odds'> & { odds: number[] }
+
+function addCalls(calls: Draft, review: Review, checks: Check[], first: number): void {
+  checks.forEach((check, at) => {
+    if (!review.variant && review.unasked?.includes(check.id)) return
+    calls.labels[first + at] = indexIn(check, judgeLabel(review, check))
+    const given = review.probabilities?.[check.id]
+    if (!given) return
+    if (calls.oddsAt.length === 0) calls.oddsAt = new Int32Array(calls.labels.length).fill(OPEN)
+    calls.oddsAt[first + at] = calls.odds.length
+    const weights = check.options.map((option) => given[option]!)
+    const total = sum(weights)
+    for (const weight of weights) calls.odds.push(weight / total)
+  })
+}
+
+/** `answers` gives the answer in each row. */
+export function tabulate(study: Study, version: ScorerVersion): { table: OutcomeTable; answers: Answer[] } {
+  const { settings } = study
+  const { answers, ...layout } = layOut(study)
+  const consider = opinionsOn(study)
+  const checks: BareCheck[] = []
+  const placeOf = checkIndexer(settings.rubric, checks)
+  const [check, unaided, first] = [[] as number[], [] as number[], [0]]
+  const considered = answers.map((answer): Considered => {
+    const one = consider(answer)
+    for (const own of one.checks) {
+      check.push(placeOf(own))
+      unaided.push(indexIn(own, decideWithoutHumans(own, one.opinions.judges).label))
+    }
+    first.push(check.length)
+    return one
+  })
+
+  const [count, size] = [answers.length, check.length]
+  const table: OutcomeTable = {
+    ...layout,
+    settings,
+    rules: SCORERS[version],
+    hasRequiredFacts: study.questions.some(({ facts }) => facts.some((fact) => fact.required)),
+    checks,
+    answers: {
+      count,
+      question: Int32Array.from(answers, (answer) => layout.design.questions.get(answer.question)!),
+      seed: Float64Array.from(answers, (answer) => answer.seed),
+      isFailed: Uint8Array.from(answers, (answer) => +isFailed(answer)),
+      first: Int32Array.from(first),
+      marks: new Uint8Array(count),
+      votesAt: new Int32Array(count),
+      voters: new Int32Array(count),
+    },
+    outcomes: {
+      check: Int32Array.from(check),
+      unaided: Int16Array.from(unaided),
+      human: new Int16Array(size),
+      isRuled: new Uint8Array(size),
+    },
+    votes: { cells: new Int32Array(0), used: 0, reviewers: new Map() },
+    judges: [],
+    unmeasured: settings.official.measured.map(
+      (field) => answers.filter((answer) => !isFailed(answer) && lacks(answer, field)).length,
+    ),
+  }
+
+  const blank = (): Draft => ({ labels: new Int16Array(size).fill(UNASKED), oddsAt: new Int32Array(0), odds: [] })
+  const judges = new Map<string, Map<string, Draft>>()
+  considered.forEach((one, row) => {
+    recordHumans(table, row, one)
+    for (const review of one.judges) {
+      const variants = ensure(judges, review.reviewer, () => new Map([['plain', blank()]]))
+      addCalls(ensure(variants, review.variant ?? 'plain', blank), review, one.checks, first[row]!)
+    }
+  })
+  for (const [id, variants] of [...judges].sort(([a], [b]) => compareText(a, b))) {
+    const [plain, reordered, no_evidence] = ['plain', 'reordered', 'no_evidence'].map((variant) => {
+      const calls = variants.get(variant)
+      return calls && { ...calls, odds: Float64Array.from(calls.odds) }
+    })
+    table.judges.push({ id, plain: plain!, reordered, no_evidence })
+  }
+  return { table, answers }
+}

@@ -1,0 +1,73 @@
+// The order of a table's rows, and the parts of them that figures are given for. Sums are taken in this order, whatever
+// the order of the files, so that they agree to the last bit.
+import { compareText, ensure, groupBy, unique } from '../collections'
+import { telemetryOf } from '../scoring/telemetry'
+import { byName, clusterOf, runsOf, type Answer, type Question, type Study } from '../study'
+import type { Design, OutcomeTable, Part, SystemRows } from './table'
+
+function designOf(questions: Question[]): Design {
+  const clusters = [...groupBy(questions.keys(), (at) => clusterOf(questions[at]!)).values()]
+  const clusterAt = new Int32Array(questions.length)
+  clusters.forEach((members, cluster) => members.forEach((at) => (clusterAt[at] = cluster)))
+  return {
+    questions: new Map(questions.map(({ id }, at) => [id, at])),
+    clusterAt,
+    clusters: clusters.length,
+    panels: [...groupBy(clusters.keys(), (at) => questions[clusters[at]![0]!]!.panel).values()],
+  }
+}
+
+/** The ids of the questions in each slice. */
+function slicesOf(questions: Question[]): [string, string[]][] {
+  const slices = new Map<string, string[]>()
+  for (const { id, tags, panel } of questions)
+    for (const slice of [...unique(tags).map((tag) => `tag:${tag}`), ...(panel ? [`panel:${panel}`] : [])])
+      ensure(slices, slice, () => []).push(id)
+  return [...slices].sort(([a], [b]) => compareText(a, b))
+}
+
+export function layOut(study: Study): Pick<OutcomeTable, 'design' | 'systems' | 'exposures'> & { answers: Answer[] } {
+  const questions = study.questions.toSorted((a, b) => compareText(a.id, b.id))
+  const [ids, slices] = [questions.map(({ id }) => id), slicesOf(questions)]
+  const answers = study.answers.toSorted(
+    (a, b) => compareText(a.system, b.system) || compareText(a.question, b.question) || a.seed - b.seed,
+  )
+  const rowsOf = groupBy(answers.keys(), (row) => answers[row]!.system)
+  const drafts = [...groupBy(runsOf(study), (run) => run.system)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([id, runs]) => {
+      const own = rowsOf.get(id) ?? []
+      const byQuestion = groupBy(own, (row) => answers[row]!.question)
+      const partOn = (some: string[]): Part => {
+        const rows = Int32Array.from(some.flatMap((question) => byQuestion.get(question) ?? []))
+        return { rows, absent: some.length * runs.length - rows.length }
+      }
+      const listed = new Set(runs.flatMap((run) => run.exposed_questions ?? []))
+      const [exposed, unexposed] = [true, false].map((is) =>
+        listed.size ? ids.filter((question) => listed.has(question) === is) : [],
+      )
+      const byExposure = listed.size ? Object.entries({ exposed: exposed!, unexposed: unexposed! }) : []
+      const given = own.map((row) => answers[row]!).sort(byName)
+      const bySeed = groupBy(given, ({ seed }) => seed)
+      const system: SystemRows = {
+        id,
+        runs: runs.sort((a, b) => a.seed - b.seed).map((run) => ({ run, answers: bySeed.get(run.seed)?.length ?? 0 })),
+        all: { rows: Int32Array.from(own), absent: ids.length * runs.length - own.length },
+        slices: new Map([...slices, ...byExposure].map(([slice, some]) => [slice, partOn(some)])),
+        telemetry: telemetryOf(given, runs),
+      }
+      return { system, partOn, exposed: exposed!.length, unexposed: unexposed! }
+    })
+  return {
+    answers,
+    design: designOf(questions),
+    systems: drafts.map(({ system }) => system),
+    exposures: drafts
+      .filter(({ system }) => system.slices.has('exposed'))
+      .map(({ system, exposed, unexposed }) => ({
+        id: system.id,
+        exposed,
+        unexposed: drafts.map(({ partOn }) => partOn(unexposed)),
+      })),
+  }
+}

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest'
+import { reportOf } from '@/lib/domain/report'
+import { COMMAND_LINE } from '@/lib/server/access/actor'
+import { takeSnapshot } from '@/lib/server/access/snapshot'
+import { withdrawSystem } from '@/lib/server/amend/runs'
+import { figuresFor, standingFor } from '@/lib/server/sight/figures'
+import { asStudy } from '@/lib/server/store/stored-study'
+import { GOOD, judge, POOR, sample } from '../support/studies'
+import { createStudy, withDatabase } from '../support/team'
+
+withDatabase()
+
+const figures = ({ name }, counted = 'all') => figuresFor(COMMAND_LINE, name, 'see_results', counted)
+const afresh = async ({ name }) =>
+  reportOf(asStudy((await takeSnapshot(COMMAND_LINE, name, 'export', async () => null)).stored))
+
+function judgedTwins() {
+  const folder = sample({ seeds: [1, 2] })
+  for (const answer of folder.answers)
+    answer.text = folder.answers.find(
+      ({ question, system }) => question === answer.question && system === answer.system,
+    ).text
+  return { ...folder, reviews: folder.answers.map((answer) => judge(answer)) }
+}
+
+test('the figures follow each review, revision and amendment, on twins too', async () => {
+  const study = await createStudy(judgedTwins())
+  const [ann, bob] = [await study.join('reviewer'), await study.join('reviewer')]
+  const [first] = await ann.queue()
+  const steps = [
+    () => ann.review(first),
+    () => ann.review(first, POOR),
+    () => ann.reviewAll(),
+    () => bob.reviewAll(),
+    () => withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' }),
+  ]
+  await figures(study)
+  for (const step of steps) {
+    await step()
+    const [one, other] = await Promise.all([figures(study), figures(study)])
+    expect(one.report).toEqual(await afresh(study))
+    expect(other.report).toEqual(one.report)
+  }
+})
+
+test('a view counts human labels on its twin sets alone', async () => {
+  const study = await createStudy(judgedTwins())
+  const judged = (await figures(study)).report
+  for (const _ of [1, 2]) await (await study.join('reviewer')).reviewAll(() => ({ ...GOOD, safety: 'unsafe' }))
+  const none = await figures(study, 'none')
+  expect(none.report).toMatchObject({ blind: true, status: 'preview', systems: judged.systems, agreement: [] })
+  expect(none.report.gates[2]).toMatchObject({ id: 'double_review', passed: true })
+  expect([none.care, none.disputed]).toEqual([[], { facts: [], questions: [] }])
+  expect((await standingFor(COMMAND_LINE, study.name, 'see_results')).status).toBe('official')
+
+  const { sets } = (await takeSnapshot(COMMAND_LINE, study.name, 'export', async () => null)).stored
+  for (const some of [1, 2]) {
+    const { report } = await figures(study, new Set(sets.slice(0, some).map(({ id }) => id)))
+    expect(report.systems[0].decided.humans + report.systems[1].decided.humans).toBe(some * 8)
+  }
+})
