@@ -1,43 +1,15 @@
 import { fromMarkdown } from 'mdast-util-from-markdown'
 import { describe, expect, test } from 'vitest'
 import { readReleaseFiles } from '@/lib/folder/disk'
-import { jsonFile, sha256 } from '@/lib/folder/files'
+import { sha256 } from '@/lib/folder/files'
 import { unzipFolder, zipFolder } from '@/lib/folder/zip'
-import { freeze } from '@/lib/release/freeze'
-import { listFiles, sumsFile } from '@/lib/release/manifest'
 import { verify } from '@/lib/release/verify'
-import { faultsOf, GOOD, POOR, read, reviewed } from '../support/studies'
+import { failing, frozen, rehash, replace, text } from '../support/releases'
+import { faultsOf, GOOD, POOR, reviewed } from '../support/studies'
 
 const official = () =>
   reviewed({ questions: 10 }, (answer) => (answer.system === 'Quillon 2B' && answer.question < 'q8' ? POOR : GOOD))
 const preview = () => ({ ...official(), runs: [] })
-const frozen = (folder, options = {}) =>
-  freeze(
-    read(folder),
-    { amendments: [], events: [], retired: [] },
-    { name: 'v1', date: new Date(1e12), official: false, source: new Map(), ...options },
-  )
-
-const text = (files, path) => Buffer.from(files.get(path)).toString()
-const failing = (files, digest) =>
-  verify(files, digest)
-    .checks.filter(({ faults }) => faults?.length)
-    .map(({ id }) => id)
-
-function replace(files, path, from, to) {
-  expect(text(files, path)).toContain(from)
-  files.set(path, Buffer.from(text(files, path).replaceAll(from, to)))
-}
-
-/** What a forger would do after an edit: make every hash fit again. */
-function rehash(files, extra = []) {
-  const listed = [
-    ...listFiles(new Map([...files].filter(([path]) => !['manifest.json', 'SHA256SUMS'].includes(path)))),
-    ...extra,
-  ]
-  files.set('manifest.json', jsonFile({ ...JSON.parse(text(files, 'manifest.json')), files: listed }))
-  files.set('SHA256SUMS', sumsFile(listed, sha256(files.get('manifest.json'))))
-}
 
 test('a release verifies, as a folder and as a zip, and only with its own digest', async () => {
   const { files, digest } = frozen(official())
@@ -57,6 +29,47 @@ test('a release frozen by the first version still verifies', async () => {
     '35672e9e427d424a98fb6b08308d8e451c40a7816041aa96e23a47859e91ae76',
   )
   expect(verification.checks.flatMap(({ faults }) => faults)).toEqual([])
+})
+
+test('a check with nothing to check is not passed, and fails nothing', () => {
+  const { passed, checks } = verify(frozen(official()).files)
+  expect([passed, checks.find(({ id }) => id === 'history').faults]).toEqual([true, null])
+})
+
+test('what a file manager leaves is ignored, also beside the folder', () => {
+  const { files, digest } = frozen(official())
+  const zipped = new Map([...files].map(([path, bytes]) => [`v1/${path}`, bytes]))
+  for (const path of ['.DS_Store', 'v1/templates/.DS_Store', 'v1/Thumbs.db', 'v1/desktop.ini', '__MACOSX/v1/._index.html'])
+    zipped.set(path, Buffer.from('x'))
+  expect(verify(zipped, digest).passed).toBe(true)
+  expect(failing(zipped.set('v1/not.DS_Store', Buffer.from('x')))).toEqual(['files'])
+})
+
+describe('a release of format 1', () => {
+  const first = () => readReleaseFiles('tests/fixtures/release-1')
+
+  test.each([
+    ['a gate’s sentence', 'report.json', 'No dispute is open.', 'None is open.', []],
+    ['a page’s other text', 'RELEASE.md', 'Check it yourself', 'How to check', []],
+    ['a field left out', 'report.json', '"blinding": null,', '', ['report']],
+    ['a figure in Markdown', 'RELEASE.md', '| 100.0% (', '| 99.0% (', ['pages']],
+    ['a figure in HTML', 'index.html', '>100.0%<small>', '>99.0%<small>', ['pages']],
+    ['a column’s name', 'RELEASE.md', '| Fact recall |', '| Safety |', ['pages']],
+    ['the status', 'index.html', 'Status: official.', 'Status: preview.', ['pages']],
+  ])('with %s edited and hashed again', async (_, path, from, to, checks) => {
+    const files = await first()
+    replace(files, path, from, to)
+    rehash(files)
+    expect(failing(files)).toEqual(checks)
+  })
+
+  test('says how little of its pages is checked, and can be superseded', async () => {
+    const before = await first()
+    expect(verify(before).checks.at(-1).claim).toContain('other text is not checked')
+    const { files } = frozen(official(), { previous: { files: before, isSuperseded: true }, reason: 'Run again' })
+    expect(text(files, 'RELEASE.md')).toContain(`whose digest is ${sha256(before.get('manifest.json'))}`)
+    expect(verify(files).passed).toBe(true)
+  })
 })
 
 describe('edits', () => {
@@ -135,9 +148,9 @@ describe('the pages', () => {
   })
 
   test('users’ text stays text', () => {
-    const hostile = '<img src=x> [a](http://x) **b** `c` | # d'
+    const hostile = '<img src=x> [a](http://x) **b** `c` | # d {{title}}'
     const folder = reviewed({
-      systems: [hostile, '1. - x'],
+      systems: [hostile, '1. - x', '## x', '> y'],
       study: { title: hostile, scope: `${hostile}\n\n# Heading` },
     })
     const { files } = frozen(folder)
