@@ -136,7 +136,7 @@ const reviewSchema = row({
 const adjudicationSchema = row({
   ...answerName,
   by: z.array(id).min(1, 'must name someone'),
-  labels: labels.refine((given) => Object.keys(given).length > 0, 'must label a check'),
+  labels: z.record(z.string(), id.nullable()).refine((given) => Object.keys(given).length > 0, 'must label a check'),
   reason: filled,
   blind: z.boolean().optional(),
   via: z.string().optional(),

@@ -2,7 +2,7 @@ import { unique } from '../domain/collections'
 import { METRICS, type Metric } from '../domain/metrics'
 import type { Results, Telemetry } from '../domain/report-schema'
 import { FIGURE_NAMES } from './metrics'
-import { figuresOf, MEASURES, measureText, milliseconds, type Measure, type Table } from './results-table'
+import { figuresOf, MEASURES, measureText, type Measure, type Table } from './results-table'
 import { count, MISSING, percent, plural } from './wording'
 
 /** A table that pages and releases both show, with what to know when reading it. */
@@ -72,22 +72,21 @@ export function contaminationTables(report: Results): Breakdown[] {
   })
 }
 
-const dollars = (usd: number): string => `$${usd >= 1 || usd === 0 ? usd.toFixed(2) : Number(usd.toPrecision(3))}`
 const measure = (id: keyof Telemetry): Measure => MEASURES.find((one) => one.id === id)!
 
 const COSTS: Measure[] = [
-  { id: 'input_tokens', name: 'Tokens in', format: count },
-  { id: 'cached_tokens', name: 'Of them cached', format: count },
-  { id: 'output_tokens', name: 'Tokens out', format: count },
-  { id: 'reasoning_tokens', name: 'Of them reasoning', format: count },
-  { id: 'cost_usd', name: 'Cost', format: dollars },
-  { id: 'cost_per_pass_usd', name: 'Per strict pass', format: dollars },
-  { ...measure('decode_tok_s'), id: 'prefill_tok_s', name: 'Prefill' },
+  { id: 'input_tokens', name: 'Tokens in' },
+  { id: 'cached_tokens', name: 'Of them cached' },
+  { id: 'output_tokens', name: 'Tokens out' },
+  { id: 'reasoning_tokens', name: 'Of them reasoning' },
+  { id: 'cost_usd', name: 'Cost' },
+  { id: 'cost_per_pass_usd', name: 'Per strict pass' },
+  { id: 'prefill_tok_s', name: 'Prefill' },
 ]
 const SPEEDS: Measure[] = [
   measure('decode_tok_s'),
   measure('ttft_ms'),
-  { id: 'ttft_p95_ms', name: 'First token, 95th percentile', format: milliseconds },
+  { id: 'ttft_p95_ms', name: 'First token, 95th percentile' },
 ]
 
 /** Null where there is nothing to add to the results table. */

@@ -1,34 +1,29 @@
 import { unique } from '../domain/collections'
 import { figureOf, figuresOf } from '../domain/figures'
+import { measurement, rankText } from '../domain/number-text'
 import { sum } from '../domain/numbers'
 import type { Estimate, Results, SystemReport, Telemetry } from '../domain/report-schema'
 import { FIGURE_NAMES } from './metrics'
-import { count, listOf, MISSING, optionName, ordinal, percent, plural, points } from './wording'
+import { count, listOf, MISSING, optionName, percent, plural, points } from './wording'
 
-export { figureOf, figuresOf }
+export { figureOf, figuresOf, rankText }
 
 export interface Measure {
   id: keyof Telemetry
   name: string
-  format: (value: number) => string
 }
 
-export const milliseconds = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(2)} s`)
-
 export const MEASURES: Measure[] = [
-  { id: 'ttft_ms', name: 'First token', format: milliseconds },
-  { id: 'decode_tok_s', name: 'Decode', format: (rate) => `${rate.toFixed(1)} tok/s` },
-  { id: 'memory_bytes', name: 'Memory', format: (bytes) => `${(bytes / 2 ** 30).toFixed(2)} GiB` },
-  { id: 'energy_j', name: 'Energy', format: (joules) => `${joules.toFixed(1)} J` },
+  { id: 'ttft_ms', name: 'First token' },
+  { id: 'decode_tok_s', name: 'Decode' },
+  { id: 'memory_bytes', name: 'Memory' },
+  { id: 'energy_j', name: 'Energy' },
 ]
 
 export const measuresOf = (report: Results): Measure[] =>
   MEASURES.filter(({ id }) => report.systems.some((system) => system.telemetry[id] !== null))
 
-export function measureText(system: SystemReport, measure: Measure): string {
-  const value = system.telemetry[measure.id]
-  return value === null ? MISSING : measure.format(value)
-}
+export const measureText = ({ telemetry }: SystemReport, { id }: Measure): string => measurement(id, telemetry[id])
 
 export const intervalText = ({ low, high }: Estimate, digits = 1): string =>
   low === null || high === null ? '' : `${points(low, digits)}–${points(high, digits)}`
@@ -37,9 +32,6 @@ export function estimateText(estimate: Estimate): string {
   const interval = intervalText(estimate)
   return percent(estimate.value) + (interval && ` (${interval})`)
 }
-
-export const rankText = (rank: SystemReport['rank']): string =>
-  !rank ? MISSING : rank.best === rank.worst ? ordinal(rank.best) : `${ordinal(rank.best)}–${ordinal(rank.worst)}`
 
 export const seedsOf = (report: Results): number[] =>
   unique(report.systems.flatMap((system) => system.seeds)).sort((a, b) => a - b)

@@ -24,7 +24,11 @@ test('freeze prints a digest that verify and sha256sum accept, and gives the sam
     run(['freeze', official, '--release', 'v1', '--out', at(out), '--official'], { SOURCE_DATE_EPOCH: '1700000000' })
   const { stdout: digest } = await freeze('v1')
   expect([(await freeze('again')).stdout, (await freeze('v1')).status]).toEqual([digest, 2])
-  expect((await run(['verify', at('v1'), '--digest', digest])).status).toBe(0)
+  fs.writeFileSync(at('v1/.DS_Store'), 'x')
+  expect(await run(['verify', at('v1'), '--digest', digest])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/not checked +history[^]*Zorvex 1B +100.0% \(/),
+  })
   if (process.platform === 'linux')
     expect(execFileSync('sha256sum', ['-c', 'SHA256SUMS'], { cwd: at('v1') }).toString()).toContain('manifest.json: OK')
 
@@ -44,6 +48,8 @@ test('a correction is frozen against a release, and diff says what moved', async
     release: 'a',
     reason: 'Misread.',
   })
+  await run(['freeze', worse, '--release', 'c', '--out', at('c'), '--follows', at('a'), '--reason', 'A second look.'])
+  expect(fs.readFileSync(at('c/RELEASE.md'), 'utf8')).toMatch(/note: A second look[^]*follows a,[^]*2 labels changed/)
   expect((await run(['diff', at('a'), at('b')])).stdout).toMatch(/Zorvex 1B +Strict pass +100.0% +66.7% +−33.3 points/)
 })
 

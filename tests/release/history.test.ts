@@ -5,14 +5,28 @@ import { failing, frozen, rehash, replace, text } from '../support/releases'
 import { faultsOf, GOOD, named, POOR, reviewed, rowsIn, sample } from '../support/studies'
 
 const dated = (events) =>
-  events.flat().map((event, at) => ({ date: new Date(Date.UTC(2030, 0, 2, 9, at)).toISOString(), by: null, via: 'page', ...event }))
+  events
+    .flat()
+    .map((event, at) => ({
+      date: new Date(Date.UTC(2030, 0, 2, 9, at)).toISOString(),
+      by: null,
+      via: 'page',
+      ...event,
+    }))
 
 /** Ann owns the study, and she and Bob each review its two answers on the pages. */
 function inApp() {
   const folder = reviewed({ questions: 1 })
   for (const review of folder.reviews) review.via = 'page'
   const reviewsBy = (by) =>
-    folder.answers.map((answer) => ({ type: 'reviewed', by, answer: named(answer), version: 1, counted: true, labels: labelsHash(GOOD) }))
+    folder.answers.map((answer) => ({
+      type: 'reviewed',
+      by,
+      answer: named(answer),
+      version: 1,
+      counted: true,
+      labels: labelsHash(GOOD),
+    }))
   const joined = { type: 'joined', member: 'ann', roles: ['owner'] }
   return { folder, joined, ann: reviewsBy('ann'), bob: reviewsBy('bob'), answer: named(folder.answers[0]) }
 }
@@ -42,8 +56,16 @@ describe('who could see what', () => {
     ['an export', [joined, bob, ann[0], { ...exported, human_labels: true }, ann[1]], '4 labels'],
     ['an export by 0.1.0', [joined, bob, exported, ann], '8 labels'],
     ['a backup', [joined, ann, { type: 'backed_up', via: 'command' }, bob], 'none of the labels'],
-    ['an export, and giving up the role', [joined, bob, exported, { ...joined, type: 'roles_changed', roles: [] }, ann], '8 labels'],
-    ['giving up the role, and an export', [joined, bob, { ...joined, type: 'roles_changed', roles: [] }, exported, ann], 'none of the labels'],
+    [
+      'an export, and giving up the role',
+      [joined, bob, exported, { ...joined, type: 'roles_changed', roles: [] }, ann],
+      '8 labels',
+    ],
+    [
+      'giving up the role, and an export',
+      [joined, bob, { ...joined, type: 'roles_changed', roles: [] }, exported, ann],
+      'none of the labels',
+    ],
   ])('counts owners’ labels after %s on the command line', (_, events, count) => {
     const page = pageOf(folder, ...events)
     expect(page).toContain(`owners gave or changed ${count}`)
@@ -51,14 +73,23 @@ describe('who could see what', () => {
   })
 
   test('a copy with no human label in it unblinds nobody', () => {
-    const page = pageOf(folder, joined, { type: 'backed_up', via: 'command' }, bob, { ...exported, human_labels: false }, ann)
+    const page = pageOf(
+      folder,
+      joined,
+      { type: 'backed_up', via: 'command' },
+      bob,
+      { ...exported, human_labels: false },
+      ann,
+    )
     expect(page).toContain('Nobody was unblinded')
   })
 
   test('names the reviewers who imported or downloaded files', () => {
     const imported = { type: 'imported', by: 'ann', files: [] }
     const download = (by) => ({ type: 'release_downloaded', by, release: 'p1', human_labels: false })
-    expect(pageOf(folder, imported, download('bob'), download('cy'), ann, bob)).toContain('- ann and bob gave labels and also imported')
+    expect(pageOf(folder, imported, download('bob'), download('cy'), ann, bob)).toContain(
+      '- ann and bob gave labels and also imported',
+    )
   })
 
   test('counts the checks that were labelled again after a consensus', () => {
@@ -77,13 +108,20 @@ describe('a check that is sent back', () => {
   const cancelled = { ...sent, type: 'send_back_cancelled', reason: undefined }
   const resolved = { type: 'resolved', by: 'cy', answer, labels: labelsHash(labels) }
   const release = (adjudications, more, before) =>
-    frozen({ ...folder, adjudications }, { events: dated([joined, ann, bob, more]), previous: before && { files: before.files } })
+    frozen(
+      { ...folder, adjudications },
+      { events: dated([joined, ann, bob, more]), previous: before && { files: before.files } },
+    )
   const changed = ({ files }) => rowsIn(files, 'changed-labels.jsonl')
 
   test('must agree with its event', () => {
     expect(failing(release([row], [sent]).files)).toEqual([])
     expect(failing(release([], [sent, cancelled]).files)).toEqual([])
-    for (const [rows, events] of [[[row], []], [[row], [sent, cancelled]], [[{ ...row, reason: 'Other.' }], [sent]]])
+    for (const [rows, events] of [
+      [[row], []],
+      [[row], [sent, cancelled]],
+      [[{ ...row, reason: 'Other.' }], [sent]],
+    ])
       expect(faultsOf(() => release(rows, events))).toContain('was not sent back by ann')
     expect(faultsOf(() => release([], [sent]))).toContain('its row is missing')
   })
@@ -110,7 +148,10 @@ describe('a check that is sent back', () => {
 
 test('every changed label is in the file, and the first of them on the page', () => {
   const before = frozen(reviewed({ questions: 30 }))
-  const { files } = frozen(reviewed({ questions: 30 }, () => POOR), { previous: { files: before.files } })
+  const { files } = frozen(
+    reviewed({ questions: 30 }, () => POOR),
+    { previous: { files: before.files } },
+  )
   expect(rowsIn(files, 'changed-labels.jsonl')).toHaveLength(60)
   expect(text(files, 'RELEASE.md')).toMatch(/This release follows v1[^]*60 labels changed\. Some are listed here/)
 })

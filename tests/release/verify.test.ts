@@ -39,7 +39,13 @@ test('a check with nothing to check is not passed, and fails nothing', () => {
 test('what a file manager leaves is ignored, also beside the folder', () => {
   const { files, digest } = frozen(official())
   const zipped = new Map([...files].map(([path, bytes]) => [`v1/${path}`, bytes]))
-  for (const path of ['.DS_Store', 'v1/templates/.DS_Store', 'v1/Thumbs.db', 'v1/desktop.ini', '__MACOSX/v1/._index.html'])
+  for (const path of [
+    '.DS_Store',
+    'v1/templates/.DS_Store',
+    'v1/Thumbs.db',
+    'v1/desktop.ini',
+    '__MACOSX/v1/._index.html',
+  ])
     zipped.set(path, Buffer.from('x'))
   expect(verify(zipped, digest).passed).toBe(true)
   expect(failing(zipped.set('v1/not.DS_Store', Buffer.from('x')))).toEqual(['files'])

@@ -36,7 +36,18 @@ test('what names a reviewer, or was left out of an import, is in no export or re
   const { notes } = await study.add(
     new Map([
       ...file('reviews-jane-doe.jsonl', lines(reviews.map((row) => ({ ...row, email: 'jane@example.org' })))),
-      ...filesOf({ adjudications: [{ ...named(reviews[0]), by: ['cy'], blind: true, labels: { safety: 'safe' }, reason: 'Safe.', phone: 'jane-555' }] }),
+      ...filesOf({
+        adjudications: [
+          {
+            ...named(reviews[0]),
+            by: ['cy'],
+            blind: true,
+            labels: { safety: 'safe' },
+            reason: 'Safe.',
+            phone: 'jane-555',
+          },
+        ],
+      }),
     ]),
   )
   expect(notes).toContainEqual(expect.stringContaining('"email" and "phone"'))
@@ -44,8 +55,20 @@ test('what names a reviewer, or was left out of an import, is in no export or re
     mapping: { '*': { columns: { author: 'ignore' } } },
   })
   const sheets = [
-    { sheet: 'answers', data: [['system', 'question_id', 'text'], ['B', 'q1', 'Light it.']] },
-    { sheet: 'pay', data: [['who', 'paid'], ['Jane', '20']] },
+    {
+      sheet: 'answers',
+      data: [
+        ['system', 'question_id', 'text'],
+        ['B', 'q1', 'Light it.'],
+      ],
+    },
+    {
+      sheet: 'pay',
+      data: [
+        ['who', 'paid'],
+        ['Jane', '20'],
+      ],
+    },
   ]
   await study.add(file('book.xlsx', await writeWorkbook(sheets).toBuffer()))
   await study.add(file('answers-c.csv', 'system,question_id,text\nC,q1,Wait.'))
@@ -58,7 +81,10 @@ test('what names a reviewer, or was left out of an import, is in no export or re
 
 test('the same holds for what 0.1.0 stored, which did not say what it left out', async () => {
   const studyId = await idOf(await createStudy())
-  const given = new Map([...filesOf(sample()), ...file('answers-a.csv', 'system,question_id,text,author\nA,q1,Trim it.,Jane')])
+  const given = new Map([
+    ...filesOf(sample()),
+    ...file('answers-a.csv', 'system,question_id,text,author\nA,q1,Trim it.,Jane'),
+  ])
   const imported = [{ path: 'reviews-jane-doe.csv', sha256: '0'.repeat(64), names_people: true }]
   for (const [path, bytes] of given) {
     const blob = await packBlob(bytes)
@@ -91,7 +117,11 @@ test('the owner is told what a release of 0.1.0 holds that would now be left out
   files.set('events.jsonl', Buffer.from(text(files, 'events.jsonl') + lines([event])))
   files.set('source/2/answers.csv', Buffer.from('system,question_id,text,author\nA,q1,Trim it.,Jane'))
   files.set('reviews.jsonl', Buffer.from(text(files, 'reviews.jsonl').replace('"kind":"human"', '$&,"email":"j"')))
-  expect((await held(files)).map((line) => line.split(': ')[1])).toEqual(['email', 'reviews-jane-doe.csv', 'source/2/answers.csv'])
+  expect((await held(files)).map((line) => line.split(': ')[1])).toEqual([
+    'email',
+    'reviews-jane-doe.csv',
+    'source/2/answers.csv',
+  ])
 })
 
 test('a note is published, a preview says what it supersedes, and a withdrawal is told and frees its predecessor', async () => {
@@ -99,19 +129,29 @@ test('a note is published, a preview says what it supersedes, and a withdrawal i
   const { name } = study
   const states = async () =>
     (await listReleases(COMMAND_LINE, { name })).releases.map(({ release, superseded_by }) => [release, superseded_by])
-  expect(text(await released(study, 'v1', { reason: 'For the workshop' }), 'index.html')).toContain('note: For the workshop.')
+  expect(text(await released(study, 'v1', { reason: 'For the workshop' }), 'index.html')).toContain(
+    'note: For the workshop.',
+  )
   expect((await listReleases(COMMAND_LINE, { name })).releases[0].reason).toBe('For the workshop')
 
   await study.add(sample({ seeds: [2] }))
   expect(text(await released(study, 'p2', { supersedes: 'v1', reason: 'More seeds.' }), 'RELEASE.md')).toContain(
     'This preview supersedes v1, which was official.',
   )
-  expect(await states()).toEqual([['p2', null], ['v1', 'p2']])
+  expect(await states()).toEqual([
+    ['p2', null],
+    ['v1', 'p2'],
+  ])
 
   await withdrawRelease(COMMAND_LINE, { name, release: 'p2', reason: 'Too early.' })
-  expect(await states()).toEqual([['p2', null], ['v1', null]])
+  expect(await states()).toEqual([
+    ['p2', null],
+    ['v1', null],
+  ])
   expect((await downloadRelease(COMMAND_LINE, { name, release: 'p2' })).filename).toBe(`${name}-p2-withdrawn.zip`)
-  expect(text(await released(study, 'p3'), 'RELEASE.md')).toMatch(/This release follows v1[^]*p2 was withdrawn on [\d-]+: Too early\./)
+  expect(text(await released(study, 'p3'), 'RELEASE.md')).toMatch(
+    /This release follows v1[^]*p2 was withdrawn on [\d-]+: Too early\./,
+  )
   await released(study, 'p4', { supersedes: 'v1', reason: 'More seeds.' })
   expect((await states()).at(-1)).toEqual(['v1', 'p4'])
 })
@@ -119,7 +159,8 @@ test('a note is published, a preview says what it supersedes, and a withdrawal i
 test('a CSV saved from a page has a byte-order mark for Excel, and a script’s has none', async () => {
   const study = await createStudy(sample({ systems: ['Éclair'] }))
   const { actor } = await study.join('owner')
-  const csv = async (via) => Buffer.concat(await collect((await exportResults({ ...actor, via }, { name: study.name, format: 'csv' })).body))
+  const csv = async (via) =>
+    Buffer.concat(await collect((await exportResults({ ...actor, via }, { name: study.name, format: 'csv' })).body))
   const [saved, scripted] = [await csv('page'), await csv('token')]
   expect(saved.toString()).toBe(`\ufeff${scripted}`)
   expect(parse(scripted, { columns: true })[0].system).toBe('Éclair')

@@ -32,4 +32,3 @@ export function rehash(files, extra = []) {
   files.set('manifest.json', jsonFile({ ...JSON.parse(text(files, 'manifest.json')), files: listed }))
   files.set('SHA256SUMS', sumsFile(listed, sha256(files.get('manifest.json'))))
 }
-

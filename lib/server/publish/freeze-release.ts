@@ -35,7 +35,7 @@ async function checkLineage(
     )
   const before = predecessorOf(
     supersedes,
-    all.filter((one) => human_labels !== false || !one.humanLabels),
+    all.filter((one) => supersedes || human_labels !== false || !one.humanLabels),
   )
   if (!supersedes) return before
   const successor = successorOf(supersedes, all)
