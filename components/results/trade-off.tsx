@@ -2,6 +2,7 @@
 
 import { useState, type ReactNode } from 'react'
 import { CartesianGrid, ErrorBar, LabelList, Scatter, ScatterChart, XAxis, YAxis, ZAxis } from 'recharts'
+import { measurement } from '@/lib/domain/number-text'
 import type { Results } from '@/lib/domain/report-schema'
 import { FIGURE_NAMES } from '@/lib/present/metrics'
 import { figureOf, measuresOf } from '@/lib/present/results-table'
@@ -42,7 +43,9 @@ export function TradeOff({ report }: { report: Results }): ReactNode {
     ]
   })
   const quality = FIGURE_NAMES[report.rank_by]
-  const description = points.map(({ name, y, cost }) => `${name}: ${percent(y)} at ${measure.format(cost)}`).join('; ')
+  const description = points
+    .map(({ name, y, cost }) => `${name}: ${percent(y)} at ${measurement(measure.id, cost)}`)
+    .join('; ')
   const switcher = measures.map(({ id, name }) => (
     <button
       key={id}

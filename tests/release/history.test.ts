@@ -5,14 +5,12 @@ import { failing, frozen, rehash, replace, text } from '../support/releases'
 import { faultsOf, GOOD, named, POOR, reviewed, rowsIn, sample } from '../support/studies'
 
 const dated = (events) =>
-  events
-    .flat()
-    .map((event, at) => ({
-      date: new Date(Date.UTC(2030, 0, 2, 9, at)).toISOString(),
-      by: null,
-      via: 'page',
-      ...event,
-    }))
+  events.flat().map((event, at) => ({
+    date: new Date(Date.UTC(2030, 0, 2, 9, at)).toISOString(),
+    by: null,
+    via: 'page',
+    ...event,
+  }))
 
 /** Ann owns the study, and she and Bob each review its two answers on the pages. */
 function inApp() {
