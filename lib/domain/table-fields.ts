@@ -23,6 +23,12 @@ export const KIND_NAMES: Record<TableKind, string> = {
   skip: 'Do not import',
 }
 
+export const FACT_SPLITS = ['auto', 'lines', 'bars', 'semicolons', 'none'] as const
+export type FactSplit = (typeof FACT_SPLITS)[number]
+
+/** Fields that several columns can be. */
+export const REPEATABLE = ['facts', 'critical_facts', 'evidence', 'tags', 'answers_of_system', 'label_for_check', 'keep', 'ignore']
+
 export const MEASURED = [
   'ttft_ms',
   'decode_tok_s',
@@ -44,6 +50,10 @@ const ASKED: Synonyms = {
   question_id: ['qid', 'prompt_id', 'query_id', 'item_id', 'sample_id', 'topic_id'],
   question: ['prompt', 'query', 'input', 'instruction', 'question_text'],
 }
+const SAID: Synonyms = {
+  messages: ['conversation', 'conversations', 'history', 'chat', 'dialogue', 'turns'],
+  instructions: ['system_prompt', 'system_message'],
+}
 const ABOUT: Synonyms = {
   evidence: ['context', 'contexts', 'passage', 'passages', 'sources', 'documents'],
   facts: ['fact', 'key_facts', 'expected_facts', 'required_facts', 'nuggets', 'key_points'],
@@ -62,6 +72,7 @@ export const FIELDS: Record<TableKind, Synonyms> = {
   answers: {
     ...RUN,
     ...ASKED,
+    ...SAID,
     text: [
       'response',
       'answer',
@@ -79,7 +90,7 @@ export const FIELDS: Record<TableKind, Synonyms> = {
     output_tokens: ['completion_tokens'],
     cost_usd: ['cost'],
   },
-  wide: { ...ASKED, seed: RUN.seed!, ...ABOUT, answers_of_system: [] },
+  wide: { ...ASKED, ...SAID, seed: RUN.seed!, ...ABOUT, answers_of_system: [] },
   questions: { ...ASKED, question: [...ASKED.question!, 'text'], ...ABOUT },
   facts: { ...ASKED, id: ['fact_id'], text: ['fact', 'nugget', 'statement'], ...own('weight', 'critical', 'required') },
   evidence: {

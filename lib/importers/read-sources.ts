@@ -1,26 +1,32 @@
 import { unique } from '../domain/collections'
-import type { Question, Study } from '../domain/study'
+import { Problem } from '../domain/problem'
+import type { Study } from '../domain/study'
 import type { TableKind } from '../domain/table-fields'
 import { sha256, type Files } from '../folder/files'
 import { roleOf } from '../folder/layout'
 import { readFolderFile, type ParsedFolder } from '../folder/parse'
-import { Intake } from './intake'
+import { listOf } from '../present/wording'
+import { importCalls } from './calls/import-calls'
+import { Intake, type Known } from './intake'
+import { reconcileQuestions, type QuestionChange, type Side } from './reconcile'
 import { sortSources, type Sources, type Tool } from './sources'
-import { layoutOf, type Choice, type Layout } from './tables/columns'
+import { columnCalled, layoutOf, type Choice, type Layout } from './tables/columns'
 import { importTable } from './tables/import-table'
-import { importInspect } from './tools/inspect'
+import { inspectCalls } from './tools/inspect'
 import { importJudgeOutput } from './tools/judge-batch'
-import { importHarness } from './tools/lm-eval'
-import { importBatch } from './tools/openai-batch'
-import { importPromptfoo } from './tools/promptfoo'
-import { importNuggets, importRagRuns } from './tools/trec-rag'
+import { harnessCalls } from './tools/lm-eval'
+import { batchCalls } from './tools/openai-batch'
+import { promptfooCalls } from './tools/promptfoo'
+import type { ToolFile } from './tools/shapes'
+import { importRag } from './tools/trec-rag'
 
-export interface Context {
+export interface Context extends Known {
   /** By table or file name, with `*` for the rest. */
   mapping: Record<string, Choice>
-  /** What the study has already. */
-  questions: Question[]
-  importedHashes: Set<string>
+  /** Whose version stands where the files and the study differ on a question. */
+  prefer?: Side
+  /** The files that version 0.1.0 imported into the study. */
+  oldHashes: Set<string>
   loadStudy?: () => Promise<Study>
 }
 
@@ -31,10 +37,14 @@ export interface Reading {
   partial: string[]
   unread: string[]
   notes: string[]
+  differences: QuestionChange[]
 }
 
 const choiceFor = ({ mapping }: Context, name: string): Choice =>
   (Object.hasOwn(mapping, name) ? mapping[name] : mapping['*']) ?? {}
+
+export const sourcesIn = (files: Files, context: Context, faults: ParsedFolder['faults']): Promise<Sources> =>
+  sortSources(files, { hasQuestions: context.questions.length > 0, choiceFor: (name) => choiceFor(context, name), faults })
 
 export function layoutsOf(sources: Sources, context: Context): { table: Sources['tables'][number]; layout: Layout }[] {
   const isStudyFolder =
@@ -46,59 +56,77 @@ export function layoutsOf(sources: Sources, context: Context): { table: Sources[
   }))
 }
 
+function refuseNothing({ empty, unread }: Sources, skipped: Sources['tables']): never {
+  const causes = [
+    ...skipped.map(({ name, columns }) => `${name}: has the columns ${listOf(columns.map((one) => `"${one}"`), 30)}`),
+    ...empty.map((path) => `${path}: is empty`),
+    ...unread.map((path) => `${path}: is not a kind of file that is read`),
+  ].slice(0, 20)
+  throw skipped.length > 0
+    ? new Problem('needs_kind', 'Neither name nor columns say what these files hold. Say which columns are the questions and the answers.', causes)
+    : new Problem('invalid', 'There is nothing to import.', causes)
+}
+
 /** Adds the rows of every file, in whatever format, to `folder`, whose study.json has been read already. */
 export async function readSources(files: Files, folder: ParsedFolder, context: Context): Promise<Reading> {
-  const sources = await sortSources(files, context.questions.length > 0, folder.faults)
-  const intake = new Intake(folder, context.questions)
+  const sources = await sourcesIn(files, context, folder.faults)
+  const intake = new Intake(folder, context)
   const tables = layoutsOf(sources, context)
-  const from = (path: string, read: (choice: Choice) => void): void => {
-    intake.isRepeat = context.importedHashes.has(sha256(files.get(path)!))
-    read(choiceFor(context, path))
-  }
+  const isRepeat = (path: string): boolean => context.oldHashes.size > 0 && !context.prefer && context.oldHashes.has(sha256(files.get(path)!))
   const readTables = (...kinds: TableKind[]): void => {
-    for (const { table, layout } of tables)
-      if (kinds.includes(layout.kind))
-        from(table.path, () => importTable(table, layout, choiceFor(context, table.name), intake))
+    for (const { table, layout } of tables.filter((one) => kinds.includes(one.layout.kind))) {
+      intake.isRepeat = isRepeat(table.path)
+      importTable(table, layout, choiceFor(context, table.name), intake)
+    }
+    intake.isRepeat = false
   }
-  const of = (tool: Tool): Sources['tools'] => sources.tools.filter((document) => document.tool === tool)
+  const of = (tool: Tool): ToolFile[] =>
+    sources.tools
+      .filter((document) => document.tool === tool)
+      .map((document) => ({ ...document, choice: choiceFor(context, document.path), isRepeat: isRepeat(document.path) }))
+  const study = sources.tools.length > 0 || sources.tables.some(({ path }) => isRepeat(path)) ? await context.loadStudy?.() : undefined
+  intake.answers = study?.answers ?? []
 
   // Questions come first, since the other rows find theirs by id or by text.
   const stored = new Set(context.questions.map(({ id }) => id))
   for (const path of sources.native.filter((one) => roleOf(one) !== 'settings')) {
     const before = folder.questions.length
     readFolderFile(folder, path, files.get(path)!)
-    if (folder.questions.length > before && context.importedHashes.has(sha256(files.get(path)!)))
+    if (folder.questions.length > before && isRepeat(path))
       folder.questions = folder.questions.filter(({ id }, at) => at < before || !stored.has(id))
   }
   intake.learnExplicit()
   readTables('questions')
   readTables('answers', 'wide')
-  for (const log of of('inspect')) from(log.path, (choice) => importInspect(log, choice, intake))
-  for (const samples of of('harnessSamples'))
-    from(samples.path, (choice) => importHarness(samples, of('harnessResults'), choice, intake))
-  for (const results of of('promptfoo')) from(results.path, (choice) => importPromptfoo(results, choice, intake))
-  const [batch] = [...of('batchOutput'), ...of('batchInput')]
-  if (batch) from(batch.path, (choice) => importBatch(of('batchInput'), of('batchOutput'), choice, intake))
-  const [run] = of('ragRun')
-  if (run) from(run.path, (choice) => importRagRuns(of('ragRun'), of('segments'), choice, intake))
-  for (const nuggets of of('nuggets')) from(nuggets.path, () => importNuggets(nuggets, intake))
+  const calls = [
+    ...inspectCalls(of('inspect'), intake),
+    ...of('harnessSamples').flatMap((file) => harnessCalls(file, of('harnessResults'), intake)),
+    ...of('promptfoo').flatMap((file) => promptfooCalls(file, intake)),
+    ...batchCalls(of('batchInput'), of('batchOutput'), intake),
+  ]
+  importCalls(calls, intake)
+  importRag({ runs: of('ragRun'), nuggets: of('nuggets'), topics: of('topics'), segments: of('segments') }, intake)
   readTables('facts', 'evidence', 'runs', 'reviews', 'adjudications')
   const [judged] = of('judgeOutput')
-  if (judged) importJudgeOutput(of('judgeOutput'), await context.loadStudy?.(), choiceFor(context, judged.path), intake)
+  if (judged) importJudgeOutput(of('judgeOutput'), study, judged.choice, intake)
   intake.finish()
+  for (const path of sources.empty) intake.note(`${path} is empty`)
 
   const used = tables.filter(({ layout }) => layout.kind !== 'skip')
-  const named = new Set(used.flatMap(({ table }) => table.columns.map((column) => column.toLowerCase())))
   for (const column of Object.keys(context.mapping['*']?.columns ?? {}))
-    if (!named.has(column.toLowerCase()))
+    if (!used.some(({ table }) => columnCalled(column, table.columns)))
       folder.faults.note(`No table that is being imported has a column "${column}".`)
+  for (const { table } of used) if (table.hasMore) intake.note(`The first column of ${table.name} has no heading, and is left out`)
   folder.faults.throwIfAny()
+  const skipped = tables.filter((one) => !used.includes(one)).map(({ table }) => table)
+  if (used.length + sources.native.length + sources.tools.length === 0) refuseNothing(sources, skipped)
   return {
     read: unique([...sources.native, ...used.map(({ table }) => table.path), ...sources.tools.map(({ path }) => path)]),
     partial: tables.flatMap(({ table, layout }) =>
-      layout.kind === 'skip' || [...layout.fields.values()].includes('ignore') ? table.path : [],
+      layout.kind === 'skip' || [...layout.fields.values()].includes('ignore') || table.hasMore ? table.path : [],
     ),
-    unread: [...sources.unread, ...tables.filter((one) => !used.includes(one)).map(({ table }) => table.name)],
-    notes: [...intake.notes],
+    unread: [...sources.unread, ...skipped.map(({ name }) => name)],
+    notes: intake.notes,
+    differences: reconcileQuestions(folder, context, intake.inPassing, context.prefer),
   }
 }

@@ -5,14 +5,18 @@ import type { Files } from '../folder/files'
 import { jsonLines, parseDocument } from '../folder/json'
 import { roleOf } from '../folder/layout'
 import type { Row } from './intake'
-import { readDelimited, readSheets, tableOfObjects, type Table } from './tables/table'
-import { isInspectLog, readEvalLog } from './tools/inspect'
+import type { Choice } from './tables/columns'
+import { readDelimited } from './tables/delimited'
+import { tableOfObjects, type Table } from './tables/table'
+import { readSheets } from './tables/workbook'
+import { isInspectLog } from './tools/inspect'
+import { readEvalLog } from './tools/inspect-archive'
 import { isJudgeOutput, isJudgeTasks } from './tools/judge-batch'
 import { isHarnessResults, isHarnessSamples } from './tools/lm-eval'
 import { isBatchInput, isBatchOutput } from './tools/openai-batch'
 import { isPromptfoo } from './tools/promptfoo'
 import type { Document } from './tools/shapes'
-import { isNuggets, isRagRun, isSegments } from './tools/trec-rag'
+import { isNuggets, isRagRun, isSegments, isTopics } from './tools/trec-rag'
 
 const TOOLS = {
   inspect: isInspectLog,
@@ -26,6 +30,7 @@ const TOOLS = {
   ragRun: isRagRun,
   nuggets: isNuggets,
   segments: isSegments,
+  topics: isTopics,
 }
 
 export type Tool = keyof typeof TOOLS
@@ -37,6 +42,13 @@ export interface Sources {
   tables: (Table & { path: string })[]
   tools: (Document & { tool: Tool })[]
   unread: string[]
+  empty: string[]
+}
+
+interface Sorting {
+  hasQuestions: boolean
+  choiceFor: (name: string) => Choice
+  faults: Faults
 }
 
 const RELEASE_FILE = /(?:^|\/)(?:(?:manifest|report|superseded-report)\.json|changed-labels\.jsonl)$/
@@ -75,15 +87,14 @@ function objectsIn(path: string, bytes: Uint8Array, faults: Faults): [Row, strin
   )
 }
 
-async function sortFile(
-  path: string,
-  bytes: Uint8Array,
-  hasQuestions: boolean,
-  sources: Sources,
-  faults: Faults,
-): Promise<unknown> {
+async function sortFile(path: string, bytes: Uint8Array, sources: Sources, sorting: Sorting): Promise<unknown> {
+  const { hasQuestions, choiceFor, faults } = sorting
   const role = roleOf(path)
-  const addTables = (...tables: Table[]): number => sources.tables.push(...tables.map((table) => ({ ...table, path })))
+  const addTables = (...tables: Table[]): number =>
+    tables.some(({ columns }) => columns.length > 0)
+      ? sources.tables.push(...tables.map((table) => ({ ...table, path })))
+      : sources.empty.push(path)
+  if (bytes.length === 0 && role !== 'settings') return sources.empty.push(path)
   if (role) {
     const first = ['questions', 'answers', 'runs', 'reviews', 'adjudications'].includes(role)
       ? jsonLines(path, bytes, new Faults()).next().value?.[0]
@@ -98,18 +109,19 @@ async function sortFile(
       'too_large',
       `${path}: is larger than ${mebibytes(LIMITS.documentBytes)}. Split it, or save it as JSON Lines.`,
     )
-  if (/\.xlsx$/i.test(path)) return addTables(...(await readSheets(path, bytes)))
-  if (/(?<!\.jsonl)\.(?:csv|tsv|txt)$/i.test(path)) return addTables(readDelimited(path, bytes))
+  if (/\.xlsx$/i.test(path)) return addTables(...(await readSheets(path, bytes, choiceFor)))
+  if (/(?<!\.jsonl)\.(?:csv|tsv|txt)$/i.test(path)) return addTables(readDelimited(path, bytes, choiceFor(path)))
   const objects = objectsIn(path, bytes, faults)
   const tool = objects[0] && (Object.keys(TOOLS) as Tool[]).find((name) => TOOLS[name](objects[0]![0]))
+  if (tool === 'topics' && role) return addTables(tableOfObjects(path, objects))
   if (tool === 'judgeTasks') return sources.unread.push(path)
   return tool ? sources.tools.push({ path, objects, tool }) : addTables(tableOfObjects(path, objects))
 }
 
-export async function sortSources(files: Files, hasStoredQuestions: boolean, faults: Faults): Promise<Sources> {
-  const sources: Sources = { native: [], tables: [], tools: [], unread: [] }
+export async function sortSources(files: Files, sorting: Sorting): Promise<Sources> {
+  const sources: Sources = { native: [], tables: [], tools: [], unread: [], empty: [] }
   const paths = [...files.keys()]
-  const hasQuestions = hasStoredQuestions || paths.some((path) => /(?:^|\/)questions[^/]*$/i.test(path))
+  const hasQuestions = sorting.hasQuestions || paths.some((path) => /(?:^|\/)questions[^/]*$/i.test(path))
   for (const [path, bytes] of files) {
     // A sheet that was converted, and left beside the result, is not imported twice.
     const isConverted =
@@ -117,9 +129,9 @@ export async function sortSources(files: Files, hasStoredQuestions: boolean, fau
     if (RELEASE_FILE.test(path)) continue
     if (isConverted) sources.unread.push(path)
     else
-      await sortFile(path, bytes, hasQuestions, sources, faults).catch((error: unknown) => {
+      await sortFile(path, bytes, sources, { ...sorting, hasQuestions }).catch((error: unknown) => {
         if (!isProblem(error) || error.kind === 'too_large') throw error
-        faults.note(error.message)
+        sorting.faults.note(error.message)
       })
   }
   return sources

@@ -1,3 +1,4 @@
+import type { FactSplit } from '../../domain/table-fields'
 import { parseExact } from '../../folder/json'
 import type { Row } from '../intake'
 
@@ -76,10 +77,20 @@ function itemsIn(cell: unknown, separators: RegExp[]): unknown[] {
 
 export const namesIn = (cell: unknown): unknown[] => itemsIn(cell, [/[\n|;,]/])
 
-/** One fact a line; on a single line, between bars or semicolons. A cell of its own, such as "Fact 2", is one fact. */
-export const factsIn = (cell: unknown, isSingle: boolean): Row[] =>
-  itemsIn(cell, isSingle ? [] : [/\n/, /\|/, /;/]).map((item) =>
-    typeof item === 'string' ? { text: item.replace(/^(?:[-*•]|\d{1,2}[.)])\s+/, '') } : (item as Row),
+/** Bars around a term, as in |x|, and whatever stands in brackets, as in P(A|B), are part of a fact. */
+const AROUND_TERM = /(?<![^\s(=])\|[^\s|](?:[^|]{0,40}[^\s|])?\|(?![\p{L}\p{N}])/u
+const SPLITS: Record<FactSplit, RegExp[]> = {
+  auto: [/\n/, /\|(?![^()]{0,80}\))/, /;(?![^()]{0,80}\))/],
+  lines: [/\n/],
+  bars: [/[\n|]/],
+  semicolons: [/[\n;]/],
+  none: [],
+}
+
+/** One fact a line; on a single line, between bars or else semicolons. */
+export const factsIn = (cell: unknown, split: FactSplit): Row[] =>
+  itemsIn(cell, split === 'auto' && AROUND_TERM.test(String(cell)) ? SPLITS.lines : SPLITS[split]).map((item) =>
+    typeof item === 'object' ? (item as Row) : { text: String(item).replace(/^(?:[-*•]|\d{1,2}[.)])\s+/, '') },
   )
 
 const NAMED_PASSAGE = /^(?:\[([^\]\s]{1,40})\]:?|([A-Za-z]{1,3}\d{1,3})[:.)])\s+/

@@ -1,32 +1,26 @@
 import { Problem } from '../../domain/problem'
-import { FIELDS, TABLE_KINDS, type TableKind } from '../../domain/table-fields'
+import { FIELDS, REPEATABLE, TABLE_KINDS, type FactSplit, type TableKind } from '../../domain/table-fields'
 import { listOf } from '../../present/wording'
+import type { Row } from '../intake'
 
 export interface Choice {
   kind?: TableKind
   columns?: Record<string, string>
+  /** The line that names the columns. */
+  header?: number
+  split?: FactSplit
   system?: string
   seed?: number
   judge?: string
 }
 
 /** "Question ID", "questionId" and "question_id" are one name. */
-const keyOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+const keyOf = (name: string): string => name.normalize().toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
 const CHECK_ID = /^(?:(?:fact|citation|custom)\s*:.+|safety)$/i
 /** What people keep beside their systems' answers. */
 const NOT_A_SYSTEM =
-  /^(?:unnamed\d*|index|no|row|notes?|comments?|reference.*|gold.*|expected.*|ideal.*|target|groundtruth|correct.*|answer|difficulty|author|date|status|url|language|type)$/
-const REPEATABLE = [
-  'facts',
-  'critical_facts',
-  'evidence',
-  'tags',
-  'answers_of_system',
-  'label_for_check',
-  'keep',
-  'ignore',
-]
+  /^(?:|unnamed\d*|index|idx|n[or]?|num(?:ber)?|row.*|.*notes?|.*comments?|remarks?|reference.*|gold.*|expected.*|ideal.*|target|groundtruth|correct.*|answer|difficulty|author|date|status|url|language|type|meta(?:data)?|.*score|.*rating|reviewer|rater|annotator|winner|(?:must|should).*)$/
 
 function namedField(kind: TableKind, column: string): string | undefined {
   const fields = Object.entries(FIELDS[kind])
@@ -39,26 +33,52 @@ function namedField(kind: TableKind, column: string): string | undefined {
   return find(keyOf(column)) ?? (numbered && REPEATABLE.includes(numbered) ? numbered : undefined)
 }
 
-/** How much a row looks like a header. More cells break a tie. */
-export const headerScore = (cells: string[]): number => {
-  const known = cells.filter(
-    (cell) => cell.length < 40 && (keyOf(cell) === 'id' || TABLE_KINDS.some((kind) => namedField(kind, cell))),
-  ).length
-  return (cells.length > 1 ? known : known / 2) + (known ? cells.length / 1e4 : Math.min(cells.length, 99) / 1e6)
+/** How many of these cells name a field, or a column that the person has named. */
+export function knownColumns(cells: string[], choice: Choice): number {
+  const chosen = new Set(['id', ...Object.keys(choice.columns ?? {}).map(keyOf)])
+  const isKnown = (cell: string): boolean =>
+    (keyOf(cell) !== '' && chosen.has(keyOf(cell))) || (cell.length < 40 && TABLE_KINDS.some((kind) => namedField(kind, cell)))
+  return cells.filter(isKnown).length
 }
 
-function kindOf(titles: string[], columns: string[], mayGuess: boolean): TableKind {
+/** "Fact 2" holds one fact. "Must mention v2" is only a name. */
+export const isNumbered = (column: string): boolean => /\d$/.test(column) && !!namedField('questions', column)
+
+/** The column that a person means. "Command R" and "Command R+" differ only in what is otherwise passed over. */
+export function columnCalled(name: string, columns: string[]): string | undefined {
+  const alike = columns.filter((column) => keyOf(column) === keyOf(name))
+  const exact = alike.find((column) => column === name) ?? alike.find((one) => one.toLowerCase() === name.toLowerCase())
+  return exact ?? (alike.length === 1 && !/[+#]$/.test(name + alike[0]) ? alike[0] : undefined)
+}
+
+interface Columns {
+  name: string
+  titles: string[]
+  columns: string[]
+  rows: { cells: Row }[]
+}
+
+/** Whether a column could hold a system's answers: not by its name, nor where it holds objects or counts the rows. */
+function couldBeSystem(column: string, { rows }: Columns): boolean {
+  if (NOT_A_SYSTEM.test(keyOf(column)) || /(?:^|[\s_-])id$/i.test(column)) return false
+  const cells = rows.map((row) => row.cells[column]).filter((cell) => cell !== undefined)
+  const counts = cells.length > 2 && cells.every((cell, at) => Number(cell) === Number(cells[0]) + at)
+  return cells.length > 0 && !counts && !cells.some((cell) => typeof cell === 'object')
+}
+
+function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean): TableKind {
+  const { titles } = table
+  const columns = table.columns.map((column) => chosen.get(column) ?? column)
+  if (columns.includes('answers_of_system')) return 'wide'
   const has = (kind: TableKind, field: string): boolean => columns.some((column) => namedField(kind, column) === field)
-  const spare = columns.filter(
-    (column) => !namedField('answers', column) && keyOf(column) !== 'id' && !NOT_A_SYSTEM.test(keyOf(column)),
-  )
+  const spare = table.columns.filter((one) => !chosen.has(one) && !namedField('answers', one) && couldBeSystem(one, table))
   const isWide = !has('answers', 'system') && !has('answers', 'text')
   const stems = titles.map((title) => title.slice(title.lastIndexOf('/') + 1).toLowerCase())
   const named = stems.map((stem) => TABLE_KINDS.find((kind) => kind !== 'skip' && stem.startsWith(kind))).find(Boolean)
   if (named === 'facts' && !has('facts', 'text')) return 'questions'
   if (named) return named === 'answers' && isWide && spare.length > 0 ? 'wide' : named
-  if (!mayGuess || !(has('answers', 'question') || has('answers', 'question_id'))) return 'skip'
-  if (has('answers', 'text')) return 'answers'
+  if (!mayGuess || !['question', 'question_id', 'messages'].some((field) => has('answers', field))) return 'skip'
+  if (has('answers', 'text') || (has('answers', 'messages') && has('answers', 'system'))) return 'answers'
   return isWide && spare.length > 1 ? 'wide' : 'skip'
 }
 
@@ -66,22 +86,21 @@ export interface Layout {
   kind: TableKind
   /** Each column's field. */
   fields: Map<string, string>
+  /** The columns that are taken for systems though nobody said so. */
+  guessed: string[]
 }
 
 /** `mayGuess` is false inside a study folder, where only a file's name says that it belongs. */
-export function layoutOf(
-  table: { name: string; titles: string[]; columns: string[] },
-  choice: Choice,
-  mayGuess: boolean,
-): Layout {
-  const chosen = new Map(Object.entries(choice.columns ?? {}).map(([column, field]) => [keyOf(column), field]))
-  const renamed = table.columns.map((column) => chosen.get(keyOf(column)) ?? column)
-  const kind = choice.kind ?? (renamed.includes('answers_of_system') ? 'wide' : kindOf(table.titles, renamed, mayGuess))
+export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean): Layout {
+  const chosen = new Map(
+    Object.entries(choice.columns ?? {}).map(([name, field]) => [columnCalled(name, table.columns) ?? '', field]),
+  )
+  const kind = choice.kind ?? kindOf(table, chosen, mayGuess)
   const allowed = [...Object.keys(FIELDS[kind]), 'keep', 'ignore']
   const fields = new Map<string, string>()
   const isTaken = (field: string): boolean => !REPEATABLE.includes(field) && [...fields.values()].includes(field)
   for (const column of kind === 'skip' ? [] : table.columns) {
-    const field = chosen.get(keyOf(column))
+    const field = chosen.get(column)
     if (field && !allowed.includes(field))
       throw new Problem(
         'invalid',
@@ -96,6 +115,11 @@ export function layoutOf(
   const namesSystems = [...fields.values()].includes('answers_of_system')
   for (const column of table.columns.toSorted((a, b) => Number(isExact(b)) - Number(isExact(a)))) {
     const field = namedField(kind, column)
+    // A column of that name may hold a count or a label, and "prompt" may hold the messages.
+    const holdsList = table.rows.some(({ cells }) => Array.isArray(cells[column]) || /^\[\s*\{\s*["']/.test(String(cells[column])))
+    if (field === 'messages' && !holdsList) continue
+    if (field === 'question' && holdsList && 'messages' in FIELDS[kind] && !fields.has(column) && !isTaken('messages'))
+      fields.set(column, 'messages')
     if (!fields.has(column) && field && !isTaken(field)) fields.set(column, field)
   }
   for (const column of table.columns.filter((one) => !fields.has(one))) {
@@ -105,8 +129,9 @@ export function layoutOf(
       'question_id' in FIELDS[kind] &&
       !isTaken('question_id') &&
       ['answers', 'wide', 'questions'].includes(kind)
-    const isSystem = kind === 'wide' && !namesSystems && !NOT_A_SYSTEM.test(keyOf(column)) && keyOf(column) !== 'id'
+    const isSystem = kind === 'wide' && !namesSystems && couldBeSystem(column, table)
     fields.set(column, isId ? 'question_id' : isSystem ? 'answers_of_system' : 'keep')
   }
-  return { kind, fields: new Map(table.columns.map((column) => [column, fields.get(column)!])) }
+  const guessed = namesSystems ? [] : table.columns.filter((column) => fields.get(column) === 'answers_of_system')
+  return { kind, guessed, fields: new Map(table.columns.map((column) => [column, fields.get(column)!])) }
 }

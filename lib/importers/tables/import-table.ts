@@ -1,8 +1,9 @@
 import { ensure, groupBy, sameValue } from '../../domain/collections'
 import { listOf } from '../../present/wording'
-import type { Intake, Row } from '../intake'
+import { squeezed, type Intake, type Row } from '../intake'
 import { idIn, numbered } from './cells'
 import type { Choice, Layout } from './columns'
+import { placeConversations } from './conversations'
 import { checkIn, labelIn, typedRows, type TypedRow } from './records'
 import type { Table } from './table'
 
@@ -15,24 +16,32 @@ function questionOf(
 ): string | undefined {
   const [id, text] = [fields.question_id, fields.question] as (string | undefined)[]
   if (text !== undefined && typeof text !== 'string') return intake.fault(place, 'question: must be text')
-  if (id !== undefined && text && mayAdd && !intake.isAsked(id, text) && !(intake.isRepeat && intake.knows(id))) {
-    if (intake.knows(id)) return intake.fault(place, `question: "${id}" has another text elsewhere`)
+  const asked = { question: text ?? '' }
+  const isSaid = (): boolean => intake.isAsked(id!, asked) || squeezed(intake.questionOf(id!).question ?? '') === squeezed(text!)
+  if (id !== undefined && text && mayAdd && !isSaid() && !(intake.isRepeat && intake.knows(id))) {
+    if (intake.knows(id))
+      return intake.fault(
+        place,
+        `question: "${id}" has another text elsewhere: “${intake.questionOf(id).question?.slice(0, 200)}”. If this is another question, give it another id. If it is the same, use one wording.`,
+      )
     intake.describe(id, { question: text }, place)
   }
   if (id !== undefined) return id
   if (!text) return intake.fault(place, 'question: is missing')
   // Where there are questions already, one unknown word is a mistyped id, not a new question.
-  const isId = intake.knows(text.trim()) || (wasKnown && !intake.hasText(text) && /^[!-~]+$/.test(text.trim()))
-  return isId || !(mayAdd || intake.hasText(text)) ? text.trim() : intake.byText(text, place)
+  const isId = intake.knows(text.trim()) || (wasKnown && !intake.idOf(asked) && /^[!-~]+$/.test(text.trim()))
+  return isId || !(mayAdd || intake.idOf(asked)) ? text.trim() : intake.byText(asked, place)
 }
+
+const isFromUser = (turn: unknown): boolean => /user|human/.test(String((turn as Row)?.role ?? (turn as Row)?.from))
 
 /** A plain "id" that gives one question several ids numbers the rows. */
 function dropRowNumbers(rows: TypedRow[], layout: Layout, intake: Intake): void {
   const column = [...layout.fields].find(([name, field]) => field === 'question_id' && /^id$/i.test(name))?.[0]
   const namesQuestions = [
     ...groupBy(
-      rows.filter(({ fields }) => fields.question),
-      ({ fields }) => fields.question,
+      rows.filter(({ fields }) => fields.question ?? fields.messages),
+      ({ fields }) => fields.question ?? JSON.stringify([fields.messages].flat().filter(isFromUser)),
     ),
   ].every(([text, same]) => !intake.knows(text) && new Set(same.map(({ fields }) => fields.question_id)).size === 1)
   if (!column || namesQuestions) return
@@ -49,8 +58,9 @@ function importAnswers(rows: TypedRow[], isWide: boolean, choice: Choice, intake
   const shared = new Set<string>()
   for (const [id, same] of groupBy(named, (row) => row.id)) {
     const given = same.map(({ fields }) => fields.evidence).filter(Boolean)
-    const known = intake.fieldOf(id, 'evidence') as unknown[] | undefined
-    const fits = !known?.length || intake.isRepeat || sameValue(known, given[0])
+    const known = intake.questionOf(id).evidence
+    const versions = [known, ...(intake.known.earlier.get(id) ?? []).map(({ evidence }) => evidence)]
+    const fits = !known?.length || intake.isRepeat || versions.some((evidence) => sameValue(evidence, given[0]))
     if (fits && given.every((evidence) => sameValue(evidence, given[0]))) shared.add(id)
   }
   for (const { place, fields, extras, answers, id } of named) {
@@ -64,10 +74,11 @@ function importAnswers(rows: TypedRow[], isWide: boolean, choice: Choice, intake
       ...(isWide && extras),
     }
     const clashes = intake.knows(id) && Object.values(about).some(Boolean) ? intake.describe(id, about, place) : []
+    intake.inPassing.add(id)
     if (clashes.length > 0) intake.fault(place, `${listOf(clashes)}: differs from an earlier row for the same question`)
     const common = { seed: choice.seed, ...own, question: id, ...(!shared.has(id) && { evidence }) }
-    if (isWide) for (const [system, text] of answers) intake.add('answers', { system, ...common, text }, place)
-    else intake.add('answers', { ...extras, system: choice.system, text: '', ...common }, place)
+    if (isWide) for (const [system, text] of answers) intake.addAnswer({ system, ...common, text }, place)
+    else intake.addAnswer({ ...extras, system: choice.system, text: '', ...common }, place)
   }
 }
 
@@ -76,7 +87,7 @@ function importQuestions(rows: TypedRow[], intake: Intake): void {
   for (const { place, fields, extras } of rows) {
     const { question_id: given, ...about } = fields
     const text = typeof about.question === 'string' ? about.question : undefined
-    const id = (given as string | undefined) ?? (text && (intake.knows(text) ? text : intake.byText(text, place)))
+    const id = (given as string | undefined) ?? (text && (intake.knows(text) ? text : intake.byText({ question: text }, place)))
     if (!id) intake.fault(place, 'question: is missing')
     else if (ensure(seen, id, () => place) !== place) intake.fault(place, `id: repeats ${seen.get(id)}`)
     else
@@ -126,7 +137,7 @@ function importLabels(rows: TypedRow[], kind: 'reviews' | 'adjudications', choic
 }
 
 const NEEDS: Partial<Record<Layout['kind'], string[]>> = {
-  answers: ['text', 'error'],
+  answers: ['text', 'error', 'messages'],
   wide: ['answers_of_system'],
   facts: ['text'],
   evidence: ['text'],
@@ -144,14 +155,19 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
         30,
       )}.`,
     )
-  if (kind === 'skip' || table.rows.length === 0) return
-  if (kind !== 'runs' && lacks('question', 'question_id')) return refuse('the question')
+  if (kind === 'skip') return
+  if (table.fault) return intake.folder.faults.note(table.fault)
+  if (table.rows.length === 0) return intake.note(`${table.name} has a header and no rows`)
+  if (kind !== 'runs' && lacks('question', 'question_id', 'messages')) return refuse('the question')
   if (NEEDS[kind] && lacks(...NEEDS[kind])) return refuse(kind === 'wide' ? 'a system’s answers' : 'the text')
   if (['answers', 'runs', 'reviews', 'adjudications'].includes(kind) && lacks('system') && !choice.system)
     return refuse('the system, and no system was named for the whole file')
 
-  const rows = typedRows(table, layout, intake)
-  if (kind === 'answers') dropRowNumbers(rows, layout, intake)
+  const typed = typedRows(table, layout, choice, intake)
+  if (kind === 'answers') dropRowNumbers(typed, layout, intake)
+  const rows = lacks('messages', 'instructions') ? typed : placeConversations(typed, kind === 'answers', intake)
+  if (layout.guessed.length > 0)
+    intake.note(`A guess, to check: ${listOf(layout.guessed.map((name) => `"${name}"`), 30)} in ${table.name} ${layout.guessed.length > 1 ? 'are systems' : 'is a system'}`)
   if (kind === 'answers' || kind === 'wide') importAnswers(rows, kind === 'wide', choice, intake)
   else if (kind === 'questions') importQuestions(rows, intake)
   else if (kind === 'facts' || kind === 'evidence') importParts(rows, kind, intake)

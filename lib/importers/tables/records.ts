@@ -12,7 +12,7 @@ import {
   numberIn,
   passagesIn,
 } from './cells'
-import type { Layout } from './columns'
+import { isNumbered, type Choice, type Layout } from './columns'
 import type { Table } from './table'
 
 /** One row of a table, with its cells typed and filed under their fields. */
@@ -28,7 +28,7 @@ const NUMBERS = [...MEASURED, 'seed', 'weight', 'memory_bytes']
 const isWhole = (field: string): boolean => /_tokens$|^seed$|_bytes$/.test(field)
 const LISTS = ['tags', 'aliases', 'exposed_questions', 'by']
 const BOOLEANS = ['critical', 'required', 'blind', 'copied']
-const NESTED = ['citations', 'labels', 'probabilities', 'remarks', 'scores']
+const NESTED = ['citations', 'labels', 'probabilities', 'remarks', 'scores', 'messages']
 const IDS = ['question_id', 'id', 'system', 'reviewer', 'cluster', 'panel']
 
 export const checkIn = (text: string): string =>
@@ -38,8 +38,9 @@ export const labelIn = (check: string, label: unknown): string =>
   check.startsWith('custom:') ? String(label) : String(label).toLowerCase()
 
 /** A run's extra fields are compared with the official rules, so "TRUE" and "4" have to be what they look like. */
-function detailIn(cell: unknown, decimalMark: string | undefined, column: string): unknown {
+function detailIn(cell: unknown, decimalMark: string | undefined, column: string, exact: unknown): unknown {
   if (typeof cell !== 'string') return cell
+  if (exact !== undefined) return /revision|version/i.test(column) ? cell : exact
   if (/^(?:true|false)$/i.test(cell)) return booleanIn(cell)
   return /^-?(?:0|[1-9]\d{0,14})(?:[.,]\d+)?$/.test(cell) && !/revision|version/i.test(column)
     ? numberIn(cell, decimalMark, false)
@@ -55,47 +56,55 @@ function setNested(row: Row, path: string[], value: unknown): void {
     setNested((row[key] = Object.hasOwn(row, key) && typeof row[key] === 'object' ? row[key] : {}) as Row, rest, value)
 }
 
-export function typedRows(table: Table, { kind, fields: layout }: Layout, intake: Intake): TypedRow[] {
+export function typedRows(table: Table, { kind, fields: layout }: Layout, choice: Choice, intake: Intake): TypedRow[] {
   const numeric = [...layout].filter(([, field]) => NUMBERS.includes(field)).map(([column]) => column)
   const written = table.rows
-    .flatMap(({ cells }) => numeric.map((column) => cells[column]))
+    .flatMap(({ cells, numbers }) => numeric.map((column) => numbers?.[column] ?? cells[column]))
     .filter((cell) => typeof cell === 'string')
   const mark = decimalMarkOf(written, table.delimiter)
 
-  function read(row: TypedRow, column: string, field: string, cell: unknown): unknown {
+  const single = new Set(table.columns.filter(isNumbered))
+
+  /** `exact` is the number behind what a workbook's cell shows. */
+  function read(row: TypedRow, column: string, field: string, cell: unknown, exact: unknown): unknown {
     const { fields } = row
     const append = (name: string, items: unknown[]): unknown =>
       (fields[name] = [...((fields[name] as unknown[]) ?? []), ...items])
-    const isSingle = /\d$/.test(column)
-    if (field === 'ignore') return
+    const isSingle = single.has(column)
+    const split = choice.split ?? (isSingle ? 'none' : 'auto')
     if (field === 'keep')
       return kind === 'runs'
-        ? setNested(row.extras, column.split('.'), detailIn(cell, mark, column))
+        ? setNested(row.extras, column.split('.'), detailIn(cell, mark, column, exact))
         : setNested(row.extras, [column], cell)
+    if (field === 'answers_of_system' && typeof cell === 'object') throw new CellError('holds an object or list, not text')
     if (field === 'answers_of_system') return row.answers.push([column, String(cell)])
     if (field === 'label_for_check')
       return (fields.labels = { ...(fields.labels as Row), [checkIn(column)]: labelIn(checkIn(column), cell) })
-    if (field === 'facts') return append('facts', factsIn(cell, isSingle))
-    if (field === 'critical_facts') return append('critical_facts', factsIn(cell, isSingle))
+    if (field === 'facts') return append('facts', factsIn(cell, split))
+    if (field === 'critical_facts') return append('critical_facts', factsIn(cell, split))
     if (field === 'evidence') return append('evidence', passagesIn(cell, isSingle))
     if (LISTS.includes(field)) return append(field, namesIn(cell))
     if (NUMBERS.includes(field))
       return (fields[field] = /^(?:n\/?a|nan|null|none|-)$/i.test(String(cell))
         ? undefined
-        : numberIn(cell, mark, isWhole(field)))
+        : numberIn(exact ?? cell, mark, isWhole(field)))
     if (BOOLEANS.includes(field)) return (fields[field] = booleanIn(cell))
     if (NESTED.includes(field)) return (fields[field] = jsonIn(cell))
+    // Version 0.1.0 read the id that shows as 007 as 7.
+    if (field === 'question_id' && intake.known.isOld && intake.knows(exact)) return (fields[field] = String(exact))
     if (IDS.includes(field)) return (fields[field] = idIn(cell))
     if (field === 'kind' || field === 'variant') return (fields[field] = String(cell).toLowerCase())
     return (fields[field] = cell === null || typeof cell === 'object' ? cell : String(cell))
   }
 
-  return table.rows.flatMap(({ place, cells }) => {
+  return table.rows.flatMap(({ place, cells, numbers, faults }) => {
     const row: TypedRow = { place, fields: {}, extras: {}, answers: [] }
     let isSound = true
     for (const [column, cell] of Object.entries(cells))
       try {
-        read(row, column, layout.get(column)!, cell)
+        const field = layout.get(column)!
+        if (faults?.[column] && field !== 'keep' && field !== 'ignore') throw new CellError(String(faults[column]))
+        if (field !== 'ignore') read(row, column, field, cell, numbers?.[column])
       } catch (error) {
         if (!(error instanceof CellError)) throw error
         intake.fault(place, `column "${column}": ${error.message}`)

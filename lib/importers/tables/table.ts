@@ -1,127 +1,85 @@
-import { CsvError, parse } from 'csv-parse/sync'
-import readWorkbook from 'read-excel-file/node'
-import { LIMITS } from '../../domain/limits'
+import { unique } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
-import { textOf } from '../../folder/files'
-import { checkZip } from '../../folder/zip'
 import type { Row } from '../intake'
-import { headerScore } from './columns'
+import { knownColumns, type Choice } from './columns'
 
 export interface Table {
   name: string
   /** The sheet's name, or the file's, which may say what kind of rows it holds. */
   titles: string[]
   columns: string[]
-  rows: { place: string; cells: Row }[]
+  /** A workbook's row also has the numbers behind what its cells show, and why a cell cannot be read. */
+  rows: { place: string; cells: Row; numbers?: Row; faults?: Row }[]
   /** What separated the cells, where that says how numbers are written. */
   delimiter?: string
+  /** The line that names the columns, and those that could. */
+  header?: { line: number; choices: { line: number; text: string }[] }
+  /** Why the rows cannot be read under this header. It matters only if they are imported. */
+  fault?: string
+  /** Whether a first column with no heading holds more than row numbers. It is not imported. */
+  hasMore?: boolean
 }
 
-interface Line {
+export interface Line {
   line: number
   cells: unknown[]
+  numbers?: (number | undefined)[]
+  faults?: string[]
 }
 
-const HEADER_WITHIN = 20
-const DELIMITERS = [',', ';', '\t']
+export const HEADER_WITHIN = 20
 
-function tidy(cell: unknown): unknown {
-  if (cell instanceof Date) return cell.toISOString()
-  return typeof cell === 'string' ? cell.replaceAll('\r\n', '\n').trim() || undefined : (cell ?? undefined)
+const tidy = (cell: unknown): unknown =>
+  typeof cell === 'string' ? cell.replaceAll('\r\n', '\n').trim() || undefined : (cell ?? undefined)
+const namesIn = ({ cells }: Line): string[] => unique(cells.map(tidy).filter((cell) => typeof cell === 'string'))
+
+/** How much a row looks like a header. More cells break a tie. */
+export function scoreOf(line: Line, choice: Choice): number {
+  const names = namesIn(line)
+  const known = knownColumns(names, choice)
+  return (names.length > 1 ? known : known / 2) + (known ? names.length / 1e4 : Math.min(names.length, 99) / 1e6)
 }
 
-const scoreOf = ({ cells }: Line): number => headerScore(cells.map(tidy).filter((cell) => typeof cell === 'string'))
-
-/** Titles and notes may stand above the header: it is the first row that names the most known columns. */
-const headerAt = (lines: Line[]): number => {
-  const scores = lines.slice(0, HEADER_WITHIN).map(scoreOf)
-  return scores.indexOf(Math.max(...scores))
+/** Titles and notes may stand above the header. A known word or two in a row does not outweigh as full a row above it. */
+function headerAt(lines: Line[], choice: Choice): number {
+  const scores = lines.map((line) => scoreOf(line, choice))
+  const best = scores.indexOf(Math.max(...scores))
+  const width = best < 0 ? 0 : namesIn(lines[best]!).length
+  const isPlain = scores[best]! >= Math.max(2, width / 2)
+  // A dataframe's index has no heading, so the header may be the shorter by its first cell.
+  return isPlain ? best : lines.findIndex((line) => namesIn(line).length + Number(line.cells[0] === undefined) >= width)
 }
 
-function tableOf(name: string, titles: string[], all: Line[], delimiter?: string): Table {
+export function tableOf(name: string, titles: string[], all: Line[], choice: Choice, delimiter: string): Table {
   const lines = all
-    .map(({ line, cells }) => ({ line, cells: cells.map(tidy) }))
+    .map((line) => ({ ...line, cells: Array.from(line.cells, tidy) }))
     .filter(({ cells }) => cells.some((cell) => cell !== undefined))
-  const at = headerAt(lines)
+  const first = lines.slice(0, HEADER_WITHIN)
+  const at = choice.header ? lines.findIndex(({ line }) => line === choice.header) : headerAt(first, choice)
+  if (at < 0 && lines.length > 0) throw new Problem('invalid', `${name}: no row starts on line ${choice.header}`)
   const header = (lines[at]?.cells ?? []).map((cell) => (cell === undefined ? undefined : String(cell)))
   const columns = header.filter((column) => column !== undefined)
+  const body = lines.slice(at + 1).filter(({ cells }) => !header.every((column, index) => cells[index] === column))
   const repeated = columns.find((column, index) => columns.indexOf(column) !== index)
-  if (repeated) throw new Problem('invalid', `${name}:${lines[at]!.line}: two columns are called "${repeated}"`)
   // A dataframe's index comes first and has no heading. Any other cell without one has slipped out of its column.
-  const stray = lines
-    .slice(at + 1)
-    .find(({ cells }) => cells.some((cell, index) => cell !== undefined && index > 0 && header[index] === undefined))
-  if (stray && scoreOf(lines[at]!) >= 1)
-    throw new Problem(
-      'invalid',
-      `${name}:${stray.line}: has a cell under no column heading${delimiter ? `. Is there a "${delimiter}" in text that is not in quotes?` : ''}`,
-    )
-  const rows = lines
-    .slice(at + 1)
-    .filter(({ cells }) => !header.every((column, index) => cells[index] === column))
-    .map(({ line, cells }) => ({
+  const stray = body.find(({ cells }) => cells.some((cell, index) => cell !== undefined && index > 0 && !header[index]))
+  const hint = delimiter && `. Is there a "${delimiter}" in text that is not in quotes?`
+  const named = (values: unknown[]): Row =>
+    Object.fromEntries(header.flatMap((column, index) => (column && values[index] !== undefined ? [[column, values[index]]] : [])))
+  const choices = first.map((line) => ({ line: line.line, text: namesIn(line).join(', ').slice(0, 80) }))
+  return {
+    ...{ name, titles, delimiter, columns: unique(columns), header: lines[at] && { line: lines[at].line, choices } },
+    rows: body.map(({ line, cells, numbers, faults }) => ({
       place: `${name}:${line}`,
-      cells: Object.fromEntries(
-        header.flatMap((column, index) =>
-          column === undefined || cells[index] === undefined ? [] : [[column, cells[index]]],
-        ),
-      ),
-    }))
-  return { name, titles, columns, rows, delimiter }
-}
-
-export function readDelimited(path: string, bytes: Uint8Array): Table {
-  let text: string
-  try {
-    text = textOf(bytes)
-    if (text.includes('\0')) throw new Error('UTF-16')
-  } catch {
-    throw new Problem('invalid', `${path}: is not UTF-8 text. Save it as "CSV UTF-8", or as .xlsx.`)
+      cells: named(cells),
+      numbers: numbers && named(numbers),
+      faults: faults?.length ? named(faults) : undefined,
+    })),
+    fault: repeated
+      ? `${name}:${lines[at]!.line}: two columns are called "${repeated}"`
+      : stray && `${name}:${stray.line}: has a cell under no column heading${hint}`,
+    hasMore: !header[0] && body.some(({ cells }) => cells[0] !== undefined && !/^\d+$/.test(String(cells[0]))),
   }
-  const read = (delimiter: string, probe: boolean): Line[] => {
-    const options = {
-      delimiter,
-      info: true,
-      relax_quotes: true,
-      relax_column_count: true,
-      ltrim: true,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      max_record_size: LIMITS.rowBytes,
-    }
-    const records = parse(
-      text,
-      probe ? { ...options, to: HEADER_WITHIN, skip_records_with_error: true } : options,
-    ) as unknown as { record: string[] }[]
-    let line = 1
-    return records.map(({ record }) => {
-      const first = line
-      line += 1 + (record.join().match(/\r\n|\n|\r/g)?.length ?? 0)
-      return { line: first, cells: record }
-    })
-  }
-  try {
-    const scores = DELIMITERS.map((delimiter) => Math.max(0, ...read(delimiter, true).map(scoreOf)))
-    const delimiter = DELIMITERS[scores.indexOf(Math.max(...scores))]!
-    return tableOf(path, [path], read(delimiter, false), delimiter)
-  } catch (error) {
-    throw error instanceof CsvError ? new Problem('invalid', `${path}:${String(error.lines)}: ${error.message}`) : error
-  }
-}
-
-export async function readSheets(path: string, bytes: Uint8Array): Promise<Table[]> {
-  checkZip(path, bytes, LIMITS.documentBytes)
-  const sheets = await readWorkbook(Buffer.from(bytes), { parseNumber: (digits: string) => digits }).catch(() => {
-    throw new Problem('invalid', `${path}: is not a readable .xlsx workbook`)
-  })
-  const filled = sheets.filter(({ data }) => data.length > 0)
-  return filled.map(({ sheet, data }) =>
-    tableOf(
-      filled.length > 1 ? `${path}[${sheet}]` : path,
-      [sheet, path],
-      data.map((cells, at) => ({ line: at + 1, cells })),
-      '',
-    ),
-  )
 }
 
 export function tableOfObjects(path: string, objects: [Row, string][]): Table {

@@ -1,161 +1,162 @@
-import { Decompress } from 'fzstd'
-import { buffer } from 'node:stream/consumers'
-import yauzl from 'yauzl'
 import { z } from 'zod'
-import { LIMITS, mebibytes } from '../../domain/limits'
-import { isProblem, Problem } from '../../domain/problem'
-import type { Faults } from '../../folder/faults'
-import { parseDocument } from '../../folder/json'
+import { compareText, groupBy } from '../../domain/collections'
+import type { ChatTurn } from '../../domain/study'
+import { choicesOf, samplingOf, type Call } from '../calls/import-calls'
+import { formerQuestion, message, prompt, textIn, turnsIn } from '../calls/messages'
 import type { Intake, Row } from '../intake'
-import type { Choice } from '../tables/columns'
-import {
-  anyId,
-  instructionsIn,
-  message,
-  optionalNumber,
-  prompt,
-  questionIn,
-  shaped,
-  textIn,
-  type Document,
-} from './shapes'
+import { anyId, optionalNumber, shaped, shapedRows, type ToolFile } from './shapes'
 
-const ZSTD = 93
-const USED = /^(?:header\.json|_journal\/start\.json|samples\/.+\.json)$/
-
-async function unpack(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Buffer> {
-  if (entry.compressionMethod !== ZSTD) return buffer(await zip.openReadStreamPromise(entry))
-  const parts: Uint8Array[] = []
-  let size = 0
-  const stream = new Decompress((part) => {
-    if ((size += part.length) > entry.uncompressedSize) throw new Error('longer than it claims')
-    parts.push(part)
-  })
-  stream.push(await buffer(await zip.openReadStreamPromise(entry, { decodeFileData: false })), true)
-  return Buffer.concat(parts)
-}
-
-/** An `.eval` file is a zip, with deflate or zstd. This gives it the shape of a `.json` log. */
-export async function readEvalLog(path: string, bytes: Uint8Array, faults: Faults): Promise<Document> {
-  const parts = new Map<string, Row | undefined>()
-  let unpacked = 0
-  try {
-    const zip = await yauzl.fromBufferPromise(Buffer.from(bytes))
-    for await (const entry of zip.eachEntry()) {
-      if (!USED.test(entry.fileName)) continue
-      if (entry.uncompressedSize > LIMITS.documentBytes || (unpacked += entry.uncompressedSize) > LIMITS.folderBytes)
-        throw new Problem(
-          'too_large',
-          `${path}: unpacks to more than ${mebibytes(LIMITS.folderBytes)}, or has a sample of more than ${mebibytes(LIMITS.documentBytes)}`,
-        )
-      // A sample that was run again is written again, and the later one stands.
-      const { events: _events, ...part } = (parseDocument(
-        await unpack(zip, entry),
-        `${path}/${entry.fileName}`,
-        faults,
-      ) ?? {}) as Row
-      parts.set(entry.fileName, part)
-    }
-  } catch (error) {
-    throw isProblem(error) ? error : new Problem('invalid', `${path}: is not a readable Inspect log`)
-  }
-  const samples = [...parts]
-    .filter(([name]) => name.startsWith('samples/'))
-    .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
-  return {
-    path,
-    objects: [
-      [
-        {
-          eval: {},
-          ...(parts.get('header.json') ?? parts.get('_journal/start.json')),
-          samples: samples.map(([, sample]) => sample),
-        },
-        path,
-      ],
-    ],
-  }
-}
+const config = z.record(z.string(), z.unknown()).nullish()
 
 const logSchema = z.looseObject({
-  eval: z.looseObject({ task: z.string(), model: z.string() }),
-  samples: z.array(z.unknown()).min(1, 'the log has none'),
+  eval: z.looseObject({
+    task: z.string(),
+    model: z.string(),
+    task_id: z.string().nullish(),
+    created: z.string().default(''),
+    model_generate_config: config,
+  }),
+  plan: z.looseObject({ steps: z.array(z.looseObject({ solver: z.string() })).default([]), config }).prefault({}),
+  samples: z.array(z.unknown()).nullish(),
+})
+
+const usageSchema = z.looseObject({
+  input_tokens: optionalNumber,
+  output_tokens: optionalNumber,
+  total_tokens: optionalNumber,
+  input_tokens_cache_read: optionalNumber,
+  input_tokens_cache_write: optionalNumber,
+  reasoning_tokens: optionalNumber,
+  total_cost: optionalNumber,
 })
 
 const sampleSchema = z.looseObject({
   id: anyId,
   epoch: z.int().default(1),
   input: prompt,
+  messages: z.array(message).default([]),
   choices: z.array(z.string()).nullish(),
   target: z.unknown().optional(),
   error: z.looseObject({ message: z.string() }).nullish(),
-  attachments: z.record(z.string(), z.string()).default({}),
+  limit: z.looseObject({ type: z.string() }).nullish(),
+  model_usage: z.record(z.string(), usageSchema).default({}),
+  working_time: optionalNumber,
   output: z
     .looseObject({
       completion: z.string().nullish(),
       choices: z.array(z.looseObject({ message })).default([]),
       time: optionalNumber,
       error: z.string().nullish(),
-      usage: z
-        .looseObject({
-          input_tokens: optionalNumber,
-          output_tokens: optionalNumber,
-          total_tokens: optionalNumber,
-          input_tokens_cache_read: optionalNumber,
-          input_tokens_cache_write: optionalNumber,
-          reasoning_tokens: optionalNumber,
-          total_cost: optionalNumber,
-        })
-        .nullish(),
+      usage: usageSchema.nullish(),
     })
     .prefault({}),
 })
 
+type Log = z.infer<typeof logSchema>
+type Sample = z.infer<typeof sampleSchema>
+
+export const isInspectLog = (first: Row): boolean =>
+  typeof first.eval === 'object' && ('samples' in first || 'plan' in first || 'status' in first)
+
+/** A log keeps long texts and images once, as attachments. Its events are not read. */
+function withAttachments(given: unknown): unknown {
+  const { attachments, events: _events, ...sample } = (given ?? {}) as Row & { attachments?: Row }
+  const resolve = (_: string, value: unknown): unknown =>
+    (typeof value === 'string' && attachments?.[/^(?:attachment|tc):\/\/(\w+)$/.exec(value)?.[1] ?? '']) || value
+  return JSON.parse(JSON.stringify(sample, resolve))
+}
+
 /** Some of Inspect's providers count cached tokens apart from the input, which shows in the total. */
-function tokensIn(usage: NonNullable<z.infer<typeof sampleSchema>['output']['usage']>): number | undefined {
+function tokensIn(usage: z.infer<typeof usageSchema>): number | undefined {
   if (typeof usage.input_tokens !== 'number') return undefined
   const whole = usage.input_tokens + (usage.input_tokens_cache_read ?? 0) + (usage.input_tokens_cache_write ?? 0)
   return whole + (usage.output_tokens ?? 0) <= (usage.total_tokens ?? 0) ? whole : usage.input_tokens
 }
 
-export const isInspectLog = (first: Row): boolean =>
-  typeof first.eval === 'object' && ('samples' in first || 'plan' in first)
-
-export function importInspect({ path, objects }: Document, choice: Choice, intake: Intake): void {
-  const log = shaped(logSchema, objects[0]![0], path, intake)
-  for (const [at, given] of log?.samples.entries() ?? []) {
-    const place = `${path}, sample ${at + 1}`
-    const sample = shaped(sampleSchema, given, place, intake)
-    if (!sample) continue
-    const { output, attachments } = sample
-    const resolved = (text: string): string =>
-      text.replace(/attachment:\/\/(\w+)/g, (link, hash: string) => attachments[hash] ?? link)
-    const options = (sample.choices ?? [])
-      .map((option, index) => `\n${String.fromCharCode(65 + index)}) ${option}`)
-      .join('')
-    const asked = resolved(questionIn(sample.input)) + (options && `\n${options}`)
-    const question = intake.byId(
-      intake.isAsked(sample.id, asked) ? sample.id : `${log!.eval.task}/${sample.id}`,
-      asked,
-      place,
-    )
-    intake.addLogged(
-      {
-        system: choice.system ?? log!.eval.model,
-        seed: choice.seed ?? sample.epoch,
-        question,
-        text: resolved(output.completion || textIn(output.choices[0]?.message.content)),
-        error: sample.error?.message ?? output.error,
-        instructions: instructionsIn(sample.input),
-        target: sample.target || undefined,
-        input_tokens: output.usage && tokensIn(output.usage),
-        output_tokens: output.usage?.output_tokens,
-        cached_tokens: output.usage?.input_tokens_cache_read,
-        reasoning_tokens: output.usage?.reasoning_tokens,
-        cost_usd: output.usage?.total_cost,
-        latency_ms: output.time ? Math.round(output.time * 1000) : undefined,
-      },
-      place,
-    )
+/** The output's usage is the last call's. The model's total is every call's, its own grading included. */
+function usageOf({ output, model_usage, working_time }: Sample, model: string, calls: number): Row {
+  const usage = calls > 1 ? (model_usage[model] ?? output.usage) : (output.usage ?? model_usage[model])
+  const seconds = calls > 1 ? working_time : output.time
+  return {
+    input_tokens: usage && tokensIn(usage),
+    output_tokens: usage?.output_tokens,
+    cached_tokens: usage?.input_tokens_cache_read,
+    reasoning_tokens: usage?.reasoning_tokens,
+    cost_usd: usage?.total_cost,
+    latency_ms: seconds ? Math.round(seconds * 1000) : undefined,
   }
+}
+
+/** These solvers write user turns themselves, to nudge or correct the model. The answer is still to the task. */
+const SELF_PROMPTING = /critique|react|agent/
+
+/** The conversation up to the last thing that the task asked, and how many replies the model wrote in all. */
+function conversationOf({ input, messages }: Sample, log: Log, intake: Intake): [ChatTurn[], number, boolean] {
+  const given = turnsIn(input, intake)
+  const turns = messages.some(({ role }) => role === 'user') ? turnsIn(messages, intake) : given
+  const replies = turns.flatMap(({ role }, at) => (role === 'assistant' ? at : []))
+  const own = replies.slice(given.filter(({ role }) => role === 'assistant').length)
+  const first = own[0] ?? turns.length
+  const quotesReply = ({ role, text }: ChatTurn, at: number): boolean =>
+    role === 'user' && own.some((one) => one < at && turns[one]!.text.length > 20 && text.includes(turns[one]!.text))
+  const isSelfPrompted = log.plan.steps.some(({ solver }) => SELF_PROMPTING.test(solver)) || turns.some(quotesReply)
+  const end = isSelfPrompted ? first : Math.max(first, turns.findLastIndex(({ role }) => role === 'user') + 1)
+  if (turns.length - end > 1)
+    intake.note('An agent’s steps between the question and its final answer are left out, but count in its tokens', 'answer')
+  return [turns.slice(0, end), own.length, end > first]
+}
+
+function callOf(sample: Sample, log: Log, intake: Intake): Omit<Call, 'place' | 'run' | 'choice' | 'isRepeat'> {
+  const { output, choices, id } = sample
+  const [turns, calls, hasOwnReplies] = conversationOf(sample, log, intake)
+  const listed = (choices ?? []).map((option, index) => `\n${String.fromCharCode(65 + index)}) ${option}`).join('')
+  const options = listed && `\n${listed}`
+  if (options && turns.length > 0 && !turns.some(({ text }) => text.includes(`A) `))) turns.at(-1)!.text += options
+  const [first = '', ...further] = output.choices.map((choice) => textIn(choice.message))
+  const text = output.completion || first
+  const error = sample.error?.message ?? output.error ?? (!text && sample.limit ? `${sample.limit.type} limit` : null)
+  const sampling = samplingOf({ ...log.eval.model_generate_config, ...log.plan.config })
+  return {
+    system: log.eval.model,
+    seed: sample.epoch,
+    turns,
+    hasOwnReplies,
+    ids: [id, `${log.eval.task}/${id}`],
+    isNamedById: true,
+    formers: [formerQuestion(sample.input) + options],
+    answers: choicesOf([text, ...further], usageOf(sample, log.eval.model, calls), {
+      error,
+      sampling,
+      target: sample.target || undefined,
+    }),
+  }
+}
+
+/** A retry writes a new log with the same task id. What it answered replaces the earlier log's. */
+export function inspectCalls(files: ToolFile[], intake: Intake): Call[] {
+  const logs = [...shapedRows(logSchema, files, intake)].sort(
+    ([a, , one], [b, , other]) =>
+      Date.parse(a.eval.created) - Date.parse(b.eval.created) || compareText(one.path, other.path),
+  )
+  const runs = groupBy(logs, ([log, place]) => (log.eval.task_id ? `${log.eval.task_id} ${log.eval.model}` : place))
+  return [...runs].flatMap(([run, attempts]) => {
+    const calls = new Map<string, Call>()
+    for (const [log, , { path, choice, isRepeat }] of attempts) {
+      if (!log.samples?.length) intake.note(`${path} is left out: the log has no samples`)
+      for (const [at, given] of (log.samples ?? []).entries()) {
+        const place = `${path}, sample ${at + 1}`
+        const sample = shaped(sampleSchema, withAttachments(given), place, intake)
+        if (!sample) continue
+        const call = { ...callOf(sample, log, intake), place, run, choice, isRepeat }
+        const key = `${sample.epoch} ${sample.id}`
+        if (call.answers[0]!.text || !calls.get(key)?.answers[0]!.text) calls.set(key, call)
+      }
+    }
+    for (const call of calls.values())
+      if (!call.answers[0]!.text && /^CancelledError/.test(String(call.answers[0]!.error))) {
+        intake.note('What was cancelled when its run stopped is a gap, and not a failed answer', 'sample')
+        call.answers = []
+      }
+    return [...calls.values()].map((call) => ({ ...call, isRepeat: attempts.every(([, , file]) => file.isRepeat) }))
+  })
 }

@@ -6,7 +6,7 @@ import { isTaskId, judgeTasksOf } from '../../folder/judge-tasks'
 import { plural } from '../../present/wording'
 import type { Intake, Row } from '../intake'
 import type { Choice } from '../tables/columns'
-import { isBatchInput, isBatchOutput, replySchema, replyText } from './openai-batch'
+import { isBatchInput, isBatchOutput, replySchema, replyTexts } from './openai-batch'
 import { shapedRows, type Document } from './shapes'
 
 export const isJudgeTasks = (first: Row): boolean => isBatchInput(first) && isTaskId(first.custom_id)
@@ -18,9 +18,9 @@ const STALE =
 export function importJudgeOutput(outputs: Document[], study: Study | undefined, choice: Choice, intake: Intake): void {
   if (!study) return intake.fault(outputs[0]!.path, 'a judge’s replies need their study. Import the study first.')
   const tasks = judgeTasksOf(study, VARIANTS)
-  const replies = Array.from(shapedRows(replySchema, outputs, intake), ([reply, place, path]) => ({
+  const replies = Array.from(shapedRows(replySchema, outputs, intake), ([reply, place, { path }]) => ({
     id: reply.custom_id,
-    text: replyText(reply),
+    text: replyTexts(reply.response?.body)[0] ?? '',
     model: reply.response?.body?.model,
     place,
     path,
@@ -50,7 +50,7 @@ export function importJudgeOutput(outputs: Document[], study: Study | undefined,
     }
   }
   if (refusals)
-    intake.notes.add(
-      `Failed, refused or malformed, in whole or part: ${plural(refusals, 'reply', 'replies')}. Those checks count as refusals. To retry failed requests, import both outputs together.`,
+    intake.note(
+      `Failed, refused or malformed, in whole or part: ${plural(refusals, 'reply', 'replies')}. Those checks count as refusals. To retry failed requests, import both outputs together`,
     )
 }

@@ -1,0 +1,112 @@
+// The chat messages of OpenAI's two APIs, Anthropic, Gemini, Inspect and ShareGPT, which differ only in their names.
+import { z } from 'zod'
+import type { ChatTurn } from '../../domain/study'
+import { sha256 } from '../../folder/files'
+import type { Intake, Row } from '../intake'
+
+const part = z.union([z.string(), z.record(z.string(), z.unknown())])
+const content = z.union([z.array(part), part]).nullish()
+
+export const message = z.looseObject({
+  role: z.string().optional(),
+  from: z.string().optional(),
+  type: z.string().optional(),
+  content,
+  parts: content,
+  tool_calls: z.array(z.record(z.string(), z.unknown())).nullish(),
+})
+export const prompt = z.union([z.string(), z.array(message)])
+
+export type Message = z.infer<typeof message>
+export type Prompt = z.infer<typeof prompt>
+
+const ROLES = new Map<string, ChatTurn['role']>([
+  ...['system', 'developer'].map((name) => [name, 'system'] as const),
+  ...['assistant', 'model', 'gpt', 'ai', 'bot', 'agent', 'chatbot'].map((name) => [name, 'assistant'] as const),
+  ...['tool', 'function', 'ipython'].map((name) => [name, 'tool'] as const),
+])
+
+export const roleOf = (name = ''): ChatTurn['role'] => ROLES.get(name.toLowerCase()) ?? 'user'
+export const written = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''))
+
+const isReasoning = (type: unknown): boolean => /reason|think/.test(String(type))
+const firstText = (...values: unknown[]): string | undefined => values.find((value) => typeof value === 'string')
+
+function partsOf(given: Message): Row[] {
+  const parts = [given.content ?? given.parts ?? firstText(given.value, given.text, given.output) ?? []].flat()
+  return parts.map((one) => (typeof one === 'string' ? { text: one } : one))
+}
+
+function callText(call: Row): string {
+  const { name, arguments: given, input } = (typeof call.function === 'object' ? call.function : call) as Row
+  return `[Calls ${firstText(name, call.function) ?? 'a tool'}: ${written(given ?? input)}]`
+}
+
+function textOf(one: Row): string | undefined {
+  if (isReasoning(one.type) || one.thought) return ''
+  if (one.type === 'tool_use') return callText(one)
+  return one.type === 'tool_result' ? written(one.content) : firstText(one.text, one.refusal)
+}
+
+/** What a message says, refusals and calls of tools included. Reasoning is no part of it. */
+export function textIn(given: Message): string {
+  const calls = given.type === 'function_call' ? [given] : (given.tool_calls ?? [given.function_call ?? []].flat())
+  const said = [...partsOf(given).map(textOf), firstText(given.refusal, (given.audio as Row | null)?.transcript)]
+  return said.filter(Boolean).join('\n') || (calls as Row[]).map(callText).join('\n')
+}
+
+/** Where a part's image, sound or document is: a data URL, base64, an address or a file's id. */
+function sourceOf(one: Row): string {
+  const inner = one.image_url ?? one.image ?? one.source ?? one.inline_data ?? one.inlineData ?? one[String(one.type)]
+  const { url, data, file_id } = (typeof inner === 'object' && inner !== null ? inner : one) as Row
+  return firstText(inner, url, data, file_id) ?? written(one)
+}
+
+/** What cannot be shown leaves a line in its place, so that two requests that differ in it stay two. */
+function turnOf(given: Message, intake: Intake): ChatTurn {
+  const [lines, images] = [[textIn(given)], [] as string[]]
+  for (const one of partsOf(given)) {
+    if (textOf(one) !== undefined || one.type === 'data') continue
+    const source = sourceOf(one)
+    const isAddress = /^https?:/i.test(source)
+    const bytes = Buffer.from(isAddress ? '' : source.replace(/^data:[^,]*,/, ''), 'base64')
+    const { path } = intake.folder.images.add(bytes)
+    if (path) images.push(path)
+    else {
+      lines.push(`[Attachment not shown: ${isAddress ? source : sha256(source).slice(0, 8)}]`)
+      intake.note(
+        'Reviewers cannot be shown sound, documents, or an image that is too large or not in the file. A line marks each',
+        'attachment',
+      )
+    }
+  }
+  const isItem = !given.role && given.type?.includes('_call')
+  const role = isItem ? (given.type!.endsWith('_output') ? 'tool' : 'assistant') : roleOf(given.role ?? given.from)
+  return { role, text: lines.filter(Boolean).join('\n'), ...(images.length > 0 && { images }) }
+}
+
+export const turnsIn = (given: Prompt, intake: Intake): ChatTurn[] =>
+  typeof given === 'string'
+    ? [{ role: 'user', text: given }]
+    : given.filter(({ type }) => !isReasoning(type)).map((one) => turnOf(one, intake))
+
+/** A list of messages that is written as JSON. */
+export function messagesIn(text: string): Message[] | undefined {
+  try {
+    const messages = z.array(message).min(1).parse(JSON.parse(text))
+    return messages.every((one) => one.role ?? one.from) ? messages : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** The question that version 0.1.0 made of a prompt. The studies that it imported still have that one. */
+export function formerQuestion(given: Prompt): string {
+  if (typeof given === 'string') return given
+  const turns = given.filter(({ role }) => role !== 'system' && role !== 'developer')
+  const said = (turn: Message): string =>
+    partsOf({ content: turn.content })
+      .flatMap(({ type, text }) => (text && !isReasoning(type) ? text : []))
+      .join('\n')
+  return turns.map((turn) => (turns.length > 1 ? `${turn.role}: ` : '') + said(turn)).join('\n\n')
+}

@@ -1,0 +1,41 @@
+import type { ChatTurn } from '../../domain/study'
+import { findQuestions, type Request } from '../calls/find-questions'
+import { prompt, turnsIn } from '../calls/messages'
+import { squeezed, type Intake } from '../intake'
+import { shaped } from '../tools/shapes'
+import type { TypedRow } from './records'
+
+/** A row's conversation up to its question. A last reply in it is the answer, unless a column has that. */
+function turnsOf({ fields, place }: TypedRow, hasAnswer: boolean, intake: Intake): ChatTurn[] | undefined {
+  const given = shaped(prompt, fields.messages ?? [], `${place}: messages`, intake)
+  if (!given) return undefined
+  const turns = turnsIn(given, intake)
+  const text = typeof fields.question === 'string' ? fields.question : undefined
+  const last = turns.findLast(({ role }) => role === 'user')
+  // The question's column may have only its id.
+  if (text && intake.knows(text) && fields.question_id === undefined) fields.question_id = text
+  else if (text && !squeezed(last?.text ?? '').includes(squeezed(text))) turns.push({ role: 'user', text })
+  if (turns.length > 1 && turns.at(-1)!.role === 'assistant') {
+    const reply = turns.pop()!.text
+    if (hasAnswer) fields.text ??= reply
+    if (fields.text !== reply) intake.note('A last reply in a conversation is left out where another column has the answer', 'row')
+  }
+  if (turns.length > 0 && typeof fields.instructions === 'string') turns.unshift({ role: 'system', text: fields.instructions })
+  return turns
+}
+
+/** Gives each row of a table with conversations its question's id, and what of the conversation is its answer's. */
+export function placeConversations(rows: TypedRow[], isAnswers: boolean, intake: Intake): TypedRow[] {
+  const asked = rows.flatMap((row): (Request & { row: TypedRow })[] => {
+    const turns = turnsOf(row, isAnswers, intake)
+    const { system, seed, question, question_id: id } = row.fields as Record<string, string | undefined>
+    if (turns?.length === 0 && id === undefined) intake.fault(row.place, 'question: is missing')
+    const names = { ids: id === undefined ? [] : [id], isNamedById: id !== undefined, formers: question ? [question] : [] }
+    return turns?.length ? [{ row, turns, place: row.place, run: `${system} ${seed}`, ...names }] : []
+  })
+  findQuestions(asked, intake).forEach(({ question, ...own }, at) =>
+    Object.assign(asked[at]!.row.fields, own, { question_id: question, question: undefined }),
+  )
+  for (const { fields } of rows) delete fields.messages
+  return rows.filter(({ fields }) => fields.question_id !== undefined)
+}
