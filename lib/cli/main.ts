@@ -4,7 +4,7 @@ import packageJson from '../../package.json' with { type: 'json' }
 import { VARIANTS } from '../domain/judges/prompt'
 import { ROLES } from '../domain/permissions'
 import { isProblem, type ProblemKind } from '../domain/problem'
-import { TABLE_KINDS } from '../domain/table-fields'
+import { FACT_SPLITS, TABLE_KINDS } from '../domain/table-fields'
 
 // Each command is loaded when it runs, so that `score`, `freeze` and `verify` load neither Next nor a database.
 const program = new Command('secondread')
@@ -61,10 +61,14 @@ program
     (pair, earlier: string[] = []) => [...earlier, pair],
   )
   .option('--systems <columns>', 'in a sheet with a column per system, those columns, with commas')
+  .option('--header <line>', 'the line that names the columns')
+  .addOption(new Option('--split-facts <at>', 'between what the facts in a cell stand').choices(FACT_SPLITS))
   .option('--system <name>', 'the system, for files that do not name it')
   .option('--seed <number>', 'the seed, for files that do not give it')
   .option('--judge <name>', 'for a judge’s batch output, the judge’s name in place of the model’s')
   .option('--dry-run', 'say what would be imported, and store nothing')
+  .addOption(new Option('--prefer <side>', 'whose version stands where the two differ on a question').choices(['study', 'files']))
+  .option('--another-seed', 'read a run that differs from the study’s as its next seed')
   .option('--replace-runs <reason>', 'replace runs whose answers or details differ; the reason is published')
   .option('--amend <reason>', 'change questions or rules after review has begun; the reason is published')
   .action(async (paths, options) => (await import('./commands/import')).importFiles(paths, options))
@@ -161,9 +165,9 @@ program
   .action(async (file) => (await import('./commands/schema')).schema(file))
 
 const HINTS: Partial<Record<ProblemKind, string[]>> = {
-  needs_replacing: ['Give one with --replace-runs REASON.'],
+  needs_replacing: ['Give one with --replace-runs REASON, or keep both with --another-seed.'],
   needs_amendment: ['Give one with --amend REASON.'],
-  needs_kind: ['Say with --kind, and name columns with --column.'],
+  needs_kind: ['Name them with --column and --systems, and the kind of rows with --kind.'],
   needs_name: ['Name it with --study NAME.'],
 }
 

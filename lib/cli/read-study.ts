@@ -5,10 +5,12 @@ import { readReleaseFiles, readStudyFiles } from '../folder/disk'
 import type { Files } from '../folder/files'
 import { parseFolder, type ParsedFolder } from '../folder/parse'
 import { verify, withoutClutter } from '../release/verify'
+import { warn } from './output'
 
 export async function readStudy(location: string): Promise<{ study: Study; folder: ParsedFolder; files: Files }> {
   const files = await readStudyFiles(location)
   const folder = parseFolder(files)
+  for (const rule of folder.study?.ignored ?? []) warn(`Ignored in study.json: ${rule}`)
   return { study: studyOf(folder), folder, files }
 }
 

@@ -3,13 +3,40 @@ import type { ImportSummary } from './imports'
 
 const WOULD: Record<string, string> = { Added: 'Would add', Changed: 'Would change', Replaced: 'Would replace' }
 
+const quoted = (lines: string[]): string => listOf(lines.map((line) => `“${line.length > 120 ? `${line.slice(0, 120)}…` : line}”`)) || 'nothing'
+
+/** For the command line. The page sets them side by side. */
+export const describeDifferences = ({ differences }: ImportSummary): string[] =>
+  differences.first.map(
+    ({ question, field, study, files, stands }) =>
+      `${question}, ${field}: the study has ${quoted(study)}, and the files ${quoted(files)}. The ${stands === 'study' ? 'study’s' : 'files’'} stands.`,
+  )
+
+function describeRetired({ retired, kept_reviews, unchanged_text }: ImportSummary): (string | 0)[] {
+  const rows = [plural(retired.answers, 'answer'), plural(retired.reviews, 'human review'), plural(retired.judge_reviews, 'judge’s review')]
+  return [
+    retired.answers && `Retired, which is kept but no longer counts: ${listOf(rows)}.`,
+    retired.not_brought &&
+      `A run is replaced whole: the files do not have ${plural(retired.not_brought, 'answer')} of these, which will be missing.`,
+    unchanged_text &&
+      `Unchanged in text, with labels intact: ${plural(unchanged_text, 'answer')}, with ${plural(kept_reviews, 'human review')}.`,
+  ]
+}
+
 /** An import's summary in words, for the page and the command line. */
 export function describeImport(summary: ImportSummary): { headline: string; details: string[] } {
   const { added, study } = summary
   const unread = summary.unread.length
     ? [`Not imported, as neither name nor columns say what it holds: ${listOf(summary.unread)}.`]
     : []
-  if (!summary.changed) return { headline: `${study} already holds all of this. Nothing changed.`, details: unread }
+  const kept = summary.differences.study
+    ? [`The study keeps its own version of ${plural(summary.differences.study, 'question')}, where the files differ.`]
+    : []
+  if (!summary.changed) {
+    const details = [...unread, ...kept, ...summary.notes]
+    const holds = details.length > 0 ? `There is nothing to add to ${study}` : `${study} already holds all of this`
+    return { headline: `${holds}. Nothing changed.`, details }
+  }
   const counts: [number, string][] = [
     [added.questions, 'question'],
     [added.answers, 'answer'],
@@ -34,8 +61,8 @@ export function describeImport(summary: ImportSummary): { headline: string; deta
     ...summary.changes.map((change) =>
       summary.dry_run ? change.replace(/^\w+/, (verb) => WOULD[verb] ?? verb) : change,
     ),
-    summary.retired.answers &&
-      `Kept as retired: ${plural(summary.retired.answers, 'answer')} and ${plural(summary.retired.judge_reviews, 'judge’s review')}. Unchanged in text, with labels intact: ${plural(summary.unchanged_text, 'answer')}.`,
+    ...kept,
+    ...describeRetired(summary),
     summary.systems.length &&
       `${plural(summary.systems.length, 'system')} (${listOf(summary.systems)}), at seed${summary.seeds.length > 1 ? 's' : ''} ${listOf(summary.seeds)}.`,
     ...summary.notes,

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { studyNameSchema } from '../domain/settings'
 import { reason } from './fields'
-import { mapping } from './mapping'
+import { differences, mapping, side } from './mapping'
 
 function fromJson(text: unknown): unknown {
   try {
@@ -16,10 +16,16 @@ export const inspectRequest = z.object({
   study: studyNameSchema.optional(),
   /** JSON, as a form's fields are text. */
   mapping: z.preprocess(fromJson, mapping).optional(),
+  /** Whose version of a question stands. Unset, it is the files' unless the study has changed it since. */
+  prefer: side.optional(),
 })
 
 export const importRequest = inspectRequest.extend({
   dry_run: z.stringbool().default(false),
+  /** Refuses to add to a study that exists. */
+  only_new: z.stringbool().default(false),
+  /** Reads a run that differs from the study's as its next seed. */
+  another_seed: z.stringbool().default(false),
   replace_runs: reason.optional(),
   amend: reason.optional(),
 })
@@ -44,7 +50,11 @@ export const importSummary = z.object({
   notes: z.array(z.string()),
   /** Questions that have no facts. */
   without_facts: z.int(),
-  retired: z.object({ answers: z.int(), judge_reviews: z.int() }),
+  differences,
+  /** `not_brought` are the answers of a replaced run that the files do not have. */
+  retired: z.object({ answers: z.int(), not_brought: z.int(), reviews: z.int(), judge_reviews: z.int() }),
+  /** Human reviews of retired answers that go on counting, for an answer that reads the same. */
+  kept_reviews: z.int(),
   /** Replacing answers that have the same text as before, and keep its labels. */
   unchanged_text: z.int(),
   systems: z.array(z.string()),

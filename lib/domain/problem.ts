@@ -15,6 +15,7 @@ const STATUSES = {
   needs_amendment: 422,
   needs_replacing: 422,
   needs_name: 422,
+  name_taken: 422,
   needs_kind: 422,
   too_many: 429,
   unavailable: 503,

@@ -10,6 +10,7 @@ import { Images } from './images'
 import { jsonLines, parseObject } from './json'
 import { isForeignRowFile, roleOf, rowKindOf, type RowKind } from './layout'
 import { amendmentSchema, CONVERSATION_FIELDS, eventSchema, ROW_SCHEMAS } from './schemas'
+import { isWrittenOut, unknownRules } from './unknown-rules'
 
 export interface RetiredRow {
   kind: RowKind
@@ -19,7 +20,7 @@ export interface RetiredRow {
 /** Rows that each have the right shape. Whether they fit together is for `assemble` to say. */
 export interface ParsedFolder {
   /** `stated` has only what the file says; `settings` has the defaults filled in. */
-  study?: { path: string; stated: Record<string, unknown>; settings: Settings }
+  study?: { path: string; stated: Record<string, unknown>; settings: Settings; ignored: string[] }
   questions: Question[]
   runs: Run[]
   answers: RawAnswer[]
@@ -49,7 +50,9 @@ function parseSettings(path: string, bytes: Uint8Array, folder: ParsedFolder): v
   const settings = stated && validate(settingsSchema, stated, (fault) => faults.add(path, fault))
   if (!stated || !settings) return
   if (folder.study && !sameValue(folder.study.settings, settings)) faults.add(path, `differs from ${folder.study.path}`)
-  folder.study = { path, stated, settings }
+  const unknown = unknownRules(stated)
+  if (!isWrittenOut(stated)) for (const rule of unknown.splice(0)) faults.add(path, rule)
+  folder.study = { path, stated, settings, ignored: unknown }
 }
 
 /** A misnamed text field would otherwise turn every answer into a failed one, without a word. */

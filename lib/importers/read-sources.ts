@@ -68,9 +68,10 @@ function refuseNothing({ empty, unread }: Sources, skipped: Sources['tables']): 
 }
 
 /** Adds the rows of every file, in whatever format, to `folder`, whose study.json has been read already. */
-export async function readSources(files: Files, folder: ParsedFolder, context: Context): Promise<Reading> {
-  const sources = await sourcesIn(files, context, folder.faults)
+export async function readSources(files: Files, folder: ParsedFolder, context: Context, sorted?: Sources): Promise<Reading> {
+  const sources = sorted ?? (await sourcesIn(files, context, folder.faults))
   const intake = new Intake(folder, context)
+  for (const rule of folder.study?.ignored ?? []) intake.note(`Ignored in ${folder.study!.path}: ${rule.slice(0, -1)}`)
   const tables = layoutsOf(sources, context)
   const isRepeat = (path: string): boolean => context.oldHashes.size > 0 && !context.prefer && context.oldHashes.has(sha256(files.get(path)!))
   const readTables = (...kinds: TableKind[]): void => {

@@ -12,7 +12,8 @@ export async function imported(files, choice = {}) {
   const reading = await readSources(given, folder, {
     mapping: { '*': choice },
     questions: [],
-    importedHashes: new Set(),
+    earlier: new Map(),
+    oldHashes: new Set(),
   })
   return JSON.parse(JSON.stringify({ ...studyOf(folder), ...reading }))
 }

@@ -1,4 +1,4 @@
-import { describeImport } from '../../contracts/import-summary'
+import { describeDifferences, describeImport } from '../../contracts/import-summary'
 import { mapping, type Mapping } from '../../contracts/mapping'
 import { Problem } from '../../domain/problem'
 import { studyNameSchema } from '../../domain/settings'
@@ -14,7 +14,11 @@ interface Options {
   dryRun?: boolean
   replaceRuns?: string
   amend?: string
+  anotherSeed?: boolean
+  prefer?: 'study' | 'files'
   kind?: string
+  header?: string
+  splitFacts?: string
   column?: string[]
   systems?: string
   system?: string
@@ -33,7 +37,7 @@ async function readAll(locations: string[]): Promise<Files> {
   return files
 }
 
-function mappingOf({ kind, column = [], systems, system, seed, judge }: Options): Mapping {
+function mappingOf({ kind, header, splitFacts, column = [], systems, system, seed, judge }: Options): Mapping {
   const named = column.map((pair) => {
     const [, field, name] = /^(\w+)=(.+)$/.exec(pair) ?? []
     if (!name) throw new Problem('invalid', `--column takes FIELD=COLUMN, as in text=Reply, not "${pair}".`)
@@ -42,6 +46,8 @@ function mappingOf({ kind, column = [], systems, system, seed, judge }: Options)
   const wide = systems?.split(',').map((name) => [name.trim(), 'answers_of_system']) ?? []
   const choice = {
     kind,
+    header: header === undefined ? undefined : Number(header),
+    split: splitFacts,
     columns: Object.fromEntries([...named, ...wide]),
     system,
     judge,
@@ -51,11 +57,10 @@ function mappingOf({ kind, column = [], systems, system, seed, judge }: Options)
 }
 
 export async function importFiles(locations: string[], options: Options): Promise<void> {
-  const { study, dryRun, replaceRuns, amend } = options
+  const { study, dryRun, replaceRuns, amend, anotherSeed, prefer } = options
   if (study !== undefined) requireValid(studyNameSchema, study, '--study is not a valid name.')
-  const request = { study, dryRun, replaceRuns: replaceRuns?.trim(), amend: amend?.trim(), mapping: mappingOf(options) }
-  const { headline, details } = describeImport(
-    await runOperation('importStudy', { ...request, files: await readAll(locations) }),
-  )
-  print(headline, ...details.map((detail) => `  ${detail}`))
+  const request = { study, dryRun, anotherSeed, prefer, replaceRuns: replaceRuns?.trim(), amend: amend?.trim(), mapping: mappingOf(options) }
+  const summary = await runOperation('importStudy', { ...request, files: await readAll(locations) })
+  const { headline, details } = describeImport(summary)
+  print(headline, ...[...details, ...describeDifferences(summary)].map((detail) => `  ${detail}`))
 }

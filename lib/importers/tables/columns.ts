@@ -116,7 +116,7 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean): Lay
   for (const column of table.columns.toSorted((a, b) => Number(isExact(b)) - Number(isExact(a)))) {
     const field = namedField(kind, column)
     // A column of that name may hold a count or a label, and "prompt" may hold the messages.
-    const holdsList = table.rows.some(({ cells }) => Array.isArray(cells[column]) || /^\[\s*\{\s*["']/.test(String(cells[column])))
+    const holdsList = table.rows.some(({ cells }) => Array.isArray(cells[column]) || /^\[\s*\{.*["'](?:role|from)["']/s.test(String(cells[column])))
     if (field === 'messages' && !holdsList) continue
     if (field === 'question' && holdsList && 'messages' in FIELDS[kind] && !fields.has(column) && !isTaken('messages'))
       fields.set(column, 'messages')

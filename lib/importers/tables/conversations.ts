@@ -1,13 +1,15 @@
 import type { ChatTurn } from '../../domain/study'
 import { findQuestions, type Request } from '../calls/find-questions'
-import { prompt, turnsIn } from '../calls/messages'
+import { messagesIn, prompt, turnsIn } from '../calls/messages'
 import { squeezed, type Intake } from '../intake'
 import { shaped } from '../tools/shapes'
 import type { TypedRow } from './records'
 
 /** A row's conversation up to its question. A last reply in it is the answer, unless a column has that. */
 function turnsOf({ fields, place }: TypedRow, hasAnswer: boolean, intake: Intake): ChatTurn[] | undefined {
-  const given = shaped(prompt, fields.messages ?? [], `${place}: messages`, intake)
+  const listed = typeof fields.messages === 'string' && fields.messages.startsWith('[') ? messagesIn(fields.messages) : (fields.messages ?? [])
+  if (!listed) return intake.fault(place, 'messages: is not a list of messages in JSON, which needs double quotes')
+  const given = shaped(prompt, listed, `${place}: messages`, intake)
   if (!given) return undefined
   const turns = turnsIn(given, intake)
   const text = typeof fields.question === 'string' ? fields.question : undefined
@@ -28,9 +30,9 @@ function turnsOf({ fields, place }: TypedRow, hasAnswer: boolean, intake: Intake
 export function placeConversations(rows: TypedRow[], isAnswers: boolean, intake: Intake): TypedRow[] {
   const asked = rows.flatMap((row): (Request & { row: TypedRow })[] => {
     const turns = turnsOf(row, isAnswers, intake)
-    const { system, seed, question, question_id: id } = row.fields as Record<string, string | undefined>
+    const { system, seed, question, messages, question_id: id } = row.fields as Record<string, string | undefined>
     if (turns?.length === 0 && id === undefined) intake.fault(row.place, 'question: is missing')
-    const names = { ids: id === undefined ? [] : [id], isNamedById: id !== undefined, formers: question ? [question] : [] }
+    const names = { ids: id === undefined ? [] : [id], isNamedById: id !== undefined, formers: [question, messages].filter((text) => typeof text === 'string') }
     return turns?.length ? [{ row, turns, place: row.place, run: `${system} ${seed}`, ...names }] : []
   })
   findQuestions(asked, intake).forEach(({ question, ...own }, at) =>

@@ -28,7 +28,7 @@ const NUMBERS = [...MEASURED, 'seed', 'weight', 'memory_bytes']
 const isWhole = (field: string): boolean => /_tokens$|^seed$|_bytes$/.test(field)
 const LISTS = ['tags', 'aliases', 'exposed_questions', 'by']
 const BOOLEANS = ['critical', 'required', 'blind', 'copied']
-const NESTED = ['citations', 'labels', 'probabilities', 'remarks', 'scores', 'messages']
+const NESTED = ['citations', 'labels', 'probabilities', 'remarks', 'scores']
 const IDS = ['question_id', 'id', 'system', 'reviewer', 'cluster', 'panel']
 
 export const checkIn = (text: string): string =>

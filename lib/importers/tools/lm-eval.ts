@@ -66,7 +66,7 @@ function formersOf(given: string, doc: Row): string[] {
   const turns = given.split(
     /(?=<\|im_start\|>|<\|start_header_id\|>|<start_of_turn>|<\|(?:user|assistant)\|>|\[\/?INST\])/,
   )
-  return [given, ...own, ...turns.map(dropTemplateTokens).filter(Boolean).slice(-1)]
+  return [given, ...own, ...turns.map((turn) => dropTemplateTokens(turn)).filter(Boolean).slice(-1)]
 }
 
 /** A likelihood is a number, with or without a flag, and its request has a continuation or nothing in place of options. */

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ensure, sameValue, unique } from '../../domain/collections'
-import { answerKey, type RawAnswer } from '../../domain/study'
+import { answerKey } from '../../domain/study'
 import { plural } from '../../present/wording'
 import type { Intake, Row } from '../intake'
 import { anyId, shapedRows, type Document, type ToolFile } from './shapes'
@@ -128,7 +128,7 @@ function importRuns(runs: RunRow[], segments: Document[], intake: Intake): void 
     [...shapedRows(segmentsSchema, segments, intake)].flatMap(([some]) => some.map((one) => [one.docid, one] as const)),
   )
   const lacking = new Set<string>()
-  const logged = new Map<string, RawAnswer>()
+  const logged = new Map<string, object>()
   for (const { row, place, file, question } of runs) {
     const given = row.answer ?? row.responses ?? []
     const sentences = given.map(({ text, citations }) => ({

@@ -18,8 +18,9 @@ import { mergeSettings, refuseNewCitations } from '../store/settings'
 import { shapeOf } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
 import { planImport, type ImportPlan } from './plan-import'
-import type { ImportRequest, ReadFiles } from './read-files'
+import { differencesOf, type ImportRequest, type ReadFiles } from './read-files'
 import { summarise } from './summarise'
+import { uncountedRows } from './uncounted'
 import { carriedHistory, type CarriedHistory } from './write-people'
 
 /** What an import has to know of a study, beside its rows. */
@@ -65,9 +66,9 @@ export async function situationOf(scope: Scope, { files }: ImportRequest, folder
   }
 }
 
-export function newStudy({ name, folder }: ReadFiles): { stored: StoredStudy; found: Situation } {
+export function newStudy({ name, folder, notes }: ReadFiles): { stored: StoredStudy; found: Situation } {
   if (folder.questions.length === 0)
-    throw new Problem('invalid', `There is no study called "${name}" yet, and a new one needs questions.`)
+    throw new Problem('invalid', `There is no study called "${name}" yet, and a new one needs questions.`, notes)
   const settings = requireValid(
     settingsSchema,
     { format: FORMAT, ...folder.study?.settings, name },
@@ -82,14 +83,16 @@ export function newStudy({ name, folder }: ReadFiles): { stored: StoredStudy; fo
 /** Refuses an import that is wrong in any way. Touches no database. */
 export async function draftImport(
   request: ImportRequest,
-  { name, folder, unread, notes: given }: ReadFiles,
+  read: ReadFiles,
   stored: StoredStudy,
   situation: Situation,
 ): Promise<Draft> {
+  const { name, folder, unread } = read
   const { settings, history } = situation
-  const [created, notes] = [situation.shape === null, [...given]]
+  const [created, notes] = [situation.shape === null, [...read.notes]]
   await reportProgress(`Checking ${plural(folder.answers.length, 'answer')}, hiding names and finding citations`)
   const plan = planImport(stored, folder, settings, !!request.replaceRuns)
+  notes.push(...uncountedRows(plan, settings.review, folder.faults))
   const reopening = planReopening(stored, settings, plan.questions.changed)
 
   const changedSettings = settingsChange(stored.settings, settings)
@@ -128,6 +131,7 @@ export async function draftImport(
     changes,
     unread,
     notes,
+    differences: differencesOf(read),
     ...counts,
   }
   return { ...situation, stored, plan, media: folder.media, reopening, protocolChange, replacement, summary }

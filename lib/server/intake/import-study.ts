@@ -11,8 +11,9 @@ import { tidy } from '../db/tidy'
 import { heavy } from '../jobs/heavy'
 import { reportProgress } from '../jobs/progress'
 import { loadStudy } from '../store/load-study'
+import { moveToOtherSeeds } from './another-seed'
 import { draftImport, newStudy, situationOf } from './draft-import'
-import { checkMayImport, readFiles, type ImportRequest, type ReadFiles } from './read-files'
+import { checkMayImport, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
 import { onlyAdds, Overtaken, writeAdditions, writeAtOnce, type Source } from './write-import'
 
 function sourcesOf(files: Files, { read, partial, folder }: ReadFiles): Promise<Source[]> {
@@ -44,6 +45,8 @@ async function runImport(
   const { stored, found } = (await checkMayImport(actor, name))
     ? await takeSnapshot(actor, name, 'import', (scope) => situationOf(scope, request, folder))
     : newStudy(read)
+  if (request.onlyNew && found.shape !== null) throw nameTaken(name)
+  if (request.anotherSeed) read.notes.push(...moveToOtherSeeds(stored, folder))
   const draft = await draftImport(request, read, stored, found)
   if (request.dryRun || !draft.summary.changed) return draft.summary
   const sources = await packing
@@ -67,7 +70,7 @@ export const importStudy = heavy(
   async (actor: Actor, request: ImportRequest): Promise<ImportSummary> => {
     const files = new Map([...request.files].filter(([path]) => roleOf(path) !== 'source'))
     await reportProgress(`Reading ${plural(files.size, 'file')}`)
-    const read = await readFiles(actor, files, request.study, request.mapping)
+    const read = await readFiles(actor, files, request)
     const summary = await runImport(
       actor,
       request,

@@ -29,6 +29,9 @@ export function planRuns(
   const changedAnswers = arrivals
     .filter(({ raw, reading }) => reading && knownAnswers.has(answerKey(raw)))
     .map(({ raw }) => raw)
+  const rerun = new Set(changedAnswers.map(runKey))
+  const unchanged = new Set(arrivals.filter(({ reading }) => !reading).map(({ raw }) => answerKey(raw)))
+  const retiredAnswers = stored.answers.filter(({ raw }) => rerun.has(runKey(raw)) && !unchanged.has(answerKey(raw)))
 
   if (!mayReplace && changedRuns.length + changedAnswers.length > 0) {
     const differing = (row: Record<string, unknown>, before: Record<string, unknown>): string =>
@@ -47,20 +50,23 @@ export function planRuns(
             `${faults.placeOf(raw)}: ${describeAnswer(raw)} differs in ${differing(raw, knownAnswers.get(answerKey(raw))!.raw)}`,
         ),
     ]
-    const counts = `${plural(changedAnswers.length, 'answer')} and ${plural(changedRuns.length, 'run record')}`
+    const counts = [
+      ...(changedAnswers.length > 0 ? [plural(changedAnswers.length, 'answer')] : []),
+      ...(changedRuns.length > 0 ? [plural(changedRuns.length, 'run record')] : []),
+    ]
+    const rest = retiredAnswers.length - changedAnswers.length
+    const whole = rest > 0 ? `, and would also retire the ${plural(rest, 'answer')} of those runs that the files do not have` : ''
     throw new Problem(
       'needs_replacing',
-      `${counts} differ from what the study has under the same names. Replacing their runs needs a reason.`,
+      `The files differ from the study in ${listOf(counts)} under the same names. Is this another seed? Replacing the runs needs a reason${whole}.`,
       listed,
     )
   }
 
-  const rerun = new Set(changedAnswers.map(runKey))
-  const unchanged = new Set(arrivals.filter(({ reading }) => !reading).map(({ raw }) => answerKey(raw)))
   return {
     added,
     retiredRuns: changedRuns.map((run) => knownRuns.get(runKey(run))!),
-    retiredAnswers: stored.answers.filter(({ raw }) => rerun.has(runKey(raw)) && !unchanged.has(answerKey(raw))),
+    retiredAnswers,
     replaced: [...indexBy<RunName, string>([...changedRuns, ...changedAnswers], runKey).values()],
   }
 }

@@ -1,11 +1,14 @@
-import type { Mapping } from '../../contracts/mapping'
+import type { Differences, Mapping } from '../../contracts/mapping'
+import { unique } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
-import type { Study } from '../../domain/study'
+import type { Question, Study } from '../../domain/study'
 import { isSafePath, type Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
 import { emptyFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
 import { dropUnknownFields } from '../../folder/private'
 import { readSources, type Context, type Reading } from '../../importers/read-sources'
+import type { Side } from '../../importers/reconcile'
+import { linesOf } from '../../present/question-changes'
 import { listOf } from '../../present/wording'
 import { mayCreateStudies, type Actor } from '../access/actor'
 import { awaitStaging, readStudy } from '../access/scope'
@@ -19,12 +22,18 @@ export interface ImportRequest {
   files: Files
   study?: string
   mapping?: Mapping
+  prefer?: Side
   dryRun?: boolean
+  onlyNew?: boolean
+  anotherSeed?: boolean
   replaceRuns?: string
   amend?: string
 }
 
 export type ReadFiles = Reading & { name: string; folder: ParsedFolder }
+
+export const nameTaken = (name: string): Problem =>
+  new Problem('name_taken', `You already have a study called "${name}". Choose another name, or add the files to that study.`)
 
 /** Whether the study exists. Refuses someone who may neither add to it nor create it. */
 export async function checkMayImport(actor: Actor, name: string | undefined): Promise<boolean> {
@@ -42,29 +51,51 @@ export async function checkMayImport(actor: Actor, name: string | undefined): Pr
   return false
 }
 
-export async function contextFor(actor: Actor, name: string | undefined, mapping: Mapping = {}): Promise<Context> {
-  if (!(await checkMayImport(actor, name))) return { mapping, questions: [], importedHashes: new Set() }
-  return readStudy(actor, name!, 'import', async (scope) => ({
-    mapping,
-    loadStudy: async (): Promise<Study> =>
-      asStudy((await takeSnapshot(actor, name!, 'import', async () => null)).stored),
-    questions: (await scope.tx.question.findMany({ where: { studyId: scope.study.id }, orderBy: { id: 'asc' } })).map(
-      ({ row }) => JSON.parse(row),
-    ),
-    importedHashes: new Set(
-      (await rareEvents(scope, 'imported')).flatMap(({ files }) => files.map(({ sha256 }) => sha256)),
-    ),
-  }))
+export async function contextFor(
+  actor: Actor,
+  name: string | undefined,
+  { mapping = {}, prefer }: Pick<ImportRequest, 'mapping' | 'prefer'>,
+): Promise<Context> {
+  if (!(await checkMayImport(actor, name)))
+    return { mapping, questions: [], earlier: new Map(), oldHashes: new Set(), isOld: false }
+  return readStudy(actor, name!, 'import', async (scope) => {
+    const rows = await scope.tx.question.findMany({ where: { studyId: scope.study.id }, orderBy: { id: 'asc' } })
+    // Version 0.1.0 did not record whether a file was read whole.
+    const old = (await rareEvents(scope, 'imported')).flatMap(({ files }) => files.filter((file) => !('whole' in file)))
+    return {
+      ...{ mapping, prefer, oldHashes: new Set(old.map(({ sha256 }) => sha256)) },
+      isOld: old.length > 0 || scope.study.settings.format === 1,
+      questions: rows.map(({ row }) => JSON.parse(row)),
+      earlier: new Map(rows.map((row): [string, Question[]] => [row.name, JSON.parse(row.earlier)])),
+      loadStudy: async (): Promise<Study> =>
+        asStudy((await takeSnapshot(actor, name!, 'import', async () => null)).stored),
+    }
+  })
+}
+
+const LISTED = 20
+
+export function differencesOf({ differences }: Reading): Differences {
+  const standing = (side: Side): number => unique(differences.flatMap(({ id, stands }) => (stands === side ? id : []))).length
+  // What would change goes first.
+  const first = differences.toSorted((a, b) => a.stands.localeCompare(b.stands)).slice(0, LISTED)
+  return {
+    first: first.map(({ id, field, study, files, stands }) => ({ question: id, field, study: linesOf(study), files: linesOf(files), stands })),
+    study: standing('study'),
+    files: standing('files'),
+  }
 }
 
 /** Later runs still answer a question that was excluded. */
-async function dropExcluded(name: string, folder: ParsedFolder, notes: string[]): Promise<void> {
+async function dropExcluded(name: string, folder: ParsedFolder, reading: Reading): Promise<void> {
   const excluded = (await db().question.findMany({ where: { study: { name }, excluded: true } })).map((row) => row.name)
   if (excluded.length === 0) return
   const others = <Row extends { question: string }>(rows: Row[]): Row[] =>
     rows.filter(({ question }) => !excluded.includes(question))
-  if (others(folder.answers).length < folder.answers.length)
-    notes.push(`Answers to the excluded ${listOf(excluded)} are left out.`)
+  const named = new Set([...folder.questions.map(({ id }) => id), ...[...folder.answers, ...folder.reviews, ...folder.adjudications].map(({ question }) => question)])
+  const left = excluded.filter((id) => named.has(id))
+  if (left.length > 0) reading.notes.push(`Left out, with any answers and labels, since the study has excluded it: ${listOf(left)}.`)
+  reading.differences = reading.differences.filter(({ id }) => !excluded.includes(id))
   folder.questions = folder.questions.filter(({ id }) => !excluded.includes(id))
   folder.answers = others(folder.answers)
   folder.reviews = others(folder.reviews)
@@ -72,30 +103,22 @@ async function dropExcluded(name: string, folder: ParsedFolder, notes: string[])
   for (const run of folder.runs) withoutExposure(run, excluded)
 }
 
-export async function readFiles(
-  actor: Actor,
-  files: Files,
-  study: string | undefined,
-  mapping?: Mapping,
-): Promise<ReadFiles> {
+/** A folder with only its study.json read, and the files that hold rows. */
+export function openFiles(files: Files): { folder: ParsedFolder; rowFiles: Files } {
   const unsafe = [...files.keys()].find((path) => !isSafePath(path))
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} is not a usable file name.`)
   const folder = emptyFolder(files)
   for (const [path, bytes] of files) if (roleOf(path) === 'settings') readFolderFile(folder, path, bytes)
-  const name = study ?? folder.study?.settings.name
-  const context = await contextFor(actor, name, mapping)
-  if (!name) {
-    folder.faults.throwIfAny()
-    throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
-  }
-  const reading = await readSources(new Map([...files].filter(([path]) => roleOf(path) !== 'media')), folder, context)
-  if (reading.read.length === 0)
-    throw new Problem(
-      'needs_kind',
-      'There is nothing to import: no file’s name or columns say what it holds.',
-      reading.unread.slice(0, 20),
-    )
+  return { folder, rowFiles: new Map([...files].filter(([path]) => roleOf(path) !== 'media')) }
+}
+
+export async function readFiles(actor: Actor, files: Files, request: ImportRequest): Promise<ReadFiles> {
+  const { folder, rowFiles } = openFiles(files)
+  const name = request.study ?? folder.study?.settings.name
+  if (request.onlyNew && (await checkMayImport(actor, name))) throw nameTaken(name!)
+  const reading = await readSources(rowFiles, folder, await contextFor(actor, name, request))
+  if (!name) throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
   reading.notes.push(...dropUnknownFields(folder))
-  await dropExcluded(name, folder, reading.notes)
+  await dropExcluded(name, folder, reading)
   return { ...reading, name, folder }
 }

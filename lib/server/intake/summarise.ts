@@ -4,7 +4,7 @@ import { askedChecksOf } from '../../domain/checks'
 import { groupBy, indexBy, unique } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
 import type { Settings } from '../../domain/settings'
-import { isFailed } from '../../domain/study'
+import { answerKey, isFailed } from '../../domain/study'
 import type { StoredStudy } from '../store/stored-study'
 import { runsAfter, type ImportPlan } from './plan-import'
 
@@ -16,7 +16,7 @@ export function summarise(
   stored: StoredStudy,
   plan: ImportPlan,
   settings: Settings,
-): Omit<ImportSummary, 'study' | 'created' | 'changed' | 'dry_run' | 'changes' | 'unread' | 'notes'> {
+): Omit<ImportSummary, 'study' | 'created' | 'changed' | 'dry_run' | 'changes' | 'unread' | 'notes' | 'differences'> {
   const arriving = plan.answers.filter((answer) => answer.arrival)
   const readings = arriving.map((answer) => answer.arrival!.reading!)
   const runs = runsAfter(stored, plan)
@@ -45,6 +45,10 @@ export function summarise(
     ({ set }) => set,
   )
   const reviewable = arriving.filter(({ set }) => !isFailed(set.content.reading))
+  const live = new Set(plan.answers.map(({ set }) => set.stored))
+  const brought = new Set(arriving.map(({ raw }) => answerKey(raw)))
+  const reviewsOf = (isLive: boolean): number =>
+    sum(unique(plan.retirements.map(({ answer }) => answer.set)).map((set) => (live.has(set) === isLive ? set.reviews.length : 0)))
   return {
     added: {
       questions: plan.questions.added.length,
@@ -71,8 +75,11 @@ export function summarise(
     ),
     retired: {
       answers: plan.retirements.length,
+      not_brought: plan.retirements.filter(({ answer }) => !brought.has(answerKey(answer.raw))).length,
+      reviews: reviewsOf(false),
       judge_reviews: sum(plan.retirements.map(({ judges }) => judges.length)),
     },
+    kept_reviews: reviewsOf(true),
     unchanged_text: plan.retirements.filter(({ isInherited }) => isInherited).length,
     citations: sum(readings.map(({ citations }) => citations.length)),
     masks: sum(readings.map(({ masks }) => masks)),

@@ -1,17 +1,17 @@
 import type { ImportSummary } from '../../contracts/imports'
-import type { Mapping, TableView } from '../../contracts/mapping'
-import type { Input, Reply } from '../../contracts/routes'
-import { Problem } from '../../domain/problem'
+import type { Inspection, TableView } from '../../contracts/mapping'
+import type { Input } from '../../contracts/routes'
+import { imagesIn, turnsOf } from '../../domain/conversation'
+import { isProblem, Problem } from '../../domain/problem'
 import { withoutCommonFolder, type Files } from '../../folder/files'
 import { selectImportable } from '../../folder/layout'
-import { emptyFolder } from '../../folder/parse'
 import { unzipFolder } from '../../folder/zip'
-import { layoutsOf } from '../../importers/read-sources'
-import { sortSources } from '../../importers/sources'
+import { layoutsOf, readSources, sourcesIn } from '../../importers/read-sources'
+import { linesOf } from '../../present/question-changes'
 import type { Actor } from '../access/actor'
 import { heavy } from '../jobs/heavy'
 import { importStudy } from './import-study'
-import { contextFor, type ImportRequest } from './read-files'
+import { contextFor, differencesOf, openFiles, type ImportRequest } from './read-files'
 
 type Sent = [name: string, bytes: Uint8Array][]
 
@@ -34,32 +34,44 @@ function unpack(sent: Sent): Files {
 
 const SAMPLES = 3
 
-/** How each table would be read, with its first cells. It does not check the rows, so it works where an import fails. */
-const inspect = heavy(
-  'inspect',
-  async (actor: Actor, sent: Sent, study?: string, mapping?: Mapping): Promise<Reply<'inspect'>> => {
-    const context = await contextFor(actor, study, mapping)
-    const sources = await sortSources(unpack(sent), context.questions.length > 0, emptyFolder().faults)
-    const sample = (cell: unknown): string =>
-      (typeof cell === 'string' ? cell : (JSON.stringify(cell) ?? '')).slice(0, 120)
-    const tables = layoutsOf(sources, context).map(({ table: { name, rows, columns }, layout }): TableView => ({
-      name,
-      kind: layout.kind,
-      rows: rows.length,
-      columns: columns.map((column) => ({
-        name: column,
-        field: layout.fields.get(column)!,
-        samples: rows.slice(0, SAMPLES).map(({ cells }) => sample(cells[column])),
-      })),
-    }))
-    return { tables }
-  },
-)
+type Asking = Pick<ImportRequest, 'study' | 'mapping' | 'prefer'>
 
-export const inspectUpload = async (
-  actor: Actor,
-  { files, study, mapping }: Input<'inspect'>,
-): Promise<Reply<'inspect'>> => inspect(actor, await bytesIn(files), study, mapping)
+const sample = (cell: unknown): string => (typeof cell === 'string' ? cell : (JSON.stringify(cell) ?? '')).slice(0, 120)
+
+/** How the files would be read. It works where an import fails, so that the person can see why and correct it. */
+const inspect = heavy('inspect', async (actor: Actor, sent: Sent, request: Asking): Promise<Inspection> => {
+  const { folder, rowFiles } = openFiles(unpack(sent))
+  const context = await contextFor(actor, request.study, request)
+  const sources = await sourcesIn(rowFiles, context, folder.faults)
+  const tables = layoutsOf(sources, context).map(({ table: { name, rows, columns, header }, layout }): TableView => ({
+    ...{ name, header, kind: layout.kind, guessed: layout.guessed, rows: rows.length },
+    columns: columns.map((column) => ({
+      name: column,
+      field: layout.fields.get(column)!,
+      samples: rows.slice(0, SAMPLES).map(({ cells }) => sample(cells[column])),
+    })),
+  }))
+  const reading = await readSources(rowFiles, folder, context, sources).catch((error: unknown) =>
+    isProblem(error) ? undefined : Promise.reject(error),
+  )
+  return {
+    tables,
+    name: folder.study?.settings.name,
+    has_logs: sources.tools.some(({ tool }) => !['judgeOutput', 'nuggets', 'topics', 'segments'].includes(tool)),
+    differences: reading && differencesOf(reading),
+    questions: (reading ? folder.questions.slice(0, SAMPLES) : []).map((question) => ({
+      id: question.id,
+      question: question.question.slice(0, 1000),
+      turns: turnsOf(question).length,
+      images: imagesIn(question).length,
+      passages: question.evidence.length,
+      facts: linesOf(question.facts),
+    })),
+  }
+})
+
+export const inspectUpload = async (actor: Actor, { files, study, mapping, prefer }: Input<'inspect'>): Promise<Inspection> =>
+  inspect(actor, await bytesIn(files), { study, mapping, prefer })
 
 const importSent = heavy('importSent', (actor: Actor, sent: Sent, request: Omit<ImportRequest, 'files'>) =>
   importStudy(actor, { ...request, files: unpack(sent) }),
@@ -67,6 +79,8 @@ const importSent = heavy('importSent', (actor: Actor, sent: Sent, request: Omit<
 
 export const importUpload = async (
   actor: Actor,
-  { files, study, mapping, dry_run, replace_runs, amend }: Input<'import'>,
+  { files, study, mapping, prefer, amend, ...given }: Input<'import'>,
 ): Promise<ImportSummary> =>
-  importSent(actor, await bytesIn(files), { study, mapping, dryRun: dry_run, replaceRuns: replace_runs, amend })
+  importSent(actor, await bytesIn(files), {
+...{ study, mapping, prefer, amend, dryRun: given.dry_run, replaceRuns: given.replace_runs },
+...{ onlyNew: given.only_new, anotherSeed: given.another_seed }})

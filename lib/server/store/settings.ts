@@ -2,6 +2,7 @@ import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import { asksTheSame } from '../../domain/protocol'
 import { settingsSchema, type Settings } from '../../domain/settings'
+import { isWrittenOut, unknownRules } from '../../folder/unknown-rules'
 import { settingsNotices } from '../../present/amendments'
 import { requireValid } from '../../present/validation'
 import { tellReviewers } from './protocol'
@@ -13,6 +14,9 @@ const SECTIONS = ['rubric', 'review', 'official', 'statistics', 'masks'] as cons
 
 /** What `stated` leaves out stays as it is, rather than going back to its default. */
 export function mergeSettings(current: Settings, stated: Record<string, unknown>): Settings {
+  const held = new Set(unknownRules(current))
+  const unknown = isWrittenOut(stated) ? [] : unknownRules(stated).filter((rule) => !held.has(rule))
+  if (unknown.length > 0) throw new Problem('invalid', 'The settings are not valid.', unknown)
   const sections = SECTIONS.map((section) => [
     section,
     typeof stated[section] === 'object'

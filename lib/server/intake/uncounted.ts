@@ -1,0 +1,36 @@
+import { blindCount, isSound } from '../../domain/final-labels'
+import type { ReviewRules } from '../../domain/settings'
+import { isFailed, type Adjudication, type Review } from '../../domain/study'
+import type { Faults } from '../../folder/faults'
+import { listOf, plural } from '../../present/wording'
+import type { ImportPlan } from './plan-import'
+
+/** Says which of the files' labels will not count, or not for long, and why. */
+export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: Faults): string[] {
+  const enough = plural(rules.reviewers, 'blind review')
+  const found = new Map<string, [noun: string, rows: object[]]>()
+  const add = (noun: string, why: string, row: object): void => {
+    const key = `${noun}\t${why}`
+    found.set(key, found.get(key) ?? [noun, []]).get(key)![1].push(row)
+  }
+  for (const { stored, reviews, adjudications, content } of sets) {
+    if (reviews.length + adjudications.length === 0) continue
+    const humans = [...(stored?.reviews ?? []).map(({ body }) => ({ reviewer: '', ...body })), ...reviews]
+    const causeOf = (row: Review | Adjudication): string | undefined => {
+      if (isFailed(content.reading)) return 'will not count, since a failed answer is labelled automatically'
+      if (row.blind || Object.values(row.labels ?? {}).every((label) => label === null)) return undefined
+      return blindCount(humans) >= rules.reviewers
+        ? `will not count, since "blind" is not true and the answer has its ${enough}`
+        : `will count only until the answer has its ${enough}, since "blind" is not true`
+    }
+    for (const row of reviews) if (causeOf(row)) add('human review', causeOf(row)!, row)
+    for (const row of adjudications)
+      if (causeOf(row)) add('adjudication', causeOf(row)!, row)
+      else if (row.blind && !stored && !isSound(row, humans.filter(({ blind }) => blind)))
+        add('adjudication', 'will keep the study from being official, since "by" has only some of the answer’s reviewers', row)
+  }
+  return Array.from(found, ([key, [noun, rows]]) => {
+    const places = listOf(rows.map((row) => faults.placeOf(row)), 3)
+    return `${plural(rows.length, noun)} ${key.split('\t')[1]} (${places}).`
+  })
+}
