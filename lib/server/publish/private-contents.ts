@@ -12,8 +12,11 @@ import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
 
 /** Version 0.1.0 did not record which columns and sheets it left out, so any table that it read may have had some. */
-const tablesAmong = async (files: Files, isFirstImport: boolean): Promise<Set<string>> =>
-  new Set((await sortSources(files, !isFirstImport, new Faults())).tables.map(({ path }) => path))
+async function tablesAmong(files: Files, isFirstImport: boolean): Promise<Set<string>> {
+  const sorting = { hasQuestions: !isFirstImport, choiceFor: () => ({}), faults: new Faults() }
+  const { native, tools } = await sortSources(files, sorting)
+  return new Set([...files.keys()].filter((path) => !native.includes(path) && !tools.some((one) => one.path === path)))
+}
 
 /** `source/1/answers.jsonl` is a file of the first import. Fills in `whole` where the events lack it. */
 export async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<Files> {
