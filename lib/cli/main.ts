@@ -67,7 +67,12 @@ program
   .option('--seed <number>', 'the seed, for files that do not give it')
   .option('--judge <name>', 'for a judge’s batch output, the judge’s name in place of the model’s')
   .option('--dry-run', 'say what would be imported, and store nothing')
-  .addOption(new Option('--prefer <side>', 'whose version stands where the two differ on a question').choices(['study', 'files']))
+  .addOption(
+    new Option('--prefer <side>', 'whose version stands where the two differ on a question').choices([
+      'study',
+      'files',
+    ]),
+  )
   .option('--another-seed', 'read a run that differs from the study’s as its next seed')
   .option('--replace-runs <reason>', 'replace runs whose answers or details differ; the reason is published')
   .option('--amend <reason>', 'change questions or rules after review has begun; the reason is published')

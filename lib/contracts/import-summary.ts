@@ -3,7 +3,8 @@ import type { ImportSummary } from './imports'
 
 const WOULD: Record<string, string> = { Added: 'Would add', Changed: 'Would change', Replaced: 'Would replace' }
 
-const quoted = (lines: string[]): string => listOf(lines.map((line) => `“${line.length > 120 ? `${line.slice(0, 120)}…` : line}”`)) || 'nothing'
+const quoted = (lines: string[]): string =>
+  listOf(lines.map((line) => `“${line.length > 120 ? `${line.slice(0, 120)}…` : line}”`)) || 'nothing'
 
 /** For the command line. The page sets them side by side. */
 export const describeDifferences = ({ differences }: ImportSummary): string[] =>
@@ -13,7 +14,11 @@ export const describeDifferences = ({ differences }: ImportSummary): string[] =>
   )
 
 function describeRetired({ retired, kept_reviews, unchanged_text }: ImportSummary): (string | 0)[] {
-  const rows = [plural(retired.answers, 'answer'), plural(retired.reviews, 'human review'), plural(retired.judge_reviews, 'judge’s review')]
+  const rows = [
+    plural(retired.answers, 'answer'),
+    plural(retired.reviews, 'human review'),
+    plural(retired.judge_reviews, 'judge’s review'),
+  ]
   return [
     retired.answers && `Retired, which is kept but no longer counts: ${listOf(rows)}.`,
     retired.not_brought &&

@@ -25,7 +25,13 @@ export const side = z.enum(['study', 'files'])
 /** Where the files and the study differ on a question: the first few fields, and on how many questions each stands. */
 export const differences = z.object({
   first: z.array(
-    z.object({ question: z.string(), field: z.string(), study: z.array(z.string()), files: z.array(z.string()), stands: side }),
+    z.object({
+      question: z.string(),
+      field: z.string(),
+      study: z.array(z.string()),
+      files: z.array(z.string()),
+      stands: side,
+    }),
   ),
   study: z.int(),
   files: z.int(),
@@ -38,7 +44,14 @@ export const inspection = z.object({
   has_logs: z.boolean(),
   /** The first questions as they would be stored, once the files can be read. */
   questions: z.array(
-    z.object({ id: z.string(), question: z.string(), turns: z.int(), images: z.int(), passages: z.int(), facts: z.array(z.string()) }),
+    z.object({
+      id: z.string(),
+      question: z.string(),
+      turns: z.int(),
+      images: z.int(),
+      passages: z.int(),
+      facts: z.array(z.string()),
+    }),
   ),
   differences: differences.optional(),
   tables: z.array(

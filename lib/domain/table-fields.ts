@@ -27,7 +27,16 @@ export const FACT_SPLITS = ['auto', 'lines', 'bars', 'semicolons', 'none'] as co
 export type FactSplit = (typeof FACT_SPLITS)[number]
 
 /** Fields that several columns can be. */
-export const REPEATABLE = ['facts', 'critical_facts', 'evidence', 'tags', 'answers_of_system', 'label_for_check', 'keep', 'ignore']
+export const REPEATABLE = [
+  'facts',
+  'critical_facts',
+  'evidence',
+  'tags',
+  'answers_of_system',
+  'label_for_check',
+  'keep',
+  'ignore',
+]
 
 export const MEASURED = [
   'ttft_ms',

@@ -56,7 +56,8 @@ export class Intake {
     readonly known: Known,
   ) {
     this.stored = indexBy(known.questions, ({ id }) => id)
-    for (const question of [...known.questions, ...[...known.earlier.values()].flat()]) this.learn(question.id, question)
+    for (const question of [...known.questions, ...[...known.earlier.values()].flat()])
+      this.learn(question.id, question)
   }
 
   /** Takes in the questions that files in the study folder's own format have given. */
@@ -118,7 +119,8 @@ export class Intake {
   byId(wished: string, asked: Asked, place: string): string {
     const id = this.idFor(wished, asked)
     if (this.knows(id)) return id
-    if (id !== wished) this.note('An id that names another text already is another question, under a longer id', 'question')
+    if (id !== wished)
+      this.note('An id that names another text already is another question, under a longer id', 'question')
     this.describe(id, { ...asked }, place)
     return id
   }
@@ -184,7 +186,9 @@ function withWeights(facts: Row[], versions: Question[]): Row[] {
   const texts = (some: { text?: unknown }[]): unknown[] => some.map((fact) => fact?.text)
   const before = versions.find((version) => sameValue(texts(version.facts), texts(facts))) ?? versions[0]!
   const known = indexBy(before.facts, ({ text }) => text as unknown)
-  const unstated = (['weight', 'critical', 'required'] as const).filter((key) => facts.every((one) => one?.[key] === undefined))
+  const unstated = (['weight', 'critical', 'required'] as const).filter((key) =>
+    facts.every((one) => one?.[key] === undefined),
+  )
   return facts.map((fact) => ({
     ...Object.fromEntries(unstated.map((key) => [key, known.get(fact?.text)?.[key]])),
     ...fact,

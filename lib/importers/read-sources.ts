@@ -44,7 +44,11 @@ const choiceFor = ({ mapping }: Context, name: string): Choice =>
   (Object.hasOwn(mapping, name) ? mapping[name] : mapping['*']) ?? {}
 
 export const sourcesIn = (files: Files, context: Context, faults: ParsedFolder['faults']): Promise<Sources> =>
-  sortSources(files, { hasQuestions: context.questions.length > 0, choiceFor: (name) => choiceFor(context, name), faults })
+  sortSources(files, {
+    hasQuestions: context.questions.length > 0,
+    choiceFor: (name) => choiceFor(context, name),
+    faults,
+  })
 
 export function layoutsOf(sources: Sources, context: Context): { table: Sources['tables'][number]; layout: Layout }[] {
   const isStudyFolder =
@@ -58,22 +62,38 @@ export function layoutsOf(sources: Sources, context: Context): { table: Sources[
 
 function refuseNothing({ empty, unread }: Sources, skipped: Sources['tables']): never {
   const causes = [
-    ...skipped.map(({ name, columns }) => `${name}: has the columns ${listOf(columns.map((one) => `"${one}"`), 30)}`),
+    ...skipped.map(
+      ({ name, columns }) =>
+        `${name}: has the columns ${listOf(
+          columns.map((one) => `"${one}"`),
+          30,
+        )}`,
+    ),
     ...empty.map((path) => `${path}: is empty`),
     ...unread.map((path) => `${path}: is not a kind of file that is read`),
   ].slice(0, 20)
   throw skipped.length > 0
-    ? new Problem('needs_kind', 'Neither name nor columns say what these files hold. Say which columns are the questions and the answers.', causes)
+    ? new Problem(
+        'needs_kind',
+        'Neither name nor columns say what these files hold. Say which columns are the questions and the answers.',
+        causes,
+      )
     : new Problem('invalid', 'There is nothing to import.', causes)
 }
 
 /** Adds the rows of every file, in whatever format, to `folder`, whose study.json has been read already. */
-export async function readSources(files: Files, folder: ParsedFolder, context: Context, sorted?: Sources): Promise<Reading> {
+export async function readSources(
+  files: Files,
+  folder: ParsedFolder,
+  context: Context,
+  sorted?: Sources,
+): Promise<Reading> {
   const sources = sorted ?? (await sourcesIn(files, context, folder.faults))
   const intake = new Intake(folder, context)
   for (const rule of folder.study?.ignored ?? []) intake.note(`Ignored in ${folder.study!.path}: ${rule.slice(0, -1)}`)
   const tables = layoutsOf(sources, context)
-  const isRepeat = (path: string): boolean => context.oldHashes.size > 0 && !context.prefer && context.oldHashes.has(sha256(files.get(path)!))
+  const isRepeat = (path: string): boolean =>
+    context.oldHashes.size > 0 && !context.prefer && context.oldHashes.has(sha256(files.get(path)!))
   const readTables = (...kinds: TableKind[]): void => {
     for (const { table, layout } of tables.filter((one) => kinds.includes(one.layout.kind))) {
       intake.isRepeat = isRepeat(table.path)
@@ -84,8 +104,15 @@ export async function readSources(files: Files, folder: ParsedFolder, context: C
   const of = (tool: Tool): ToolFile[] =>
     sources.tools
       .filter((document) => document.tool === tool)
-      .map((document) => ({ ...document, choice: choiceFor(context, document.path), isRepeat: isRepeat(document.path) }))
-  const study = sources.tools.length > 0 || sources.tables.some(({ path }) => isRepeat(path)) ? await context.loadStudy?.() : undefined
+      .map((document) => ({
+        ...document,
+        choice: choiceFor(context, document.path),
+        isRepeat: isRepeat(document.path),
+      }))
+  const study =
+    sources.tools.length > 0 || sources.tables.some(({ path }) => isRepeat(path))
+      ? await context.loadStudy?.()
+      : undefined
   intake.answers = study?.answers ?? []
 
   // Questions come first, since the other rows find theirs by id or by text.
@@ -117,7 +144,8 @@ export async function readSources(files: Files, folder: ParsedFolder, context: C
   for (const column of Object.keys(context.mapping['*']?.columns ?? {}))
     if (!used.some(({ table }) => columnCalled(column, table.columns)))
       folder.faults.note(`No table that is being imported has a column "${column}".`)
-  for (const { table } of used) if (table.hasMore) intake.note(`The first column of ${table.name} has no heading, and is left out`)
+  for (const { table } of used)
+    if (table.hasMore) intake.note(`The first column of ${table.name} has no heading, and is left out`)
   folder.faults.throwIfAny()
   const skipped = tables.filter((one) => !used.includes(one)).map(({ table }) => table)
   if (used.length + sources.native.length + sources.tools.length === 0) refuseNothing(sources, skipped)

@@ -35,8 +35,7 @@ export function reconcileQuestions(
       const [study, files] = [before[field], given![field]]
       if (sameValue(study, files)) return []
       const isStale =
-        earlier.some((row) => sameValue(row[field], files)) ||
-        (mayBeEdited && [study ?? []].flat().length > 0)
+        earlier.some((row) => sameValue(row[field], files)) || (mayBeEdited && [study ?? []].flat().length > 0)
       const stands = prefer ?? (isStale ? 'study' : 'files')
       if (stands === 'study') given![field] = study
       if (given![field] === undefined) delete given![field]

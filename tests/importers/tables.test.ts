@@ -157,6 +157,6 @@ test.each([
   ['a.csv:3: facts: differs from an earlier row', 'model,question,text,facts\nZ,Why so?,A.,One\nQ,Why so?,B.,Two'],
   ['a.csv:1: two columns are called "text"', 'model,question,text,text\nZ,Why so?,A.,B.'],
   ['a.csv: no column is the system', 'question,text\nWhy so?,A.'],
-  ['Quote Not Closed', 'model,question,text\nZ,Why so?,"A.'],
+  ['a.csv:2: a quotation mark opens a cell here', 'model,question,text\nZ,Why so?,"A.'],
   ['a.csv: is not UTF-8 text', Buffer.from('model,question,text\nZ,Caf\xe9?,A.', 'latin1')],
 ])('%s', async (fault, content) => expect(await faultsIn({ 'a.csv': content })).toContain(fault))

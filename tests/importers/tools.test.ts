@@ -99,9 +99,6 @@ test('the harness’s samples take their model from the results file, once for e
     }),
   ).toMatchObject([{ system: 'acme/zorvex', question: 'lanterns/0', asked: 'How is it lit?', text: 'Trim it. 42' }])
   expect(await faultsIn(samples)).toContain('the model’s name is only in')
-  expect(
-    await faultsIn({ 'samples_x.jsonl': lines([{ ...sample, resps: [[['-1.5', 'False']]] }]) }, { system: 'z' }),
-  ).toContain('no generated text')
 })
 
 test('promptfoo’s failed assertion is still an answer, and repeats are seeds', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { sha256 } from '@/lib/folder/files'
 import { unzipFolder } from '@/lib/folder/zip'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { saveRun, withdrawSystem } from '@/lib/server/amend/runs'
@@ -70,7 +71,7 @@ test('a release keeps imported files byte for byte, but only the hash of one tha
   const release = unzipFolder('v1', (await downloadRelease(COMMAND_LINE, { name, release: 'v1' })).body[0])
   expect(Buffer.compare(release.get('source/1/answers.jsonl'), files.get('answers.jsonl'))).toBe(0)
   expect(release.has('source/1/reviews.jsonl')).toBe(false)
-  expect(Buffer.from(release.get('events.jsonl')).toString()).toContain('"path":"reviews.jsonl"')
+  expect(Buffer.from(release.get('events.jsonl')).toString()).toContain(sha256(files.get('reviews.jsonl')))
 })
 
 describe('twins', () => {

@@ -59,7 +59,15 @@ function mappingOf({ kind, header, splitFacts, column = [], systems, system, see
 export async function importFiles(locations: string[], options: Options): Promise<void> {
   const { study, dryRun, replaceRuns, amend, anotherSeed, prefer } = options
   if (study !== undefined) requireValid(studyNameSchema, study, '--study is not a valid name.')
-  const request = { study, dryRun, anotherSeed, prefer, replaceRuns: replaceRuns?.trim(), amend: amend?.trim(), mapping: mappingOf(options) }
+  const request = {
+    study,
+    dryRun,
+    anotherSeed,
+    prefer,
+    replaceRuns: replaceRuns?.trim(),
+    amend: amend?.trim(),
+    mapping: mappingOf(options),
+  }
   const summary = await runOperation('importStudy', { ...request, files: await readAll(locations) })
   const { headline, details } = describeImport(summary)
   print(headline, ...[...details, ...describeDifferences(summary)].map((detail) => `  ${detail}`))

@@ -36,7 +36,13 @@ export function turnsInTemplate(prompt: string): ChatTurn[] | undefined {
   return [{ role: 'system' as const, text: clean(prompt.slice(0, starts[0]!.index)) }, ...turns]
     .map(({ role, text }) => ({
       role,
-      text: role === 'system' ? text.replace(BOILERPLATE, '').replace(/^# Instructions\n/, '').trim() : text,
+      text:
+        role === 'system'
+          ? text
+              .replace(BOILERPLATE, '')
+              .replace(/^# Instructions\n/, '')
+              .trim()
+          : text,
     }))
     .filter(({ text }) => text)
 }

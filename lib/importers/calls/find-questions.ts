@@ -13,6 +13,8 @@ export interface Request {
   hasOwnReplies?: boolean
   /** Whether the system message is the answer's even where it varies. */
   hasOwnInstructions?: boolean
+  /** Whether it failed before its prompt was complete. It then says nothing of what the others were asked. */
+  isCutShort?: boolean
   /** The tool's ids for the question. A new one takes the last. */
   ids?: string[]
   /** Whether the ids are the data set's, so that two of them are two questions even with one text. */
@@ -56,7 +58,10 @@ interface Parts {
 
 function partsOf(requests: Request[]): Parts[] {
   const varies = new Set<string>()
-  for (const [run, same] of groupBy(requests, (request) => request.run))
+  for (const [run, same] of groupBy(
+    requests.filter(({ isCutShort }) => !isCutShort),
+    (request) => request.run,
+  ))
     if (distinct(same, ({ turns }) => squeezed(textOf(turns.filter(isSystem)))) > 1) varies.add(run)
   return requests.map((request) => {
     const { turns, run, hasOwnInstructions } = request
@@ -66,6 +71,9 @@ function partsOf(requests: Request[]): Parts[] {
     return { request, whole, bare, instructions, asked: varies.has(run) && !hasOwnInstructions ? whole : bare }
   })
 }
+
+const saidIn = (question: Partial<Question>): string =>
+  squeezed(`${textOf(turnsOf(question as Question))} ${question.question}`)
 
 /** Whether a prompt was made from a question that its owner described, as a template makes one. */
 function wraps({ turns }: Request, { question, facts = [], evidence = [] }: Partial<Question>): boolean {
@@ -81,7 +89,10 @@ export function findQuestions(requests: Request[], intake: Intake): Placed[] {
   const userKey = ({ asked }: Parts): string => askedKey(withoutReplies(asked))
   // One run that has a conversation in two versions asks two questions. Runs that have one each differ in their replies.
   const replies = new Map<string, 'given' | 'same' | 'own'>()
-  for (const [key, same] of groupBy(all.filter(({ asked }) => asked.turns?.some(isReply)), userKey)) {
+  for (const [key, same] of groupBy(
+    all.filter(({ asked }) => asked.turns?.some(isReply)),
+    userKey,
+  )) {
     const versions = (some: Parts[]): number => distinct(some, ({ asked }) => askedKey(asked))
     const isGiven = [...groupBy(same, ({ request }) => request.run).values()].some((run) => versions(run) > 1)
     const isOwn = same.some(({ request }) => request.hasOwnReplies)
@@ -103,7 +114,9 @@ export function findQuestions(requests: Request[], intake: Intake): Placed[] {
     const { request, whole, bare, asked } = parts
     const { ids = [], isNamedById, place } = request
     const lookUp = (one: Asked): string | undefined =>
-      ids.map((id) => intake.idFor(id, one)).find((id) => intake.knows(id) && (isNamedById || intake.isAsked(id, one))) ??
+      ids
+        .map((id) => intake.idFor(id, one))
+        .find((id) => intake.knows(id) && (isNamedById || intake.isAsked(id, one))) ??
       (isNamedById ? undefined : intake.idOf(one))
     const kind = replies.get(userKey(parts))
     for (const one of new Set([whole, asked])) {
@@ -112,6 +125,10 @@ export function findQuestions(requests: Request[], intake: Intake): Placed[] {
       const found = id ?? (hasReplies && !isNamedById ? intake.idWithoutReplies(one) : undefined)
       if (found) return { id: found, hasSystem: one !== bare, hasReplies }
     }
+    const begun =
+      request.isCutShort &&
+      ids.find((id) => intake.knows(id) && saidIn(intake.questionOf(id)).includes(squeezed(bare.question)))
+    if (begun) return { id: begun, hasSystem: false, hasReplies: false }
     const lesser =
       request.aliases?.map(lookUp).find(Boolean) ??
       formerId(parts, lookUp) ??
@@ -128,13 +145,18 @@ export function findQuestions(requests: Request[], intake: Intake): Placed[] {
     return { id, hasSystem: asked !== bare, hasReplies: kind === 'own' }
   }
 
+  const found = new Map(all.filter(({ request }) => !request.isCutShort).map((parts) => [parts, idOf(parts)]))
   return all.map((parts) => {
-    const { id, hasSystem, hasReplies } = idOf(parts)
+    const { id, hasSystem, hasReplies } = found.get(parts) ?? idOf(parts)
     const turns = (hasSystem ? parts.whole : parts.bare).turns
-    const isOwn = hasReplies && askedKey({ question: '', turns }) !== askedKey({ question: '', turns: turnsOf(intake.questionOf(id) as Question) })
+    const isOwn =
+      hasReplies &&
+      askedKey({ question: '', turns }) !==
+        askedKey({ question: '', turns: turnsOf(intake.questionOf(id) as Question) })
     const last = parts.request.turns.at(-1)
     const prefill = (last?.role === 'assistant' && parts.request.turns.length > 1 && last.text) || undefined
-    if (prefill) intake.note('Where a prompt starts the reply, that start is kept as "prefill", unseen by reviewers', 'answer')
+    if (prefill)
+      intake.note('Where a prompt starts the reply, that start is kept as "prefill", unseen by reviewers', 'answer')
     const instructions = hasSystem ? undefined : parts.instructions
     if (instructions)
       intake.note('System messages are kept as instructions, which reviewers see only if Settings says so', 'answer')

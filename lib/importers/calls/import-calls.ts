@@ -9,6 +9,8 @@ export interface Call extends Request {
   system: string
   /** Whether it is one of several prompts, each of which is a system. */
   isNumbered?: boolean
+  /** Whether a file of this tool may leave `sampling` out, so that its absence says nothing. */
+  mayLackSampling?: boolean
   /** The tool's own, where it has one. */
   seed?: number
   /** Fields of the answer: one row for each choice in the reply, and none where there was no reply. */
@@ -36,29 +38,36 @@ class Systems {
   private readonly stored = new Map<string, Map<string, RawAnswer>>()
 
   constructor(private readonly intake: Intake) {
-    for (const answer of intake.answers) ensure(this.stored, answer.system, () => new Map()).set(answer.question, answer)
+    for (const answer of intake.answers)
+      ensure(this.stored, answer.system, () => new Map()).set(answer.question, answer)
   }
 
-  /** In what a run differs from the system of this name. Version 0.1.0 did not keep all of a setup. */
-  private differences(name: string, run: Logged[], stored: boolean, fields = SETUP): string[] {
-    const known = (stored ? this.stored : this.given).get(name)
-    const differs = (field: string, own: RawAnswer, other?: RawAnswer): boolean =>
-      !!other && !(stored && this.intake.known.isOld && !(field in other)) && !sameValue(own[field], other[field])
-    return fields.filter((field) => run.some(({ answer }) => differs(field, answer, known?.get(answer.question))))
+  private firstOf(name: string): RawAnswer | undefined {
+    return (this.given.get(name) ?? this.stored.get(name))?.values().next().value
+  }
+
+  /** In what a run differs from the system of this name. Version 0.1.0 did not keep all of a setup, nor does a failure. */
+  private differences(name: string, run: Logged[], call: Call, isStored: boolean): string[] {
+    const known = (isStored ? this.stored : this.given).get(name)
+    const differs = (field: string, own: RawAnswer, other: RawAnswer | undefined): boolean => {
+      if (!own.text || !other?.text || (isStored && this.intake.known.isOld && !(field in other))) return false
+      if (field === 'sampling' && call.mayLackSampling && !(own.sampling && other.sampling)) return false
+      return !sameValue(own[field], other[field])
+    }
+    return SETUP.filter((field) => run.some(({ answer }) => differs(field, answer, known?.get(answer.question))))
   }
 
   /** A model with another prompt or other settings is another system. A name, once given, stays with its setup. */
-  nameOf(run: Logged[], { system, isNumbered, choice }: Call): string {
+  nameOf(run: Logged[], call: Call): string {
+    const { system, isNumbered, choice } = call
     const [base, { answer }] = [choice.system ?? system, run[0]!]
-    const firstOf = (name: string): RawAnswer | undefined =>
-      (this.given.get(name) ?? this.stored.get(name))?.values().next().value
     // Someone who names the system means that one, and is asked whether this replaces its run.
     const clashes = (name: string): string[] => [
-      ...this.differences(name, run, false),
-      ...(choice.system && name === base ? [] : this.differences(name, run, true)),
+      ...this.differences(name, run, call, false),
+      ...(choice.system && name === base ? [] : this.differences(name, run, call, true)),
     ]
     const isSame = (name: string): boolean =>
-      !clashes(name).length && sameValue(firstOf(name)?.prompt_template, answer.prompt_template)
+      !clashes(name).length && sameValue(this.firstOf(name)?.prompt_template, answer.prompt_template)
     const family = [...this.stored.keys(), ...this.given.keys()].filter(
       (name) => name.replace(/ \((?:prompt|setup) \d+\)$/, '') === base,
     )
@@ -70,6 +79,8 @@ class Systems {
       if (!family.includes(`${base} (${word} ${n})`)) name = `${base} (${word} ${n})`
     if (name !== base && found.length > 0 && !family.includes(name))
       this.intake.note(`"${name}" is a system of its own: its prompt or settings differ from those of "${base}"`)
+    const first = this.firstOf(name)
+    if (first && call.mayLackSampling) for (const one of run) one.answer.sampling = first.sampling
     for (const one of run) ensure(this.given, name, () => new Map()).set(one.answer.question, one.answer)
     return name
   }
@@ -104,13 +115,15 @@ export function importCalls(calls: Call[], intake: Intake): void {
     const system = systems.nameOf(run, same[0]!)
     // One run in two files is one run. Another run of the same questions is another seed.
     const contents = run.map(({ answer }) => canonical({ ...answer, seed: undefined }))
-    const keyAt = ({ answer }: Logged, shift: number): string => answerKey({ ...answer, system, seed: answer.seed + shift })
+    const keyAt = ({ answer }: Logged, shift: number): string =>
+      answerKey({ ...answer, system, seed: answer.seed + shift })
     let shift = 0
     while (run.some((one, at) => (logged.get(keyAt(one, shift)) ?? contents[at]) !== contents[at])) shift++
     if (shift > 0) intake.note(`The files hold more than one run of ${system}. Each later one takes the next seed`)
     run.forEach((one, at) => {
       const key = keyAt(one, shift)
-      if (!logged.has(key)) intake.addAnswer({ ...one.answer, system, seed: one.answer.seed + shift }, one.place, same[0]!.isRepeat)
+      if (!logged.has(key))
+        intake.addAnswer({ ...one.answer, system, seed: one.answer.seed + shift }, one.place, same[0]!.isRepeat)
       logged.set(key, contents[at]!)
     })
   }
@@ -118,6 +131,9 @@ export function importCalls(calls: Call[], intake: Intake): void {
 
 /** Rows for the choices of one reply, whose usage is counted once. */
 export function choicesOf(texts: string[], usage: Row, more: Row = {}): Row[] {
-  const spent = Object.entries(usage).map(([field, value]) => [field, /_tokens$|_usd$/.test(field) ? value && 0 : value])
+  const spent = Object.entries(usage).map(([field, value]) => [
+    field,
+    /_tokens$|_usd$/.test(field) ? value && 0 : value,
+  ])
   return texts.map((text, at) => ({ text, ...more, ...(at === 0 ? usage : Object.fromEntries(spent)) }))
 }

@@ -15,7 +15,11 @@ export interface Choice {
 }
 
 /** "Question ID", "questionId" and "question_id" are one name. */
-const keyOf = (name: string): string => name.normalize().toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+const keyOf = (name: string): string =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
 
 const CHECK_ID = /^(?:(?:fact|citation|custom)\s*:.+|safety)$/i
 /** What people keep beside their systems' answers. */
@@ -37,7 +41,8 @@ function namedField(kind: TableKind, column: string): string | undefined {
 export function knownColumns(cells: string[], choice: Choice): number {
   const chosen = new Set(['id', ...Object.keys(choice.columns ?? {}).map(keyOf)])
   const isKnown = (cell: string): boolean =>
-    (keyOf(cell) !== '' && chosen.has(keyOf(cell))) || (cell.length < 40 && TABLE_KINDS.some((kind) => namedField(kind, cell)))
+    (keyOf(cell) !== '' && chosen.has(keyOf(cell))) ||
+    (cell.length < 40 && TABLE_KINDS.some((kind) => namedField(kind, cell)))
   return cells.filter(isKnown).length
 }
 
@@ -71,7 +76,9 @@ function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean):
   const columns = table.columns.map((column) => chosen.get(column) ?? column)
   if (columns.includes('answers_of_system')) return 'wide'
   const has = (kind: TableKind, field: string): boolean => columns.some((column) => namedField(kind, column) === field)
-  const spare = table.columns.filter((one) => !chosen.has(one) && !namedField('answers', one) && couldBeSystem(one, table))
+  const spare = table.columns.filter(
+    (one) => !chosen.has(one) && !namedField('answers', one) && couldBeSystem(one, table),
+  )
   const isWide = !has('answers', 'system') && !has('answers', 'text')
   const stems = titles.map((title) => title.slice(title.lastIndexOf('/') + 1).toLowerCase())
   const named = stems.map((stem) => TABLE_KINDS.find((kind) => kind !== 'skip' && stem.startsWith(kind))).find(Boolean)
@@ -116,7 +123,9 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean): Lay
   for (const column of table.columns.toSorted((a, b) => Number(isExact(b)) - Number(isExact(a)))) {
     const field = namedField(kind, column)
     // A column of that name may hold a count or a label, and "prompt" may hold the messages.
-    const holdsList = table.rows.some(({ cells }) => Array.isArray(cells[column]) || /^\[\s*\{.*["'](?:role|from)["']/s.test(String(cells[column])))
+    const holdsList = table.rows.some(
+      ({ cells }) => Array.isArray(cells[column]) || /^\[\s*\{.*["'](?:role|from)["']/s.test(String(cells[column])),
+    )
     if (field === 'messages' && !holdsList) continue
     if (field === 'question' && holdsList && 'messages' in FIELDS[kind] && !fields.has(column) && !isTaken('messages'))
       fields.set(column, 'messages')

@@ -7,7 +7,10 @@ import type { TypedRow } from './records'
 
 /** A row's conversation up to its question. A last reply in it is the answer, unless a column has that. */
 function turnsOf({ fields, place }: TypedRow, hasAnswer: boolean, intake: Intake): ChatTurn[] | undefined {
-  const listed = typeof fields.messages === 'string' && fields.messages.startsWith('[') ? messagesIn(fields.messages) : (fields.messages ?? [])
+  const listed =
+    typeof fields.messages === 'string' && fields.messages.startsWith('[')
+      ? messagesIn(fields.messages)
+      : (fields.messages ?? [])
   if (!listed) return intake.fault(place, 'messages: is not a list of messages in JSON, which needs double quotes')
   const given = shaped(prompt, listed, `${place}: messages`, intake)
   if (!given) return undefined
@@ -20,9 +23,11 @@ function turnsOf({ fields, place }: TypedRow, hasAnswer: boolean, intake: Intake
   if (turns.length > 1 && turns.at(-1)!.role === 'assistant') {
     const reply = turns.pop()!.text
     if (hasAnswer) fields.text ??= reply
-    if (fields.text !== reply) intake.note('A last reply in a conversation is left out where another column has the answer', 'row')
+    if (fields.text !== reply)
+      intake.note('A last reply in a conversation is left out where another column has the answer', 'row')
   }
-  if (turns.length > 0 && typeof fields.instructions === 'string') turns.unshift({ role: 'system', text: fields.instructions })
+  if (turns.length > 0 && typeof fields.instructions === 'string')
+    turns.unshift({ role: 'system', text: fields.instructions })
   return turns
 }
 
@@ -32,7 +37,11 @@ export function placeConversations(rows: TypedRow[], isAnswers: boolean, intake:
     const turns = turnsOf(row, isAnswers, intake)
     const { system, seed, question, messages, question_id: id } = row.fields as Record<string, string | undefined>
     if (turns?.length === 0 && id === undefined) intake.fault(row.place, 'question: is missing')
-    const names = { ids: id === undefined ? [] : [id], isNamedById: id !== undefined, formers: [question, messages].filter((text) => typeof text === 'string') }
+    const names = {
+      ids: id === undefined ? [] : [id],
+      isNamedById: id !== undefined,
+      formers: [question, messages].filter((text) => typeof text === 'string'),
+    }
     return turns?.length ? [{ row, turns, place: row.place, run: `${system} ${seed}`, ...names }] : []
   })
   findQuestions(asked, intake).forEach(({ question, ...own }, at) =>

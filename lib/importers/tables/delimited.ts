@@ -10,7 +10,9 @@ const OPEN_QUOTE = 'a quotation mark opens a cell here, and none closes it. Insi
 /** Excel's "Unicode Text" is UTF-16, and says so with a byte-order mark. Nothing says which code page other text is in. */
 function decode(path: string, bytes: Uint8Array): string {
   try {
-    const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes)
+    const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(
+      bytes,
+    )
     if (!text.includes('\0')) return text
   } catch {
     // Refused below.
@@ -34,7 +36,8 @@ function linesIn(path: string, text: string, options: Options): Line[] {
       on_record(given) {
         const { record, raw } = given as unknown as { record: string[]; raw: string }
         // A cell keeps its opening quote where that was closed in mid-cell, by one that belongs to a later row.
-        const swallows = (cell: string): boolean => /^"[^"]*[\r\n]/.test(cell) && raw.includes(cell.slice(0, 200)) && !raw.includes(`""${cell.slice(0, 200)}`)
+        const swallows = (cell: string): boolean =>
+          /^"[^"]*[\r\n]/.test(cell) && raw.includes(cell.slice(0, 200)) && !raw.includes(`""${cell.slice(0, 200)}`)
         if (!options.to && record.some(swallows)) throw refuse(OPEN_QUOTE)
         lines.push({ line, cells: record })
         line += 1 + (record.join().match(/\r\n|\n|\r/g)?.length ?? 0)
@@ -50,7 +53,10 @@ function linesIn(path: string, text: string, options: Options): Line[] {
 
 /** Spreadsheets quote between tabs, and plain TSV does not. It is plain if each line is a whole row, and a quote stays open. */
 function isPlain(text: string): boolean {
-  const rows = text.split(/\r\n|\n|\r/).filter((line) => line.trim()).map((line) => line.split('\t'))
+  const rows = text
+    .split(/\r\n|\n|\r/)
+    .filter((line) => line.trim())
+    .map((line) => line.split('\t'))
   const body = rows.slice(rows.findIndex((cells) => cells.length > 1))
   const staysOpen = (cell: string): boolean => /^ *"/.test(cell) && cell.split('"').length % 2 === 0
   return body.every((cells) => cells.length === body[0]!.length) && body.some((cells) => cells.some(staysOpen))

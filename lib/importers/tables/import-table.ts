@@ -17,7 +17,8 @@ function questionOf(
   const [id, text] = [fields.question_id, fields.question] as (string | undefined)[]
   if (text !== undefined && typeof text !== 'string') return intake.fault(place, 'question: must be text')
   const asked = { question: text ?? '' }
-  const isSaid = (): boolean => intake.isAsked(id!, asked) || squeezed(intake.questionOf(id!).question ?? '') === squeezed(text!)
+  const isSaid = (): boolean =>
+    intake.isAsked(id!, asked) || squeezed(intake.questionOf(id!).question ?? '') === squeezed(text!)
   if (id !== undefined && text && mayAdd && !isSaid() && !(intake.isRepeat && intake.knows(id))) {
     if (intake.knows(id))
       return intake.fault(
@@ -87,7 +88,8 @@ function importQuestions(rows: TypedRow[], intake: Intake): void {
   for (const { place, fields, extras } of rows) {
     const { question_id: given, ...about } = fields
     const text = typeof about.question === 'string' ? about.question : undefined
-    const id = (given as string | undefined) ?? (text && (intake.knows(text) ? text : intake.byText({ question: text }, place)))
+    const id =
+      (given as string | undefined) ?? (text && (intake.knows(text) ? text : intake.byText({ question: text }, place)))
     if (!id) intake.fault(place, 'question: is missing')
     else if (ensure(seen, id, () => place) !== place) intake.fault(place, `id: repeats ${seen.get(id)}`)
     else
@@ -167,7 +169,12 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
   if (kind === 'answers') dropRowNumbers(typed, layout, intake)
   const rows = lacks('messages', 'instructions') ? typed : placeConversations(typed, kind === 'answers', intake)
   if (layout.guessed.length > 0)
-    intake.note(`A guess, to check: ${listOf(layout.guessed.map((name) => `"${name}"`), 30)} in ${table.name} ${layout.guessed.length > 1 ? 'are systems' : 'is a system'}`)
+    intake.note(
+      `A guess, to check: ${listOf(
+        layout.guessed.map((name) => `"${name}"`),
+        30,
+      )} in ${table.name} ${layout.guessed.length > 1 ? 'are systems' : 'is a system'}`,
+    )
   if (kind === 'answers' || kind === 'wide') importAnswers(rows, kind === 'wide', choice, intake)
   else if (kind === 'questions') importQuestions(rows, intake)
   else if (kind === 'facts' || kind === 'evidence') importParts(rows, kind, intake)

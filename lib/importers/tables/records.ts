@@ -76,7 +76,8 @@ export function typedRows(table: Table, { kind, fields: layout }: Layout, choice
       return kind === 'runs'
         ? setNested(row.extras, column.split('.'), detailIn(cell, mark, column, exact))
         : setNested(row.extras, [column], cell)
-    if (field === 'answers_of_system' && typeof cell === 'object') throw new CellError('holds an object or list, not text')
+    if (field === 'answers_of_system' && typeof cell === 'object')
+      throw new CellError('holds an object or list, not text')
     if (field === 'answers_of_system') return row.answers.push([column, String(cell)])
     if (field === 'label_for_check')
       return (fields.labels = { ...(fields.labels as Row), [checkIn(column)]: labelIn(checkIn(column), cell) })

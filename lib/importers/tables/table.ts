@@ -65,7 +65,9 @@ export function tableOf(name: string, titles: string[], all: Line[], choice: Cho
   const stray = body.find(({ cells }) => cells.some((cell, index) => cell !== undefined && index > 0 && !header[index]))
   const hint = delimiter && `. Is there a "${delimiter}" in text that is not in quotes?`
   const named = (values: unknown[]): Row =>
-    Object.fromEntries(header.flatMap((column, index) => (column && values[index] !== undefined ? [[column, values[index]]] : [])))
+    Object.fromEntries(
+      header.flatMap((column, index) => (column && values[index] !== undefined ? [[column, values[index]]] : [])),
+    )
   const choices = first.map((line) => ({ line: line.line, text: namesIn(line).join(', ').slice(0, 80) }))
   return {
     ...{ name, titles, delimiter, columns: unique(columns), header: lines[at] && { line: lines[at].line, choices } },

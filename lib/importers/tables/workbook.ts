@@ -47,7 +47,10 @@ function linesOf({ cells, merges = [] }: Workbook['sheets'][number], book: Workb
   const last = [...lines.keys()].reduce((a, b) => Math.max(a, b), 0)
   let filled = 0
   for (const range of merges) {
-    const [[top, left], [bottom, right] = [top, left]] = range.split(':').map(positionOf) as [[number, number], [number, number]?]
+    const [[top, left], [bottom, right] = [top, left]] = range.split(':').map(positionOf) as [
+      [number, number],
+      [number, number]?,
+    ]
     const first = lines.get(top)
     // What is merged across from the first column is a title or a heading, and not each column's value.
     const end = left === 0 ? left : right

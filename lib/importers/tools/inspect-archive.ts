@@ -64,4 +64,3 @@ export async function readEvalLog(path: string, bytes: Uint8Array, faults: Fault
     ],
   }
 }
-

@@ -102,7 +102,10 @@ function conversationOf({ input, messages }: Sample, log: Log, intake: Intake): 
   const isSelfPrompted = log.plan.steps.some(({ solver }) => SELF_PROMPTING.test(solver)) || turns.some(quotesReply)
   const end = isSelfPrompted ? first : Math.max(first, turns.findLastIndex(({ role }) => role === 'user') + 1)
   if (turns.length - end > 1)
-    intake.note('An agent’s steps between the question and its final answer are left out, but count in its tokens', 'answer')
+    intake.note(
+      'An agent’s steps between the question and its final answer are left out, but count in its tokens',
+      'answer',
+    )
   return [turns.slice(0, end), own.length, end > first]
 }
 
@@ -121,6 +124,7 @@ function callOf(sample: Sample, log: Log, intake: Intake): Omit<Call, 'place' | 
     seed: sample.epoch,
     turns,
     hasOwnReplies,
+    isCutShort: !!error && !text && calls === 0,
     ids: [id, `${log.eval.task}/${id}`],
     isNamedById: true,
     formers: [formerQuestion(sample.input) + options],

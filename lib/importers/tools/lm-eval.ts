@@ -45,7 +45,9 @@ function turnsOf(given: unknown, intake: Intake): ChatTurn[] {
   const [only] = Array.isArray(given) && given.length === 1 && typeof given[0] === 'string' ? given : [given]
   const messages = typeof only === 'string' ? messagesIn(only) : z.array(message).safeParse(only).data
   if (messages) return turnsIn(messages, intake)
-  return turnsInTemplate(written(only)) ?? [{ role: 'user', text: written(only).replace(/^(?:<s>|<bos>|<\|\w+\|>)/, '') }]
+  return (
+    turnsInTemplate(written(only)) ?? [{ role: 'user', text: written(only).replace(/^(?:<s>|<bos>|<\|\w+\|>)/, '') }]
+  )
 }
 
 /** With a chat template, the task's description goes to the system turn. It is part of the question, as it is without one. */
@@ -66,7 +68,14 @@ function formersOf(given: string, doc: Row): string[] {
   const turns = given.split(
     /(?=<\|im_start\|>|<\|start_header_id\|>|<start_of_turn>|<\|(?:user|assistant)\|>|\[\/?INST\])/,
   )
-  return [given, ...own, ...turns.map((turn) => dropTemplateTokens(turn)).filter(Boolean).slice(-1)]
+  return [
+    given,
+    ...own,
+    ...turns
+      .map((turn) => dropTemplateTokens(turn))
+      .filter(Boolean)
+      .slice(-1),
+  ]
 }
 
 /** A likelihood is a number, with or without a flag, and its request has a continuation or nothing in place of options. */
@@ -77,7 +86,8 @@ const isGenerated = (responses: unknown[], [, options]: unknown[] = []): respons
 export function harnessCalls(file: ToolFile, results: Document[], intake: Intake): Call[] {
   const { path, choice, isRepeat } = file
   const { model_name, config, configs } = resultsOf(path, results)
-  const model = model_name || /(?:pretrained|model)["=:\s]+([^,"}]+)/.exec(JSON.stringify(config?.model_args) ?? '')?.[1]
+  const model =
+    model_name || /(?:pretrained|model)["=:\s]+([^,"}]+)/.exec(JSON.stringify(config?.model_args) ?? '')?.[1]
   const task = /samples_(.+?)(?:_\d{4}-\d\d-\d\dT.*)?\.jsonl?$/.exec(path.slice(folderOf(path).length))?.[1] ?? 'doc'
   // A document comes once for each filter, with the same raw responses.
   const calls = new Map<string, Call>()

@@ -120,7 +120,8 @@ function join(requests: Request[], outputs: ToolFile[], intake: Intake): Map<Req
 
 function withoutEmbeddings(files: ToolFile[], intake: Intake): ToolFile[] {
   const isOther = ([row]: [Row, string]): boolean =>
-    /embeddings|moderations|images|score|rerank/.test(String(row.url)) || Array.isArray(((row.response as Row)?.body as Row)?.data)
+    /embeddings|moderations|images|score|rerank/.test(String(row.url)) ||
+    Array.isArray(((row.response as Row)?.body as Row)?.data)
   const others = files.filter(({ objects }) => objects.every(isOther))
   for (const { path } of others) intake.note(`${path} is left out: its batch asks for no text`)
   return files.filter((file) => !others.includes(file))
@@ -129,7 +130,8 @@ function withoutEmbeddings(files: ToolFile[], intake: Intake): ToolFile[] {
 export function batchCalls(inputFiles: ToolFile[], outputFiles: ToolFile[], intake: Intake): Call[] {
   const [inputs, outputs] = [withoutEmbeddings(inputFiles, intake), withoutEmbeddings(outputFiles, intake)]
   if (inputs.length === 0 || outputs.length === 0) {
-    if (outputs[0]) intake.fault(outputs[0].path, 'a batch’s output lacks the questions. Import its input file with it.')
+    if (outputs[0])
+      intake.fault(outputs[0].path, 'a batch’s output lacks the questions. Import its input file with it.')
     if (inputs[0]) intake.fault(inputs[0].path, 'a batch’s input has no answers. Import its output file with it.')
     return []
   }

@@ -24,7 +24,10 @@ function asVariables(same: Result[]): ChatTurn {
   const all = variablesOf(same[0]!).filter((variable) => !isEncoded(variable))
   // One that no prompt uses is there for the assertions, and may be the expected answer.
   const used = all.filter(([name, value]) =>
-    prompts.some((text) => text.includes(squeezed(value)) || new RegExp(`\\{[{%][^}]*\\b${name.replace(/\W/g, '.')}\\b`).test(text)),
+    prompts.some(
+      (text) =>
+        text.includes(squeezed(value)) || new RegExp(`\\{[{%][^}]*\\b${name.replace(/\W/g, '.')}\\b`).test(text),
+    ),
   )
   const images = unique(same.flatMap(({ turns }) => turns.flatMap((turn) => turn.images ?? [])))
   return { role: 'user', text: listed(used.length > 0 ? used : all), ...(images.length > 0 && { images }) }
@@ -33,7 +36,10 @@ function asVariables(same: Result[]): ChatTurn {
 /** A provider may read variables that the prompt does not have. Tests that differ in those are two questions. */
 function tellApart(tests: Result[][]): void {
   for (const alike of groupBy(tests, ([first]) => askedKey(askedIn(first!.turns))).values()) {
-    const values = groupBy(alike.flatMap(([first]) => variablesOf(first!)), ([name]) => name)
+    const values = groupBy(
+      alike.flatMap(([first]) => variablesOf(first!)),
+      ([name]) => name,
+    )
     for (const result of alike.length > 1 ? alike.flat() : []) {
       const differing = variablesOf(result).filter(
         (one) => !isEncoded(one) && values.get(one[0])!.filter(([, value]) => value === one[1]).length < alike.length,
@@ -46,7 +52,9 @@ function tellApart(tests: Result[][]): void {
 
 /** Whether the prompts differ only in system messages that say nothing of the test. */
 function differInInstructions(same: Result[]): boolean {
-  const said = spoken(same[0]!).map(({ text }) => text).join('\n')
+  const said = spoken(same[0]!)
+    .map(({ text }) => text)
+    .join('\n')
   const unsaid = variablesOf(same[0]!).filter(([, value]) => !said.includes(value))
   return (
     unique(same.map((one) => askedKey(askedIn(spoken(one))))).length === 1 &&
@@ -58,7 +66,8 @@ type Asking = Pick<Request, 'turns' | 'aliases' | 'formers' | 'hasOwnInstruction
 
 /** With several prompts, each is part of the system under test, and reviewers are shown what the prompts share. */
 export function requestsOf(results: Result[], isNumbered: boolean, intake: Intake): Map<Result, Asking> {
-  const testOf = (result: Result): string => canonical(variablesOf(result).length ? variablesOf(result) : result.prompt.raw)
+  const testOf = (result: Result): string =>
+    canonical(variablesOf(result).length ? variablesOf(result) : result.prompt.raw)
   const tests = [...groupBy(results, testOf).values()]
   if (!isNumbered) tellApart(tests)
   const hadPrompts = intake.answers.some(({ system }) => / \(prompt \d+\)$/.test(system))

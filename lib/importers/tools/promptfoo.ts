@@ -62,18 +62,24 @@ function answerIn({ response }: Result, intake: Intake): string {
   return end ? output.slice(end.index).trim() : ''
 }
 
-/** The JSON Lines output has a provider's settings in its rows, and the JSON output in its configuration. */
+/** The JSON output has a provider's settings in its configuration. JSON Lines mostly lacks them. */
 function samplingIn(column: Result[], { objects }: ToolFile, nth: number): Row | undefined {
   const { id, label } = column[0]!.provider
   const declared = [(objects[0]![0].config as Row | undefined)?.providers ?? []].flat() as (Row | string)[]
-  const named = declared.filter((one) => (typeof one === 'string' ? one === id : label ? one.label === label : one.id === id))
-  return samplingOf(column.find(({ provider }) => provider.config)?.provider.config ?? (named[nth] as Row)?.config)
+  const named = declared.filter((one) =>
+    typeof one === 'string' ? one === id : label ? one.label === label : one.id === id,
+  )
+  const config = named[nth] ? ((named[nth] as Row).config ?? {}) : column[0]!.provider.config
+  return config ? (samplingOf(config) ?? {}) : undefined
 }
 
 export function promptfooCalls(file: ToolFile, intake: Intake): Call[] {
   const { path, objects, choice, isRepeat } = file
   const rows = rowsIn(objects[0]![0]) as Row[] | undefined
-  const document = { path, objects: rows?.map((row, at): [Row, string] => [row, `${path}, result ${at + 1}`]) ?? objects }
+  const document = {
+    path,
+    objects: rows?.map((row, at): [Row, string] => [row, `${path}, result ${at + 1}`]) ?? objects,
+  }
   const results = Array.from(shapedRows(resultSchema, [document], intake), ([result, place]): Result => {
     return { ...result, place, turns: turnsIn(messagesIn(result.prompt.raw) ?? result.prompt.raw, intake) }
   }).sort((a, b) => a.testIdx - b.testIdx)
@@ -93,15 +99,27 @@ export function promptfooCalls(file: ToolFile, intake: Intake): Call[] {
     const columns = groupBy(same, ({ prompt }) => prompt.label)
     const nthOf = new Map<number | undefined, number>()
     for (const ofPrompt of columns.values())
-      unique(ofPrompt.map(({ promptIdx }) => promptIdx)).sort((a, b) => a! - b!).forEach((index, nth) => nthOf.set(index, nth))
-    return [...groupBy(same, ({ promptIdx }) => nthOf.get(promptIdx)!)].sort(([a], [b]) => a - b).flatMap(([nth, column]) => {
-      const setup = { sampling: samplingIn(column, file, nth), provider_number: nth > 0 ? nth + 1 : undefined }
-      return column.map((result): Call => ({
-        ...{ place: result.place, run: `${path} ${at} ${nth}`, system: nameOf(result), isNumbered, choice, isRepeat },
-        ...requests.get(result)!,
-        answers: [{ ...answerOf(result, intake), ...setup, prompt_template: templateOf(result) || undefined }],
-      }))
-    })
+      unique(ofPrompt.map(({ promptIdx }) => promptIdx))
+        .sort((a, b) => a! - b!)
+        .forEach((index, nth) => nthOf.set(index, nth))
+    return [...groupBy(same, ({ promptIdx }) => nthOf.get(promptIdx)!)]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([nth, column]) => {
+        const setup = { sampling: samplingIn(column, file, nth), provider_number: nth > 0 ? nth + 1 : undefined }
+        return column.map((result): Call => ({
+          ...{
+            place: result.place,
+            run: `${path} ${at} ${nth}`,
+            system: nameOf(result),
+            isNumbered,
+            choice,
+            isRepeat,
+            mayLackSampling: true,
+          },
+          ...requests.get(result)!,
+          answers: [{ ...answerOf(result, intake), ...setup, prompt_template: templateOf(result) || undefined }],
+        }))
+      })
   })
 }
 

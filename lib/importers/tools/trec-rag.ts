@@ -81,7 +81,8 @@ export function importRag(files: RagFiles, intake: Intake): void {
   })
   const nuggets = [...shapedRows(nuggetsSchema, files.nuggets, intake)]
   const texts = new Map<string | undefined, string | undefined>()
-  for (const [{ id, title, narrative }] of shapedRows(topicSchema, files.topics, intake)) texts.set(id, narrative ?? title)
+  for (const [{ id, title, narrative }] of shapedRows(topicSchema, files.topics, intake))
+    texts.set(id, narrative ?? title)
   for (const row of [...runs.map((run) => run.row), ...nuggets.map(([one]) => one)])
     if (!texts.get(idOf(row))) texts.set(idOf(row), textOf(row))
 
@@ -95,7 +96,11 @@ export function importRag(files: RagFiles, intake: Intake): void {
     ensure(questions, id, () => question)
     return question
   }
-  importRuns(runs.map((run) => ({ ...run, question: questionOf(run.row, run.place) })), files.segments, intake)
+  importRuns(
+    runs.map((run) => ({ ...run, question: questionOf(run.row, run.place) })),
+    files.segments,
+    intake,
+  )
 
   for (const [row, place, { isRepeat }] of nuggets) {
     const id = idOf(row) ?? ''

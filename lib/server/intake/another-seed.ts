@@ -5,7 +5,10 @@ import type { StoredStudy } from '../store/stored-study'
 
 /** Moves each run that differs from the study's run of its name to a seed of its own. Gives what to tell the person. */
 export function moveToOtherSeeds(stored: StoredStudy, folder: ParsedFolder): string[] {
-  const known = indexBy(stored.answers.map(({ raw }) => raw), answerKey)
+  const known = indexBy(
+    stored.answers.map(({ raw }) => raw),
+    answerKey,
+  )
   const runs = [...runsOf({ runs: stored.runs, answers: [...known.values()] }), ...runsOf(folder)]
   const isHeld = (answer: RawAnswer, seed: number): boolean =>
     sameValue(known.get(answerKey({ ...answer, seed })), { ...answer, seed })

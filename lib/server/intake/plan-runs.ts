@@ -55,7 +55,8 @@ export function planRuns(
       ...(changedRuns.length > 0 ? [plural(changedRuns.length, 'run record')] : []),
     ]
     const rest = retiredAnswers.length - changedAnswers.length
-    const whole = rest > 0 ? `, and would also retire the ${plural(rest, 'answer')} of those runs that the files do not have` : ''
+    const whole =
+      rest > 0 ? `, and would also retire the ${plural(rest, 'answer')} of those runs that the files do not have` : ''
     throw new Problem(
       'needs_replacing',
       `The files differ from the study in ${listOf(counts)} under the same names. Is this another seed? Replacing the runs needs a reason${whole}.`,

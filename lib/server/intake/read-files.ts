@@ -33,7 +33,10 @@ export interface ImportRequest {
 export type ReadFiles = Reading & { name: string; folder: ParsedFolder }
 
 export const nameTaken = (name: string): Problem =>
-  new Problem('name_taken', `You already have a study called "${name}". Choose another name, or add the files to that study.`)
+  new Problem(
+    'name_taken',
+    `You already have a study called "${name}". Choose another name, or add the files to that study.`,
+  )
 
 /** Whether the study exists. Refuses someone who may neither add to it nor create it. */
 export async function checkMayImport(actor: Actor, name: string | undefined): Promise<boolean> {
@@ -76,11 +79,18 @@ export async function contextFor(
 const LISTED = 20
 
 export function differencesOf({ differences }: Reading): Differences {
-  const standing = (side: Side): number => unique(differences.flatMap(({ id, stands }) => (stands === side ? id : []))).length
+  const standing = (side: Side): number =>
+    unique(differences.flatMap(({ id, stands }) => (stands === side ? id : []))).length
   // What would change goes first.
   const first = differences.toSorted((a, b) => a.stands.localeCompare(b.stands)).slice(0, LISTED)
   return {
-    first: first.map(({ id, field, study, files, stands }) => ({ question: id, field, study: linesOf(study), files: linesOf(files), stands })),
+    first: first.map(({ id, field, study, files, stands }) => ({
+      question: id,
+      field,
+      study: linesOf(study),
+      files: linesOf(files),
+      stands,
+    })),
     study: standing('study'),
     files: standing('files'),
   }
@@ -92,9 +102,13 @@ async function dropExcluded(name: string, folder: ParsedFolder, reading: Reading
   if (excluded.length === 0) return
   const others = <Row extends { question: string }>(rows: Row[]): Row[] =>
     rows.filter(({ question }) => !excluded.includes(question))
-  const named = new Set([...folder.questions.map(({ id }) => id), ...[...folder.answers, ...folder.reviews, ...folder.adjudications].map(({ question }) => question)])
+  const named = new Set([
+    ...folder.questions.map(({ id }) => id),
+    ...[...folder.answers, ...folder.reviews, ...folder.adjudications].map(({ question }) => question),
+  ])
   const left = excluded.filter((id) => named.has(id))
-  if (left.length > 0) reading.notes.push(`Left out, with any answers and labels, since the study has excluded it: ${listOf(left)}.`)
+  if (left.length > 0)
+    reading.notes.push(`Left out, with any answers and labels, since the study has excluded it: ${listOf(left)}.`)
   reading.differences = reading.differences.filter(({ id }) => !excluded.includes(id))
   folder.questions = folder.questions.filter(({ id }) => !excluded.includes(id))
   folder.answers = others(folder.answers)
@@ -117,7 +131,8 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
   const name = request.study ?? folder.study?.settings.name
   if (request.onlyNew && (await checkMayImport(actor, name))) throw nameTaken(name!)
   const reading = await readSources(rowFiles, folder, await contextFor(actor, name, request))
-  if (!name) throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
+  if (!name)
+    throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
   reading.notes.push(...dropUnknownFields(folder))
   await dropExcluded(name, folder, reading)
   return { ...reading, name, folder }

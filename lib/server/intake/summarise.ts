@@ -48,7 +48,11 @@ export function summarise(
   const live = new Set(plan.answers.map(({ set }) => set.stored))
   const brought = new Set(arriving.map(({ raw }) => answerKey(raw)))
   const reviewsOf = (isLive: boolean): number =>
-    sum(unique(plan.retirements.map(({ answer }) => answer.set)).map((set) => (live.has(set) === isLive ? set.reviews.length : 0)))
+    sum(
+      unique(plan.retirements.map(({ answer }) => answer.set)).map((set) =>
+        live.has(set) === isLive ? set.reviews.length : 0,
+      ),
+    )
   return {
     added: {
       questions: plan.questions.added.length,

@@ -11,7 +11,10 @@ export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: 
   const found = new Map<string, [noun: string, rows: object[]]>()
   const add = (noun: string, why: string, row: object): void => {
     const key = `${noun}\t${why}`
-    found.set(key, found.get(key) ?? [noun, []]).get(key)![1].push(row)
+    found
+      .set(key, found.get(key) ?? [noun, []])
+      .get(key)![1]
+      .push(row)
   }
   for (const { stored, reviews, adjudications, content } of sets) {
     if (reviews.length + adjudications.length === 0) continue
@@ -26,11 +29,25 @@ export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: 
     for (const row of reviews) if (causeOf(row)) add('human review', causeOf(row)!, row)
     for (const row of adjudications)
       if (causeOf(row)) add('adjudication', causeOf(row)!, row)
-      else if (row.blind && !stored && !isSound(row, humans.filter(({ blind }) => blind)))
-        add('adjudication', 'will keep the study from being official, since "by" has only some of the answer’s reviewers', row)
+      else if (
+        row.blind &&
+        !stored &&
+        !isSound(
+          row,
+          humans.filter(({ blind }) => blind),
+        )
+      )
+        add(
+          'adjudication',
+          'will keep the study from being official, since "by" has only some of the answer’s reviewers',
+          row,
+        )
   }
   return Array.from(found, ([key, [noun, rows]]) => {
-    const places = listOf(rows.map((row) => faults.placeOf(row)), 3)
+    const places = listOf(
+      rows.map((row) => faults.placeOf(row)),
+      3,
+    )
     return `${plural(rows.length, noun)} ${key.split('\t')[1]} (${places}).`
   })
 }

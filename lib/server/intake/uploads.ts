@@ -70,8 +70,10 @@ const inspect = heavy('inspect', async (actor: Actor, sent: Sent, request: Askin
   }
 })
 
-export const inspectUpload = async (actor: Actor, { files, study, mapping, prefer }: Input<'inspect'>): Promise<Inspection> =>
-  inspect(actor, await bytesIn(files), { study, mapping, prefer })
+export const inspectUpload = async (
+  actor: Actor,
+  { files, study, mapping, prefer }: Input<'inspect'>,
+): Promise<Inspection> => inspect(actor, await bytesIn(files), { study, mapping, prefer })
 
 const importSent = heavy('importSent', (actor: Actor, sent: Sent, request: Omit<ImportRequest, 'files'>) =>
   importStudy(actor, { ...request, files: unpack(sent) }),
@@ -82,5 +84,6 @@ export const importUpload = async (
   { files, study, mapping, prefer, amend, ...given }: Input<'import'>,
 ): Promise<ImportSummary> =>
   importSent(actor, await bytesIn(files), {
-...{ study, mapping, prefer, amend, dryRun: given.dry_run, replaceRuns: given.replace_runs },
-...{ onlyNew: given.only_new, anotherSeed: given.another_seed }})
+    ...{ study, mapping, prefer, amend, dryRun: given.dry_run, replaceRuns: given.replace_runs },
+    ...{ onlyNew: given.only_new, anotherSeed: given.another_seed },
+  })
