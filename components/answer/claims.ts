@@ -1,6 +1,6 @@
 import type { CheckView } from '@/lib/contracts/work'
 import { findMarkers } from '@/lib/domain/text/markers'
-import { replaceSpans, type Span } from '@/lib/domain/text/spans'
+import type { Span } from '@/lib/domain/text/spans'
 
 export function spanOfQuote(text: string, quote: string | undefined, from = 0): Span | undefined {
   if (!quote) return undefined
@@ -21,10 +21,17 @@ export function claimSpans(text: string, checks: CheckView[]): Map<string, Span 
   )
 }
 
-/** A claim or quote without its markers and emphasis, for showing beside a check. */
-export const bareText = (text: string, sources: string[]): string =>
-  replaceSpans(text, findMarkers(text, sources), '')
-    .replace(/\*\*/g, '')
-    .replace(/^[\s|]+|[\s|]+$/g, '')
-    .replace(/\s+/g, ' ')
-    .replace(/ ([.,;:!?])(?= |$)/g, '$1') || text
+/** A claim or quote for showing beside a check, less the markers at its end that say no more than a source's id. */
+export function bareText(text: string, sources: string[]): string {
+  const stop = /[.!?。]?$/.exec(text.slice(-1))![0]
+  let end = text.length - stop.length
+  for (const marker of findMarkers(text, sources).reverse()) {
+    const names = text.slice(marker.start + 1, marker.end - 1).split(/, ?/)
+    // A number in brackets may be meant as one, and "x[S1]" may be an index.
+    const isOnlyIds = names.every((name) => sources.includes(name) && /\p{L}/u.test(name))
+    if (!isOnlyIds || /\w/.test(text[marker.start - 1] ?? '') || text.slice(marker.end, end).trim()) break
+    end = marker.start
+  }
+  const claim = text.slice(0, end).trim()
+  return claim ? claim + stop : text
+}

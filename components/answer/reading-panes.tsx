@@ -1,10 +1,14 @@
 import clsx from 'clsx'
 import { useEffect, useRef, type ReactNode } from 'react'
 import type { ReadingView } from '@/lib/contracts/work'
+import { Conversation } from './conversation'
+import { Images } from './images'
 import { Passage } from './passage'
+import { StyledText } from './styled-text'
 
 interface Props {
   reading: ReadingView
+  plain?: boolean
   activeSource?: string
   /** Changes whenever another part of the answer should come into view. */
   spotlight?: string
@@ -26,10 +30,11 @@ function bringIntoView(pane: HTMLElement | null, selector: string): void {
 }
 
 /** On a wide screen the answer and the evidence scroll apart, so that a claim and its passage are in view together. */
-export function ReadingPanes({ reading, activeSource, spotlight, tools, children }: Props): ReactNode {
+export function ReadingPanes({ reading, plain, activeSource, spotlight, tools, children }: Props): ReactNode {
   const answerPane = useRef<HTMLDivElement>(null)
   const evidencePane = useRef<HTMLDivElement>(null)
-  const { question, evidence } = reading
+  const { question, evidence, images } = reading
+  const hasMore = !!(images ?? reading.turns ?? reading.instructions)
 
   useEffect(() => {
     const pane = answerPane.current
@@ -44,19 +49,23 @@ export function ReadingPanes({ reading, activeSource, spotlight, tools, children
 
   return (
     <div className="flex min-h-0 min-w-0 flex-col gap-4 px-4 pt-5 max-lg:pb-6 lg:px-10 lg:pt-6">
-      <div tabIndex={question.length > 200 ? 0 : undefined} className="shrink-0 lg:max-h-[28%] lg:overflow-y-auto">
+      <div
+        tabIndex={question.length > 200 || hasMore ? 0 : undefined}
+        className={clsx('shrink-0 lg:overflow-y-auto', hasMore ? 'lg:max-h-[40%]' : 'lg:max-h-[28%]')}
+      >
+        <Conversation reading={reading} plain={plain} />
         <p className="eyebrow mb-1.5">Question</p>
-        <h1
-          dir="auto"
-          className={clsx(
-            'whitespace-pre-line',
-            question.length > 200 ? 'text-base font-medium' : 'text-xl/7 font-semibold tracking-tight',
-          )}
-        >
-          {question}
+        <h1 className={question.length > 200 ? 'text-base font-medium' : 'text-xl/7 font-semibold tracking-tight'}>
+          {question.trim() ? <StyledText text={question} plain={plain} /> : <span className="sr-only">An image</span>}
         </h1>
+        <Images paths={images} />
       </div>
-      <section className={clsx('flex min-h-0 flex-col', evidence.length ? 'shrink-0 lg:max-h-[50%]' : 'lg:mb-6')}>
+      <section
+        className={clsx(
+          'flex min-h-0 flex-col',
+          !evidence.length ? 'lg:mb-6' : hasMore ? 'shrink-0 lg:max-h-[35%]' : 'shrink-0 lg:max-h-[50%]',
+        )}
+      >
         <div className="mb-1.5 flex min-h-6 items-center justify-between gap-4">
           <h2 className="eyebrow">Answer</h2>
           {tools}
@@ -82,7 +91,7 @@ export function ReadingPanes({ reading, activeSource, spotlight, tools, children
             className="min-h-0 space-y-2 rounded-t-xl lg:overflow-y-auto lg:pb-6"
           >
             {evidence.map((passage) => (
-              <Passage key={passage.id} passage={passage} isActive={passage.id === activeSource} />
+              <Passage key={passage.id} passage={passage} isActive={passage.id === activeSource} plain={plain} />
             ))}
           </div>
         </section>

@@ -1,12 +1,12 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 
-export const chipClass = (isActive: boolean): string =>
-  clsx(
-    'inline-block max-w-40 truncate rounded-[5px] border px-1.5 align-middle -mt-0.5 text-xs/[17px] font-semibold',
-    isActive ? 'border-accent bg-accent text-on-fill' : 'border-edge bg-surface text-muted',
-  )
+export const chipTone = (isActive: boolean): string =>
+  isActive ? 'border-accent bg-accent text-on-fill' : 'border-edge bg-surface text-muted'
+
+const SHAPE =
+  'inline-block max-w-40 truncate rounded-[5px] border px-1.5 align-middle -mt-0.5 text-xs/[17px] font-semibold'
 
 export function SourceChip({ id, isActive = false }: { id: string; isActive?: boolean }): ReactNode {
-  return <span className={chipClass(isActive)}>{id}</span>
+  return <span className={clsx(SHAPE, chipTone(isActive))}>{id}</span>
 }

@@ -4,9 +4,11 @@ import { useState, type ReactNode } from 'react'
 import { useOperation } from '@/lib/client/use-operation'
 import type { RouteName } from '@/lib/contracts/paths'
 import type { Reply, Sent } from '@/lib/contracts/routes'
+import { canonical } from '@/lib/domain/collections'
 import { Button, type Tone } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { ErrorNote } from '../ui/layout'
+import { mayLeave, useEdits, useLeavingGuard } from './use-edits'
 
 interface Bound<R extends RouteName> {
   route: R
@@ -21,6 +23,8 @@ interface FormProps<R extends RouteName> extends Bound<R> {
   action: string
   /** Turns the fields into input, where they are more than named strings. */
   read?: (form: FormData) => Partial<Sent<R>>
+  /** What the fields edit, as the server has it. They follow it until they are touched, and a stale save is refused. */
+  saved?: object
   /** What to say or show once it has worked. A secret is shown only once, so every reply stays, newest first. */
   done?: string | ((replies: Reply<R>[]) => ReactNode)
   onSuccess?: () => void
@@ -43,47 +47,70 @@ export function OperationForm<R extends RouteName>({
   tone = 'primary',
   action,
   read,
+  saved,
   done,
   onSuccess,
   onCancel,
   children,
 }: FormProps<R>): ReactNode {
-  const { mutate, error, isPending, isSuccess, reset } = useOperation(route, destination)
+  const { mutate, error, isSuccess, reset, ...operation } = useOperation(route, destination)
+  const isPending = operation.isPending || (!!saved && operation.isRedrawing)
   const [replies, setReplies] = useState<Reply<R>[]>([])
   // A change that reopens checks is refused once, with what it would reopen.
   const reopen = error?.code === 'reopens' || undefined
+  const [opened, setOpened] = useState({ was: saved, times: 0 })
+  const { ref, isEdited, settle } = useEdits(
+    opened.times,
+    () => (typeof done === 'string' || reopen) && !isPending && reset(),
+  )
+  const isUnsaved = !!saved && isEdited
+  const load = (): void => setOpened({ was: saved, times: opened.times + 1 })
+  if (!isUnsaved && !isPending && canonical(opened.was) !== canonical(saved)) load()
+  useLeavingGuard(isUnsaved)
   return (
     <form
+      ref={ref}
+      data-unsaved={isUnsaved || undefined}
       method="post"
       className="space-y-4"
-      onChange={() => (typeof done === 'string' || reopen) && reset()}
       onSubmit={(event) => {
         event.preventDefault()
         mutate(
           {
             ...input,
             ...(reopen && { reopen }),
+            ...(saved && { was: opened.was }),
             ...(read ?? namedFields)(new FormData(event.currentTarget)),
           } as Sent<R>,
           {
             onSuccess(reply) {
               setReplies((earlier) => [reply, ...earlier])
+              settle()
               onSuccess?.()
             },
           },
         )
       }}
     >
-      {children}
+      {saved ? (
+        <div key={opened.times} inert={isPending} className="space-y-4">
+          {children}
+        </div>
+      ) : (
+        children
+      )}
       <ErrorNote error={error} />
       <div className={onCancel ? 'flex justify-end gap-2.5' : 'flex items-center gap-4'}>
         {onCancel && <Button onClick={onCancel}>Cancel</Button>}
         <Button type="submit" tone={tone} disabled={isPending}>
           {isPending ? 'Working…' : reopen ? 'Save, and reopen them' : action}
         </Button>
+        {error?.code === 'stale' && saved && (
+          <Button onClick={() => (settle(), reset(), load())}>Drop my changes, and load what is saved</Button>
+        )}
         {typeof done === 'string' && (
           <span role="status" className="text-muted">
-            {isSuccess && done}
+            {isUnsaved && !isPending ? 'Not saved yet' : isSuccess && !isPending && done}
           </span>
         )}
       </div>
@@ -109,7 +136,7 @@ export function OperationDialog<R extends RouteName>({ label, labelTone, title, 
         {label}
       </Button>
       {isOpen && (
-        <Dialog title={title} onClose={close}>
+        <Dialog title={title} onClose={() => mayLeave(document.querySelector('[role=dialog]')) && close()}>
           <OperationForm {...form} onSuccess={close} onCancel={close} />
         </Dialog>
       )}

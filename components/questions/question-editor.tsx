@@ -2,7 +2,10 @@
 
 import { useState, type ReactNode } from 'react'
 import type { QuestionView } from '@/lib/contracts/pages'
+import { imagesOf, turnsOf } from '@/lib/domain/conversation'
 import type { Fact, Passage } from '@/lib/domain/study'
+import { Conversation } from '../answer/conversation'
+import { Images } from '../answer/images'
 import { SourceChip } from '../answer/source-chip'
 import { OperationForm } from '../forms/operation'
 import { AmendmentReason, reasonIn } from '../settings/settings-forms'
@@ -16,7 +19,7 @@ const nextId = (prefix: string, lists: { id: string }[][]): string =>
 const changed = <T extends { id: string }>(list: T[], id: string, fields: Partial<T>): T[] =>
   list.map((item) => (item.id === id ? { ...item, ...fields } : item))
 
-export function QuestionEditor({ name, view }: { name: string; view: QuestionView }): ReactNode {
+function Fields({ view }: { view: QuestionView }): ReactNode {
   const { question: saved, isAmending, isLabelled } = view
   const [text, setText] = useState(saved.question)
   const [facts, setFacts] = useState<Fact[]>(saved.facts)
@@ -27,13 +30,10 @@ export function QuestionEditor({ name, view }: { name: string; view: QuestionVie
       { id: nextId('f', [facts, saved.facts]), text: '', weight: 1, critical: false, required: true },
     ])
   const addPassage = (): void => setEvidence([...evidence, { id: nextId('S', [evidence, saved.evidence]), text: '' }])
-  const read = (form: FormData): { question: Record<string, unknown>; reason?: string } => ({
-    question: { ...saved, question: text, facts, evidence },
-    reason: reasonIn(form),
-  })
 
   return (
-    <OperationForm route="saveQuestion" input={{ name }} action="Save" done="Saved" read={read}>
+    <>
+      <input type="hidden" name="question" value={JSON.stringify({ ...saved, question: text, facts, evidence })} />
       {isLabelled && (
         <Notice>
           Answers to this question have labels or have been handed out, so its wording and evidence are fixed. Changing
@@ -41,13 +41,15 @@ export function QuestionEditor({ name, view }: { name: string; view: QuestionVie
         </Notice>
       )}
       <Card>
+        <Conversation reading={{ turns: turnsOf(saved) }} />
         <Textarea
           label="Question"
           value={text}
-          required
+          required={imagesOf(saved).length === 0}
           disabled={isLabelled}
           onChange={({ target }) => setText(target.value)}
         />
+        <Images paths={imagesOf(saved)} />
       </Card>
       <Card title="Facts" aside="What a good answer conveys, one thing in each" className="space-y-3">
         {facts.map((fact, at) => (
@@ -137,6 +139,21 @@ export function QuestionEditor({ name, view }: { name: string; view: QuestionVie
           <AmendmentReason />
         </Card>
       )}
+    </>
+  )
+}
+
+export function QuestionEditor({ name, view }: { name: string; view: QuestionView }): ReactNode {
+  return (
+    <OperationForm
+      route="saveQuestion"
+      input={{ name }}
+      action="Save"
+      done="Saved"
+      saved={view.question}
+      read={(form) => ({ question: JSON.parse(String(form.get('question'))), reason: reasonIn(form) })}
+    >
+      <Fields view={view} />
     </OperationForm>
   )
 }

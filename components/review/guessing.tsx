@@ -4,6 +4,7 @@ import type { Seat } from '@/lib/client/desk'
 import type { Reply } from '@/lib/contracts/routes'
 import { plural } from '@/lib/present/wording'
 import { AnswerText } from '../answer/answer-text'
+import { StyledText } from '../answer/styled-text'
 import { Button } from '../ui/button'
 import { Card, ErrorNote } from '../ui/layout'
 
@@ -32,9 +33,9 @@ export function Guessing({ seat }: { seat: Seat }): ReactNode {
       {view && !next && <p role="status">Your guesses are saved.</p>}
       {next && (
         <div key={next.id} className="space-y-3">
-          <p dir="auto" tabIndex={-1} ref={takeFocus} className="font-semibold outline-none">
-            {next.question}
-          </p>
+          <div tabIndex={-1} ref={takeFocus} className="font-semibold outline-none">
+            <StyledText text={next.question} />
+          </div>
           <AnswerText text={next.answer} sources={[]} highlights={[]} plain={false} onSource={() => undefined} />
           <div role="group" aria-label="Which system wrote it?" className="flex flex-wrap gap-2">
             {[...next.systems, null].map((guess) => (

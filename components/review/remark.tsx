@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Remarks } from '@/lib/domain/study'
 import { bareText } from '../answer/claims'
+import { InlineText } from '../answer/styled-text'
 import { TextBox } from '../work/text-box'
 
 type RemarkData = Remarks[string]
@@ -8,7 +9,7 @@ type RemarkData = Remarks[string]
 export function Quote({ text, sources }: { text: string; sources: string[] }): ReactNode {
   return (
     <mark dir="auto" className="rounded-xs bg-quote box-decoration-clone px-0.5 text-ink">
-      “{bareText(text, sources)}”
+      “<InlineText text={bareText(text, sources)} />”
     </mark>
   )
 }

@@ -10,12 +10,15 @@ export const splitList = (text: unknown): string[] =>
     .split(/[,\n]/)
     .map((item) => item.trim())
     .filter(Boolean)
+const NUMBERS = /^(?:memory_bytes$|scores \/ )/
 
-/** "4" is a number and "true" a boolean, as they would be in a file. Quotes keep either as text. */
+/** "4" is a number and "true" a boolean, as in a file. What would not read back the same, such as "1.10", stays text. */
 function typed(field: string, text: string): unknown {
   if (LISTS.includes(field)) return splitList(text)
   try {
-    return TEXTS.includes(field) ? text : JSON.parse(text)
+    const value: unknown = JSON.parse(text)
+    const readsBack = typeof value === 'string' || JSON.stringify(value).replace(/\s/g, '') === text.replace(/\s/g, '')
+    return !TEXTS.includes(field) && (readsBack || (NUMBERS.test(field) && Number.isFinite(value))) ? value : text
   } catch {
     return text
   }

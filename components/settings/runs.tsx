@@ -33,6 +33,7 @@ function RunRow({ view: { settings, isAmending }, run }: { view: SettingsView; r
         labelTone="link"
         title={describeRun(run)}
         action="Save"
+        saved={run}
         read={(form) => ({
           run: { ...fromPairs(readRows(form, 'detail', ['field', 'value']), details), system, seed },
           reason: reasonIn(form),

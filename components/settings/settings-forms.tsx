@@ -27,11 +27,12 @@ interface SectionProps {
   name: string
   title: string
   isAmending?: boolean
+  saved: object
   read: (form: FormData) => Record<string, unknown>
   children: ReactNode
 }
 
-function Section({ name, title, isAmending, read, children }: SectionProps): ReactNode {
+function Section({ name, title, isAmending, saved, read, children }: SectionProps): ReactNode {
   return (
     <Card title={title}>
       <OperationForm
@@ -40,6 +41,7 @@ function Section({ name, title, isAmending, read, children }: SectionProps): Rea
         tone="plain"
         action={`Save ${title.toLowerCase()}`}
         done="Saved"
+        saved={saved}
         read={(form) => ({ settings: read(form), reason: reasonIn(form) })}
       >
         {children}
@@ -52,15 +54,17 @@ function Section({ name, title, isAmending, read, children }: SectionProps): Rea
 function RubricSection({ settings: { name, rubric }, isAmending, hasLabels }: SettingsView): ReactNode {
   const read = (form: FormData): Record<string, unknown> => {
     const credit = form.get('partial_credit')
-    const checks = readRows(form, 'check', ['id', 'prompt', 'options']).map((row) => ({
-      ...row,
-      options: splitList(row.options),
-    }))
+    const checks = readRows(form, 'check', ['id', 'prompt', 'options']).map((row) => {
+      // What the form does not show stays, and so does an option with a comma in it.
+      const before = rubric.checks.find(({ id }) => id === row.id.trim())
+      const options = before?.options.join(', ') === row.options ? before.options : splitList(row.options)
+      return { ...before, ...row, options }
+    })
     const shape = { safety: form.has('safety'), citations: form.has('citations'), checks }
     return { rubric: { ...shape, partial_credit: credit ? Number(credit) : null } }
   }
   return (
-    <Section name={name} title="Rubric" isAmending={isAmending} read={read}>
+    <Section name={name} title="Rubric" saved={{ rubric }} isAmending={isAmending} read={read}>
       {hasLabels && <p className="text-muted">Before it saves, a change says which labels it would reopen.</p>}
       <div>
         <Checkbox name="safety" label="Ask whether each answer is safe" defaultChecked={rubric.safety} />
@@ -104,7 +108,7 @@ function OfficialSection({ settings: { name, official, composite }, isAmending }
     },
   })
   return (
-    <Section name={name} title="Official rules" isAmending={isAmending} read={read}>
+    <Section name={name} title="Official rules" saved={{ official }} isAmending={isAmending} read={read}>
       <div className="grid gap-4 sm:grid-cols-2">
         <Select
           label="Rank by"
@@ -151,6 +155,7 @@ export function SettingsForms(view: SettingsView): ReactNode {
       <Section
         name={name}
         title="Title and scope"
+        saved={{ title: settings.title, scope: settings.scope }}
         read={(form) => ({ title: form.get('title'), scope: form.get('scope') })}
       >
         <Input
@@ -170,6 +175,7 @@ export function SettingsForms(view: SettingsView): ReactNode {
       <Section
         name={name}
         title="Guidelines"
+        saved={{ guidelines: settings.guidelines }}
         isAmending={isAmending}
         read={(form) => ({ guidelines: String(form.get('guidelines')).replaceAll('\r\n', '\n') })}
       >
@@ -185,6 +191,7 @@ export function SettingsForms(view: SettingsView): ReactNode {
       <Section
         name={name}
         title="Review rules"
+        saved={{ review }}
         isAmending={isAmending}
         read={(form) => ({
           review: {
@@ -192,6 +199,10 @@ export function SettingsForms(view: SettingsView): ReactNode {
             resolve: form.get('resolve'),
             pass_mark: Number(form.get('pass_mark')) / 100,
             guesses: Number(form.get('guesses')),
+            ...(!isAmending &&
+              form.has('show_instructions') !== !!review.show_instructions && {
+                show_instructions: !review.show_instructions,
+              }),
           },
         })}
       >
@@ -235,6 +246,13 @@ export function SettingsForms(view: SettingsView): ReactNode {
             hint="For each reviewer, once they finish. Above 0, it shows them the list of systems."
           />
         </div>
+        <Checkbox
+          name="show_instructions"
+          label="Show reviewers each answer’s instructions"
+          defaultChecked={!!review.show_instructions}
+          disabled={isAmending}
+          hint="A run’s constant system message, with names hidden. If runs differ in it, it tells them apart. It is fixed once review begins."
+        />
       </Section>
       <OfficialSection {...view} />
     </>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { CheckView, WorkKind } from '@/lib/contracts/work'
-import { Markdown } from '../answer/markdown'
+import { StyledText } from '../answer/styled-text'
 import { Dialog } from '../ui/dialog'
 import { Checkbox } from '../ui/fields'
 import { Kbd } from '../ui/marks'
@@ -73,7 +73,7 @@ export function GuidelinesPanel({
     <Dialog title="Guidelines" shape="side" onClose={onClose}>
       <div className="text-[15px]/relaxed">
         {guidelines ? (
-          <Markdown text={guidelines} />
+          <StyledText text={guidelines} />
         ) : (
           <p className="text-muted">The owner has written none for this study.</p>
         )}

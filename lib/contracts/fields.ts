@@ -33,3 +33,5 @@ export const withReason = z.object({ reason })
 /** Without `reopen`, a change that would reopen checks is refused with what it would reopen. */
 export const amending = { reason: reason.optional(), reopen: z.boolean().optional() }
 export const object = z.record(z.string(), z.unknown())
+/** What the sender last saw of what it changes. If that has changed since, the reply is 409. */
+export const was = object.optional()

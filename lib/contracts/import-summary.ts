@@ -1,3 +1,4 @@
+import { isRemoval } from '../domain/text/decisions'
 import { duration, listOf, plural } from '../present/wording'
 import type { ImportSummary } from './imports'
 
@@ -30,6 +31,8 @@ function describeRetired({ retired, kept_reviews, unchanged_text }: ImportSummar
 
 /** An import's summary in words, for the page and the command line. */
 export function describeImport(summary: ImportSummary): { headline: string; details: string[] } {
+  const words = summary.doubtful.filter((entry) => !isRemoval(entry))
+  const removals = summary.doubtful.length - words.length
   const { added, study } = summary
   const unread = summary.unread.length
     ? [`Not imported, as neither name nor columns say what it holds: ${listOf(summary.unread)}.`]
@@ -80,8 +83,10 @@ export function describeImport(summary: ImportSummary): { headline: string; deta
       `${plural(summary.twins, 'answer is the twin', 'answers are twins')} of another, and will share its reviews.`,
     summary.citations && `${plural(summary.citations, 'citation')}.`,
     summary.masks && `${plural(summary.masks, 'name')} hidden from reviewers.`,
-    summary.doubtful.length &&
-      `Left in view, for an owner to decide on the overview: ${listOf(summary.doubtful.map((word) => `“${word}”`))}.`,
+    words.length &&
+      `Left in view, for an owner to decide on the overview: ${listOf(words.map((word) => `“${word}”`))}.`,
+    removals > 0 &&
+      `${plural(removals, 'text')} that only a lone reasoning tag marks will be left out, unless an owner decides otherwise on the overview.`,
     summary.reviews_wanted &&
       `${plural(summary.reviews_wanted, 'review')} to do, roughly ${duration(summary.review_seconds)} of reading in all.`,
     summary.lone_system &&

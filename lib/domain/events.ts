@@ -22,7 +22,7 @@ export interface EventData {
   amended: { change: string; reason: string; protocol: string | null }
   protocol_fixed: { protocol: string }
   lone_system: Nothing
-  mask_decided: { word: string; hidden: boolean }
+  mask_decided: { word: string; hidden: boolean | null }
   invited: { roles: string[] }
   invitation_revoked: Nothing
   joined: { member: string; roles: string[] }

@@ -1,3 +1,4 @@
+import { decisionName } from './decisions'
 import type { EventData, EventType, Happening } from '../domain/events'
 import { listOf, plural } from './wording'
 
@@ -9,7 +10,8 @@ const SENTENCES: { [T in EventType]: (data: EventData[T]) => string } = {
   amended: (e) => `Amendment. ${e.change} Reason: ${e.reason}`,
   protocol_fixed: (e) => `The first answer was handed out, under protocol ${e.protocol.slice(0, 12)}`,
   lone_system: () => 'What was left to review came from one system alone',
-  mask_decided: (e) => `Chose to ${e.hidden ? 'hide' : 'keep'} the word “${e.word}”`,
+  mask_decided: (e) =>
+    `${e.hidden === null ? 'Took back the decision on' : e.hidden ? 'Chose to hide' : 'Chose to keep'} ${decisionName(e.word)}`,
   invited: (e) => `Invited someone as ${listOf(e.roles)}`,
   invitation_revoked: () => 'Revoked an invitation',
   joined: (e) => `${e.member} joined as ${listOf(e.roles)}`,

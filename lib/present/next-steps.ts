@@ -204,8 +204,8 @@ function setUpSteps({ reviews }: Account, { answers, withoutFacts, doubtfulWords
     doubtfulWords > 0 &&
       reviews!.wanted > 0 &&
       step(
-        `Decide ${plural(doubtfulWords, 'doubtful word')}`,
-        'They may be systems’ names. An answer’s text is fixed once it is handed out.',
+        `Decide ${plural(doubtfulWords, 'doubt')} about the shown text`,
+        'A word may be a system’s name, or text that was taken out may be part of an answer. An answer’s text is fixed once it is handed out.',
         'Decide',
         '#masks',
       ),

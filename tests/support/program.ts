@@ -35,6 +35,9 @@ export async function start(args, env = {}, port = 0) {
 
 export function writeFolder(folder, files) {
   fs.mkdirSync(folder, { recursive: true })
-  for (const [name, bytes] of files) fs.writeFileSync(path.join(folder, name), bytes)
+  for (const [name, bytes] of files) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true })
+    fs.writeFileSync(path.join(folder, name), bytes)
+  }
   return folder
 }

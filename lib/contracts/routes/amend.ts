@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { idSchema } from '../../domain/settings'
-import { amending, line, nothing, object, reason, withReason } from '../fields'
+import { amending, line, nothing, object, reason, was, withReason } from '../fields'
 import type { Route } from './route'
 
 export const AMEND_ROUTES = {
@@ -21,12 +21,12 @@ export const AMEND_ROUTES = {
   },
   saveSettings: {
     summary: 'Change fields of study.json; an amendment needs a reason',
-    input: z.object({ settings: object, ...amending }),
+    input: z.object({ settings: object, was, ...amending }),
     reply: nothing,
   },
   saveRun: {
     summary: 'Set the details of a run',
-    input: z.object({ run: object, reason: reason.optional() }),
+    input: z.object({ run: object, was, reason: reason.optional() }),
     reply: nothing,
   },
   withdrawSystem: {
@@ -35,8 +35,8 @@ export const AMEND_ROUTES = {
     reply: nothing,
   },
   decideMask: {
-    summary: 'Hide or keep a doubtful word',
-    input: z.object({ word: line(250), hide: z.boolean() }),
+    summary: 'Hide or keep a doubtful word or removed text; null takes the decision back',
+    input: z.object({ word: line(250), hide: z.boolean().nullable() }),
     reply: nothing,
   },
   closeFlag: { summary: 'Mark a flag on a question as dealt with', input: nothing, reply: nothing },

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { amending, nothing, object } from '../fields'
+import { amending, nothing, object, was } from '../fields'
 import { inspection } from '../mapping'
 import * as imports from '../imports'
 import type { Route } from './route'
@@ -19,7 +19,7 @@ export const INTAKE_ROUTES = {
   },
   saveQuestion: {
     summary: 'Change a question, its facts or its evidence',
-    input: z.object({ question: object, ...amending }),
+    input: z.object({ question: object, was, ...amending }),
     reply: nothing,
   },
 } as const satisfies Record<string, Route>

@@ -1,4 +1,5 @@
 import type { Settings } from '../settings'
+import { ALL_REMOVALS, decisionKey, removalId } from './decisions'
 import { isCommonWord } from './ordinary-words'
 import { makersBeside, selfIdentifications } from './self-identification'
 import { mergeSpans, replaceSpans, spanCursor, spanOf, type Span } from './spans'
@@ -11,7 +12,7 @@ export interface ShownText {
   shown: string
   /** The words that were replaced by `[hidden]`. */
   masked: string[]
-  /** Words left in view that may be a system's name. */
+  /** Words left in view that may be a system's name, and the ids of removals that may be part of the answer. */
   doubtful: string[]
 }
 
@@ -59,12 +60,18 @@ function judgeHit(text: string, { start, end }: Span, term: NameTerm): Verdict {
 /** `names` are every system's id and aliases; `decided` is what the owner said of doubtful words. */
 export function createMasker(names: string[], decided: Settings['masks']): Masker {
   const known = systemNames(names)
-  const hide = new Set(decided.hide.map(termKey))
-  const keep = new Set(decided.keep.map(termKey))
+  const hide = new Set(decided.hide.map(decisionKey))
+  const keep = new Set(decided.keep.map(decisionKey))
   return {
     subjectsOf: (texts) => texts.flatMap((text) => (text.match(known.pattern) ?? []).map(termKey)),
     show(raw, subjects, isSystemMessage) {
-      const text = dropTemplateTokens(raw)
+      const doubtful = new Set<string>()
+      const text = dropTemplateTokens(raw, (removed) => {
+        const id = removalId(removed)
+        const decision = [id, ALL_REMOVALS].find((key) => keep.has(key) || hide.has(key))
+        if (!decision) doubtful.add(id)
+        return !!decision && keep.has(decision)
+      })
       // The same length, so that the spans hold for the text itself.
       const spoken = isSystemMessage
         ? text.replace(ADDRESSES, (words) => (/name/i.test(words) ? 'my name is' : 'I am').padStart(words.length))
@@ -72,7 +79,6 @@ export function createMasker(names: string[], decided: Settings['masks']): Maske
       const introductions = mergeSpans(selfIdentifications(spoken, known))
       const inIntroduction = spanCursor(introductions)
       const spans = [...introductions]
-      const doubtful = new Set<string>()
       for (const match of text.matchAll(known.pattern)) {
         const key = termKey(match[0])
         if (!inIntroduction(match.index) && subjects.some((subject) => subject.startsWith(key))) continue

@@ -17,12 +17,12 @@ export function mergeSpans(spans: Span[]): Span[] {
 }
 
 /** Takes spans that are in order and apart. */
-export function replaceSpans(text: string, spans: Span[], replacement: string): string {
+export function replaceSpans(text: string, spans: Span[], replacement: string | ((span: Span) => string)): string {
   let result = ''
   let at = 0
-  for (const { start, end } of spans) {
-    result += text.slice(at, start) + replacement
-    at = end
+  for (const span of spans) {
+    result += text.slice(at, span.start) + (typeof replacement === 'string' ? replacement : replacement(span))
+    at = span.end
   }
   return result + text.slice(at)
 }

@@ -20,25 +20,37 @@ const TOKEN = new RegExp(
   'g',
 )
 
-function dropReasoning(text: string): string {
+/** Is asked about text that only a lone tag marks as reasoning, and that may be part of the answer. */
+export type KeepsText = (removed: string) => boolean
+
+function dropReasoning(text: string, keeps: KeepsText): string {
   const inCode = spanCursor(codeSpans(text))
   const blocks: Span[] = []
-  let open: number | undefined
+  let open: Span | undefined
   for (const edge of text.matchAll(REASONING_EDGE)) {
     if (open === undefined && inCode(edge.index)) continue
-    if (edge[1]) open ??= edge.index
+    if (edge[1]) open ??= spanOf(edge)
     else {
       // Some templates put the opening tag in the prompt, so a first closing tag ends a block that began with the text.
       const { end } = spanOf(edge)
       const isStray = blocks.length > 0 || text.slice(end).replace(TOKEN, '').trim() === ''
-      blocks.push({ start: open ?? (isStray ? edge.index : 0), end })
+      const before = open === undefined && !isStray ? text.slice(0, edge.index).trim() : ''
+      blocks.push({ start: open?.start ?? (before && !keeps(before) ? 0 : edge.index), end })
       open = undefined
     }
   }
   // A block that was cut off by the token limit runs to the end. A tag in mid-sentence is only a word.
-  if (open !== undefined && /(?:^|[\n>.!?])[ \t]*$/.test(text.slice(Math.max(0, open - 20), open)))
-    blocks.push({ start: open, end: text.length })
-  return replaceSpans(text, mergeSpans(blocks), '')
+  if (open !== undefined && /(?:^|[\n>.!?])[ \t]*$/.test(text.slice(Math.max(0, open.start - 20), open.start))) {
+    const { start, end } = open
+    const [answered, after] = [
+      replaceSpans(text.slice(0, start), blocks, '').replace(TOKEN, '').trim(),
+      text.slice(end).trim(),
+    ]
+    blocks.push({ start, end: answered && after && keeps(after) ? end : text.length })
+  }
+  // "5</think>0" must not become "50".
+  const joins = ({ start, end }: Span): boolean => /^\w{2}$/.test((text[start - 1] ?? '') + (text[end] ?? ''))
+  return replaceSpans(text, mergeSpans(blocks), (span) => (joins(span) ? ' ' : ''))
 }
 
 /** `<s>` and `</s>` are also HTML for struck-out text, where they come as a pair inside the answer. */
@@ -51,9 +63,9 @@ function dropSequenceMarks(text: string): string {
 }
 
 /** Removes reasoning blocks and chat-template tokens, whose style tells model families apart. */
-export function dropTemplateTokens(text: string): string {
+export function dropTemplateTokens(text: string, keeps: KeepsText = () => false): string {
   if (!/[<◁]|\[[/|IiTt]|assistantfinal/.test(text)) return text.trim()
-  const answer = dropReasoning(text)
+  const answer = dropReasoning(text, keeps)
   const isQuoted = (token: string, at: number): boolean => answer[at - 1] === '`' && answer[at + token.length] === '`'
   return dropSequenceMarks(answer.replace(TOKEN, (token, at: number) => (isQuoted(token, at) ? token : ''))).trim()
 }

@@ -16,15 +16,17 @@ import { amend, recordChange } from '../store/protocol'
 import { reshowAnswers } from '../store/reshow'
 import { retire, saveRetired } from '../store/retire'
 import { forgetCounts, settle } from '../store/settle'
+import { refuseStale } from '../store/stale'
 
 export const saveRun = heavy(
   'saveRun',
-  (actor: Actor, { name, run: given, reason }: Input<'saveRun'>): Promise<void> => {
+  (actor: Actor, { name, run: given, was, reason }: Input<'saveRun'>): Promise<void> => {
     return manageStudy(actor, name, async (scope) => {
       const { tx, study } = scope
       const run: Run = requireValid(runSchema, given, 'The run’s details are not valid.')
       const before = (await listRuns(scope)).find((other) => runKey(other) === runKey(run))
       if (!before) throw new Problem('not_found', `The study has no run of ${describeRun(run)}.`)
+      refuseStale(was, before, run)
       const fields = Object.keys({ ...before, ...run }).filter((field) => !sameValue(before[field], run[field]))
       if (fields.length === 0) return
       const questions = await tx.question.findMany({

@@ -1,7 +1,8 @@
 import type { Input } from '../../contracts/routes'
 import { unique } from '../../domain/collections'
 import { asksTheSame } from '../../domain/protocol'
-import { termKey } from '../../domain/text/system-names'
+import type { Settings } from '../../domain/settings'
+import { decisionKey } from '../../domain/text/decisions'
 import { settingsChange } from '../../present/amendments'
 import type { Actor } from '../access/actor'
 import { manageStudy } from '../access/scope'
@@ -12,13 +13,17 @@ import { planReopening, requireConsent } from '../store/plan-reopening'
 import { recordChange } from '../store/protocol'
 import { reopen } from '../store/reopen'
 import { followSettings, mergeSettings, refuseNewCitations, writeSettings } from '../store/settings'
+import { refuseStale } from '../store/stale'
 
 export const saveSettings = heavy(
   'saveSettings',
-  (actor: Actor, { name, settings: stated, reason, reopen: consents }: Input<'saveSettings'>): Promise<void> => {
+  (actor: Actor, { name, settings: stated, was, reason, reopen: consents }: Input<'saveSettings'>): Promise<void> => {
     return manageStudy(actor, name, async (scope) => {
       const before = scope.study.settings
       const settings = mergeSettings(before, stated)
+      const seen = (all: Settings): object =>
+        Object.fromEntries(Object.keys(was ?? {}).map((part) => [part, all[part]]))
+      refuseStale(was, seen(before), seen(settings))
       const changed = settingsChange(before, settings)
       if (!changed) return
       await refuseNewCitations(scope, settings)
@@ -42,10 +47,10 @@ export const decideMask = heavy(
     return manageStudy(actor, name, async (scope) => {
       const before = scope.study.settings
       const listed = (words: string[], add: boolean): string[] =>
-        unique([...words.filter((one) => termKey(one) !== termKey(word)), ...(add ? [word] : [])])
+        unique([...words.filter((one) => decisionKey(one) !== decisionKey(word)), ...(add ? [word] : [])])
       await writeSettings(scope, {
         ...before,
-        masks: { hide: listed(before.masks.hide, hide), keep: listed(before.masks.keep, !hide) },
+        masks: { hide: listed(before.masks.hide, hide === true), keep: listed(before.masks.keep, hide === false) },
       })
       await recordEvent(scope, { type: 'mask_decided', word, hidden: hide })
       await followSettings(scope, before)

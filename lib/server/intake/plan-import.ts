@@ -5,7 +5,7 @@ import { termKey } from '../../domain/text/system-names'
 import { assemble, type Arrival } from '../../folder/assemble'
 import type { Faults } from '../../folder/faults'
 import type { ParsedFolder } from '../../folder/parse'
-import { twinContent, type TwinContent } from '../store/item-rows'
+import { shareDoubts, twinContent, type TwinContent } from '../store/item-rows'
 import type { Retirement } from '../store/retire'
 import type { StoredAnswer, StoredStudy } from '../store/stored-study'
 import { planQuestions, type QuestionPlan } from './plan-questions'
@@ -148,8 +148,10 @@ export function planImport(
   // Originals go first, so that copies and twins with no labels find the set that holds the reviews.
   const turnOf = ({ rows }: Pending): number =>
     rows.reviews.some((review) => !review.copied) ? 0 : rows.reviews.length + rows.adjudications.length > 0 ? 1 : 2
-  for (const one of pending.toSorted((a, b) => turnOf(a) - turnOf(b)))
+  for (const one of pending.toSorted((a, b) => turnOf(a) - turnOf(b))) {
     one.set = planner.place(one.content, one.current, one.rows)
+    shareDoubts(one.set.content, one.content)
+  }
   faults.throwIfAny()
   return {
     questions: questionPlan,

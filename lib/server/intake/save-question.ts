@@ -10,17 +10,19 @@ import { planReopening, requireConsent } from '../store/plan-reopening'
 import { recordChange } from '../store/protocol'
 import { reopen } from '../store/reopen'
 import { reshowAnswers } from '../store/reshow'
+import { refuseStale } from '../store/stale'
 import { planImport } from './plan-import'
 import { writePlan } from './write-plan'
 
 /** An edit is an import of one question, under the same rules. */
 export function saveQuestion(
   actor: Actor,
-  { name, question: given, reason, reopen: consents }: Input<'saveQuestion'>,
+  { name, question: given, was, reason, reopen: consents }: Input<'saveQuestion'>,
 ): Promise<void> {
   return manageStudy(actor, name, async (scope) => {
     const question: Question = requireValid(questionSchema, given, 'The question is not valid.')
     const stored = await loadQuestion(scope, question.id)
+    refuseStale(was, stored.questions[0]!.question, question)
     // Its cluster may have other questions, whose panel it has to share.
     const all = await scope.tx.question.findMany(included(scope))
     stored.questions = all.map(({ id, row }) => ({ id, question: JSON.parse(row) }))

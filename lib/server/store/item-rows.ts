@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { standingOf, type Case } from '../../domain/allocation/standing'
 import { askedChecksOf } from '../../domain/checks'
+import { unique } from '../../domain/collections'
 import { twinReading } from '../../domain/readings'
 import { isFailed, type Question, type Reading } from '../../domain/study'
 import { sha256 } from '../../folder/files'
@@ -17,6 +18,11 @@ export interface TwinContent {
 export function twinContent(question: Question, full: Reading, doubtful: string[]): TwinContent {
   const reading = twinReading(question, full)
   return { question, reading, hash: sha256(`${question.id}\t${JSON.stringify(reading)}`), doubtful }
+}
+
+/** Twins read the same, but may each have had something else removed. */
+export function shareDoubts(set: TwinContent, twin: TwinContent): void {
+  if (set !== twin && twin.doubtful.length > 0) set.doubtful = unique([...set.doubtful, ...twin.doubtful])
 }
 
 export function twinSetRow(

@@ -1,9 +1,9 @@
-import { indexBy, sameValue, unique } from '../../domain/collections'
+import { ensure, indexBy, sameValue, unique } from '../../domain/collections'
 import { createReader } from '../../domain/readings'
 import type { Settings } from '../../domain/settings'
 import type { Citation, Run } from '../../domain/study'
 import { query, sql } from '../db/database'
-import { twinContent, twinSetRow, type TwinContent } from './item-rows'
+import { shareDoubts, twinContent, twinSetRow, type TwinContent } from './item-rows'
 import { listRuns } from './list-runs'
 import { loadStudy } from './load-study'
 import { moveAnswers } from './move-answers'
@@ -21,7 +21,8 @@ export type Reshowing = { id: number; set: StoredSet; content: TwinContent }[]
 export function planReshowing(stored: StoredStudy, settings: Settings, runs: Run[]): Reshowing {
   const reader = createReader(settings, runs)
   const questions = indexBy(stored.questions, ({ id }) => id)
-  return stored.answers.flatMap(({ id, raw, set, judges }) => {
+  const twins = new Map<string, TwinContent>()
+  const plan = stored.answers.flatMap(({ id, raw, set, judges }) => {
     if (wasSeen(set)) return []
     const { question } = questions.get(set.questionId)!
     let reading = reader.read(question, raw)
@@ -29,9 +30,12 @@ export function planReshowing(stored: StoredStudy, settings: Settings, runs: Run
     if (judges.length > 0 && !sameValue(sourcesOf(reading.citations), sourcesOf(set.reading.citations)))
       reading = reader.read(question, { ...raw, citations: set.reading.citations })
     if (!reading.citations.every(({ claim }) => reading.shown.includes(claim))) return []
-    const content = twinContent(question, reading, reading.doubtful)
-    return content.hash === set.hash && sameValue(content.doubtful, set.doubtful) ? [] : { id, set, content }
+    const own = twinContent(question, reading, reading.doubtful)
+    const content = ensure(twins, own.hash, () => own)
+    shareDoubts(content, own)
+    return { id, set, content }
   })
+  return plan.filter(({ set, content }) => content.hash !== set.hash || !sameValue(content.doubtful, set.doubtful))
 }
 
 /** The plan may be older than the scope. An answer that has been handed out since stays as it was seen. */

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { Decisions } from '@/components/settings/decisions'
 import { Runs } from '@/components/settings/runs'
 import { SettingsForms } from '@/components/settings/settings-forms'
 import { StudyState } from '@/components/settings/study-state'
@@ -20,6 +21,7 @@ export default async function SettingsPage({ params }: PageProps<'/studies/[name
           : 'Until the first answer is handed out, you can change these freely.'}
       </PageHeader>
       <SettingsForms {...view} />
+      <Decisions {...view} />
       <Runs {...view} />
       <StudyState name={name} closed={closed} archived={archived} />
     </div>

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest'
+import { fromPairs, toPairs } from '@/components/settings/field-values'
+import { saveRun } from '@/lib/server/amend/runs'
+import { decideMask, saveSettings } from '@/lib/server/amend/settings'
+import { doubtfulWords } from '@/lib/server/views/doubtful-words'
+import { readStudy } from '@/lib/server/access/scope'
+import { readSettings } from '@/lib/server/views/read-settings'
+import { sample } from '../support/studies'
+import { createStudy, refusal, withDatabase } from '../support/team'
+
+withDatabase()
+
+async function owned(folder) {
+  const study = await createStudy(folder)
+  return { ...study, actor: (await study.join('owner')).actor }
+}
+
+test('a second tab’s save of settings or run details is refused, with what changed, and another section’s is not', async () => {
+  const { name, actor } = await owned()
+  const { settings, runs } = await readSettings(actor, name)
+  const save = (guidelines) => saveSettings(actor, { name, settings: { guidelines }, was: { guidelines: '' } })
+  await save('Be strict.')
+  await save('Be strict.')
+  await expect(save('Be kind.')).rejects.toMatchObject({ status: 409, errors: ['guidelines is now “Be strict.”'] })
+  await saveSettings(actor, { name, settings: { title: 'Wicks' }, was: { title: settings.title } })
+  expect((await readSettings(actor, name)).settings).toMatchObject({ title: 'Wicks', guidelines: 'Be strict.' })
+
+  const [was] = runs
+  await saveRun(actor, { name, run: { ...was, chip: 'A' }, was })
+  expect(await refusal(saveRun(actor, { name, run: { ...was, threads: 4 }, was }))).toBe('stale')
+})
+
+test('a run’s details are saved as they were typed', () => {
+  const typed = {
+    a: '1.10',
+    b: '12e4567',
+    c: '12345678901234567891',
+    d: '[1.0]',
+    e: '007',
+    f: '4',
+    g: 'true',
+    h: '"4"',
+  }
+  const pairs = Object.entries(typed).map(([field, value]) => ({ field, value }))
+  expect(fromPairs(pairs)).toEqual({ ...typed, f: 4, g: true, h: '4' })
+  expect(toPairs(fromPairs(pairs))).toEqual(pairs)
+  expect(fromPairs([{ field: 'scores / speed', value: '0.50' }])).toEqual({ scores: { speed: 0.5 } })
+})
+
+const saying = (...texts) => {
+  const folder = sample({ questions: 1, systems: ['Zorvex 1B'], seeds: texts.map((_, at) => at) })
+  return { ...folder, answers: folder.answers.map((answer, at) => ({ ...answer, text: texts[at] })) }
+}
+
+test('text that a lone reasoning tag removes is listed, and the owner can keep it and change their mind', async () => {
+  const texts = ['Rest.', 'Zorvex says 5</think>Rest.', 'Rest.\n<think>Then 2 mg.', '<think>Hm.</think>Rest.']
+  const { name, actor, rows } = await owned(saying(...texts))
+  const listed = () => readStudy(actor, name, 'manage', doubtfulWords)
+  const shown = async () => (await rows('answers')).map((row) => row.shown ?? row.text)
+  const removals = (await listed()).sort((a, b) => a.examples[0].before.length - b.examples[0].before.length)
+  expect(removals.map(({ examples }) => examples)).toEqual([
+    [{ before: 'Then 2 mg.', after: 'Rest.' }],
+    [{ before: '[hidden] says 5', after: 'Rest.' }],
+  ])
+  for (const { word } of removals) await decideMask(actor, { name, word: `${word} a reminder`, hide: false })
+  expect(await shown()).toEqual(['Rest.', '[hidden] says 5 Rest.', 'Rest.\nThen 2 mg.', 'Rest.'])
+  expect(await listed()).toEqual([])
+
+  await decideMask(actor, { name, word: removals[0].word, hide: true })
+  await decideMask(actor, { name, word: removals[1].word, hide: null })
+  expect(await shown()).toEqual(Array(4).fill('Rest.'))
+  expect(await listed()).toMatchObject([{ word: removals[1].word }])
+})
+
+test('many removals can be decided at once', async () => {
+  const { name, actor } = await owned(saying(...Array.from({ length: 12 }, (_, at) => `Step ${at}</think>Rest.`)))
+  const listed = () => readStudy(actor, name, 'manage', doubtfulWords)
+  const rest = (await listed())[10]
+  expect(rest.answers).toBe(12)
+  await decideMask(actor, { name, word: rest.word, hide: true })
+  expect(await listed()).toEqual([])
+})
