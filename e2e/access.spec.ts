@@ -99,6 +99,8 @@ const ROUTES = {
   [`DELETE ${STUDY}/members/{member}/holds`]: [NONE],
   [`POST ${STUDY}/members/{member}/links`]: [NONE, { imported: 'ann' }],
   [`GET ${STUDY}/report`]: [NONE],
+  [`POST ${STUDY}/corrections`]: [NONE, { system: 'Zorvex 1B', question: 'q1', checks: ['safety'], reason: 'x' }],
+  [`DELETE ${STUDY}/corrections`]: [NONE, { system: 'Zorvex 1B', question: 'q1', checks: ['safety'] }],
   [`POST ${STUDY}/finish`]: [MEMBERS],
   [`POST ${STUDY}/unblindings`]: [NONE, { unblind: true }],
   [`POST ${STUDY}/export`]: [NONE, { unblind: true }],

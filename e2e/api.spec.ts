@@ -122,6 +122,9 @@ test('every operation replies as the OpenAPI document says, and the log holds no
   await owner('unblind', { unblind: true })
   expect(await owner('report')).toMatchObject({ status: 'official', questions: 3 })
   for (const id of ['export', 'exportLabels']) await owner(id, { unblind: true })
+  const correction = { system: 'Zorvex 1B', seed: 7717, question: 'q1', checks: ['safety'] }
+  await owner('sendBack', { ...correction, reason })
+  await owner('cancelSendBack', correction)
   await owner('exportResults')
   const release = { release: 'v1' }
   await owner('freeze', { ...release, official: true })

@@ -11,15 +11,18 @@ import { MoveDialog } from '../stages/move-dialog'
 import { Card, Empty } from '../ui/layout'
 import { Badge } from '../ui/marks'
 import { CheckPrompt } from '../work/check-row'
+import { SendBack } from './send-back'
 
 const DECIDED_BY = { humans: 'by people', judges: 'by a judge', automatic: 'automatically', open: '' }
 
 function Decision({
   decision: { check, label, by, opinions, resolution },
   sources,
+  children,
 }: {
   decision: Revealed['decisions'][number]
   sources: string[]
+  children: ReactNode
 }): ReactNode {
   const isGood = check.kind === 'custom' || label === check.options[0]
   return (
@@ -31,7 +34,7 @@ function Decision({
         <Badge tone={label === null ? 'plain' : isGood ? 'good' : 'warn'}>
           {label === null ? 'Not decided' : optionName(label)}
         </Badge>{' '}
-        {DECIDED_BY[by]}
+        {DECIDED_BY[by]} <span className="float-end">{children}</span>
       </p>
       {opinions.map(({ who, isJudge, label: given, note, quote }) => (
         <p key={who} className="text-[13px] text-muted">
@@ -42,7 +45,7 @@ function Decision({
       ))}
       {resolution && (
         <p className="rounded-md bg-sunken px-2.5 py-1.5 text-[13px] whitespace-pre-line">
-          Resolved by {listOf(resolution.by)}: <bdi>{resolution.reason}</bdi>
+          {label === null ? 'Sent back' : 'Resolved'} by {listOf(resolution.by)}: <bdi>{resolution.reason}</bdi>
         </p>
       )}
     </li>
@@ -94,7 +97,9 @@ export function AnswerDetail({ name, view: { reading, revealed } }: { name: stri
           <>
             <ul>
               {revealed.decisions.map((decision) => (
-                <Decision key={decision.check.id} decision={decision} sources={sources} />
+                <Decision key={decision.check.id} decision={decision} sources={sources}>
+                  <SendBack name={name} revealed={revealed} decision={decision} />
+                </Decision>
               ))}
             </ul>
             {revealed.notes.map(({ who, note }) => (

@@ -4,7 +4,7 @@ import type { Results } from '../domain/report-schema'
 import type { Difference } from '../domain/scoring/head-to-head'
 import type { Settings } from '../domain/settings'
 import type { Stage } from '../domain/stages'
-import type { Labels, Question, Remarks, Run, RunName } from '../domain/study'
+import type { AnswerName, Labels, Question, Remarks, Run, RunName } from '../domain/study'
 import type { Table } from '../present/results-table'
 import type { ReleaseView } from './studies'
 import type { CheckView, ReadingView } from './work'
@@ -81,6 +81,9 @@ interface Opinion {
 }
 
 export interface Revealed {
+  answer: AnswerName
+  /** Who could resolve a check that is sent back. Null where none can be sent back. */
+  takers: string[] | null
   runs: (RunName & { error: string | null })[]
   /** The raw text, where it differs from the shown text. */
   raw: string | null

@@ -35,6 +35,8 @@ export const PATHS = {
   saveSettings: ['PUT', `${STUDY}/settings`],
   saveRun: ['PUT', `${STUDY}/runs`],
   withdrawSystem: ['POST', `${STUDY}/withdrawals`],
+  sendBack: ['POST', `${STUDY}/corrections`],
+  cancelSendBack: ['DELETE', `${STUDY}/corrections`],
   decideMask: ['POST', `${STUDY}/masks`],
   closeFlag: ['DELETE', `${STUDY}/flags/{id}`],
 

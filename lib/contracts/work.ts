@@ -52,6 +52,8 @@ const disputeCheck = check.extend({
   remarks: z.array(remark),
   /** The label that stands unless it is overruled. */
   settled: z.string().nullable(),
+  /** Why an owner sent it back, with systems' names hidden. */
+  sent_back: z.string().optional(),
   /** What its reviewers had agreed, where a resolution says otherwise. */
   overruled: z.string().optional(),
 })

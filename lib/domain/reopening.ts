@@ -1,6 +1,6 @@
 import type { Check } from './checks'
 import { sameValue } from './collections'
-import type { Labels } from './study'
+import type { RuledLabels } from './study'
 
 export interface ChangedChecks {
   /** Checks whose labels no longer stand, and new ones. */
@@ -26,7 +26,7 @@ export const without = <T>(byCheck: Record<string, T> | undefined, checks: strin
 interface ResolutionRow {
   stage: string
   by: number[]
-  body: { labels: Labels; reason: string }
+  body: { labels: RuledLabels; reason: string }
 }
 
 /** Version 0.1.0 could store a revision with no labels. Its reason belongs to the resolution that it revised. */
@@ -41,9 +41,27 @@ function withoutEmpty<R extends ResolutionRow>(rows: R[]): R[] {
   return kept
 }
 
+/** A `cancelled` row undoes the last sending back of the checks that it names, and what was proposed since. */
+function withoutCancelled<R extends ResolutionRow>(rows: R[]): R[] {
+  let kept: R[] = []
+  for (const row of rows) {
+    if (row.stage !== 'cancelled') kept.push(row)
+    else
+      for (const check of Object.keys(row.body.labels)) {
+        const from = kept.findLastIndex(({ body }) => body.labels[check] === null)
+        kept = kept.flatMap((one, at) => {
+          if (at !== from) return at > from && one.stage === 'proposal' ? [] : one
+          const labels = without(one.body.labels, [check])
+          return Object.keys(labels).length > 0 ? { ...one, body: { ...one.body, labels } } : []
+        })
+      }
+  }
+  return kept
+}
+
 /** An amendment leaves a `reopened` row that names checks. Earlier rows lose their labels for those. */
 export function resolutionsInForce<R extends ResolutionRow>(rows: R[]): R[] {
-  return withoutEmpty(rows).flatMap((row, at, all) => {
+  return withoutCancelled(withoutEmpty(rows)).flatMap((row, at, all) => {
     const reopened = all.slice(at).filter(({ stage }) => stage === 'reopened')
     if (reopened.length === 0) return row
     const checks = reopened.flatMap(({ body }) => Object.keys(body.labels))

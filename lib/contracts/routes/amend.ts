@@ -3,6 +3,13 @@ import { idSchema } from '../../domain/settings'
 import { amending, line, nothing, object, reason, was, withReason } from '../fields'
 import type { Route } from './route'
 
+const correction = z.object({
+  system: idSchema,
+  seed: z.int().default(0),
+  question: idSchema,
+  checks: z.array(z.string()).min(1, 'name at least one check'),
+})
+
 export const AMEND_ROUTES = {
   excludeQuestion: {
     summary: 'Exclude a question, for every system',
@@ -32,6 +39,16 @@ export const AMEND_ROUTES = {
   withdrawSystem: {
     summary: 'Retire every run of a system',
     input: z.object({ system: idSchema, reason }),
+    reply: nothing,
+  },
+  sendBack: {
+    summary: 'Send checks of an answer back, to be resolved by someone who is blind to it',
+    input: correction.extend({ reason }),
+    reply: nothing,
+  },
+  cancelSendBack: {
+    summary: 'Cancel sending checks back, before they are resolved',
+    input: correction,
     reply: nothing,
   },
   decideMask: {

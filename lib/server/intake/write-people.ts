@@ -1,3 +1,4 @@
+import { noteMasker } from '../store/note-masker'
 import { randomUUID } from 'node:crypto'
 import { canonical, unique } from '../../domain/collections'
 import { namesOf } from '../../domain/readings'
@@ -114,8 +115,8 @@ export async function writeHumanRows(
 ): Promise<void> {
   const { tx, study } = scope
   const runs = runsAfter(stored, plan)
-  const masker = createMasker(namesOf(runs), { hide: namesOf(runs), keep: [] })
-  const mask = (text?: string): string | undefined => text && masker.show(text, []).shown
+  const hide = noteMasker(runs)
+ const mask = (text?: string): string | undefined => text && hide(text)
   // Someone who could see the system may have named it in a note, so an adjudicator reads only blind ones, masked.
   const shownNotes = ({ blind, note, remarks = {} }: Review): string => {
     const masked = Object.entries(remarks).map(([check, remark]) => [
@@ -169,7 +170,7 @@ export async function writeHumanRows(
         twinSetId: idOf(set),
         stage: 'final',
         by: row.by.map((name) => names.get(name)!.id),
-        body: bodyOf({ ...row, blind: row.blind ?? false }),
+        body: bodyOf({ ...row, blind: row.blind ?? false, shown_reason: Object.values<unknown>(row.labels).includes(null) ? hide(row.reason) : undefined }),
       })),
     ),
   )

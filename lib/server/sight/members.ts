@@ -52,3 +52,12 @@ export async function membersOf(scope: Scope): Promise<MemberView[]> {
     })),
   }))
 }
+
+export async function namesOfMembers({ tx, member }: Scope, ids: number[]): Promise<string[]> {
+  const members = await tx.member.findMany({
+    where: { id: { in: ids } },
+    include: { user: true },
+    orderBy: { id: 'asc' },
+  })
+  return members.map(({ id, user }) => (id === member?.id ? 'you' : user!.name))
+}

@@ -100,3 +100,16 @@ export async function bar(scope: MemberScope, items: number[]): Promise<void> {
   await tx.member.update({ where: { id: member.id }, data: { freeCountedAt: null } })
   await recordEvent(scope, { type: 'unblinded', answers: count, by_way_of: 'practice' })
 }
+
+/**
+ * For a script that asks for results. Once nothing is left to review or resolve it has nothing to lose by being unblinded.
+ * It is finished before that is looked into, since the answer says whether a dispute is open.
+ */
+export async function unblindIfDone(scope: Scope): Promise<void> {
+  const has = async (which: object): Promise<boolean> =>
+    !!(await scope.tx.twinSet.findFirst({ where: { studyId: scope.study.id, ...which }, select: { id: true } }))
+  const { isBlind, seesDisputes } = await sightOf(scope)
+  if (!isBlind || (await has({ wanted: { gt: 0 } }))) return
+  if (!seesDisputes) await finish(scope, 'report')
+  if (!(await has({ dispute: { not: null } }))) await unblind(scope, 'report')
+}

@@ -2,8 +2,9 @@ import type { Proposal } from '../../domain/allocation/consensus'
 import type { Case } from '../../domain/allocation/standing'
 import { askedChecksOf, type Check } from '../../domain/checks'
 import { ensure } from '../../domain/collections'
-import type { Ruling, Vote } from '../../domain/final-labels'
+import { countedOpinions, decide, type Decision, type Ruling, type Vote } from '../../domain/final-labels'
 import { resolutionsInForce } from '../../domain/reopening'
+import type { ReviewRules } from '../../domain/settings'
 import {
   isFailed,
   type Adjudication,
@@ -24,8 +25,14 @@ export type ReviewBody = Omit<Review, keyof AnswerName | 'reviewer' | 'kind' | '
   protocol?: number
   /** An amendment took some of its labels back. */
   amended?: boolean
+  /** Checks that were reopened after its author had seen the others' labels in a consensus. */
+  after_consensus?: string[]
 }
-export type ResolutionBody = Omit<Adjudication, keyof AnswerName | 'by'> & { protocol?: number }
+export type ResolutionBody = Omit<Adjudication, keyof AnswerName | 'by'> & {
+  protocol?: number
+  /** Why it was sent back, with systems' names hidden. */
+  shown_reason?: string
+}
 
 export interface Turn extends Pick<
   Assignment,
@@ -154,4 +161,9 @@ export function caseOf(set: Item): Case & { humans: (Vote & { turn: Turn })[] } 
     isLive: set.isLive && !isFailed(set.reading),
     isProposed: proposalsOf(set).length > 0,
   }
+}
+
+export function decisionsOf(set: Item, rules: ReviewRules): Decision[] {
+  const opinions = countedOpinions({ ...caseOf(set), judges: [] }, rules)
+  return set.checks.map((check) => decide(check, opinions, rules))
 }

@@ -37,9 +37,10 @@ export const readSets = (tx: Db, studyId: number, filter = sql``): Promise<SetRo
     tx,
     sql`SELECT t.id, t.key, t."questionId", t.hash, t.reading, t.doubtful, t."handedOut", ${UNBLINDED} AS unblinded,
         array(SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND version > 0 AND state <> 'submitted') AS uncounted,
+      array(SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'dispute') AS disputers,
         (SELECT json_agg(json_build_array(a."memberId", r.body, r."answerName") ORDER BY a."memberId") FROM "Assignment" a
           JOIN "Review" r ON r."assignmentId" = a.id AND r.version = a.version WHERE a."twinSetId" = t.id AND a.state = 'submitted') AS reviews,
-        (SELECT json_agg(json_build_array(${AUTHORS}, r.body, r.stage) ORDER BY r.id) FROM "Resolution" r WHERE r."twinSetId" = t.id AND r.stage IN ('final', 'reopened')) AS resolutions
+        (SELECT json_agg(json_build_array(${AUTHORS}, r.body, r.stage) ORDER BY r.id) FROM "Resolution" r WHERE r."twinSetId" = t.id AND r.stage IN ('final', 'reopened', 'cancelled')) AS resolutions
       FROM "TwinSet" t WHERE t."studyId" = ${studyId} ${filter}`,
   )
 

@@ -1,7 +1,7 @@
 import { checksOf } from '../../domain/checks'
 import { indexBy, unique } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
-import { can } from '../../domain/permissions'
+import { can, isReviewing } from '../../domain/permissions'
 import { Problem } from '../../domain/problem'
 import { asksTheSame } from '../../domain/protocol'
 import { changedChecks, type ChangedChecks } from '../../domain/reopening'
@@ -11,9 +11,17 @@ import { factNotice } from '../../present/amendments'
 import { listOf, plural } from '../../present/wording'
 import type { StoredSet, StoredStudy } from './stored-study'
 
+export interface ReopenedSet extends ChangedChecks {
+  set: StoredSet
+  /** Reviewers who were in its consensus, and give way to people who were not. */
+  replaced: number[]
+  /** Those who were in it, and label again for want of anyone else. */
+  relabelling: number[]
+}
+
 export interface Reopening {
   stored: StoredStudy
-  sets: Map<number, ChangedChecks & { set: StoredSet }>
+  sets: Map<number, ReopenedSet>
   /** Empty where no label is touched. */
   summary: string
   notices: string[]
@@ -22,8 +30,18 @@ export interface Reopening {
 export const wasSeen = (set: StoredSet): boolean => set.handedOut || set.reviews.length + set.resolutions.length > 0
 export const mayGoOn = (stored: StoredStudy, set: StoredSet, memberId: number): boolean =>
   can(stored.members.get(memberId)!.roles, 'review') && !set.unblinded.includes(memberId)
-const wasDiscussed = ({ reviews, resolutions }: StoredSet): boolean =>
-  resolutions.some(({ by }) => reviews.some(({ memberId }) => by.includes(memberId)))
+function afterConsensus(stored: StoredStudy, set: StoredSet): Pick<ReopenedSet, 'replaced' | 'relabelling'> {
+  const reviewers = set.reviews.map(({ memberId }) => memberId)
+  const able = reviewers.filter((id) => mayGoOn(stored, set, id))
+  const informed = able.filter((id) => set.disputers.includes(id))
+  if (informed.length === 0) return { replaced: [], relabelling: [] }
+  const involved = [...reviewers, ...set.uncounted, ...set.disputers, ...set.unblinded]
+  const outsiders = [...stored.members.values()].filter(
+    (member) => isReviewing(member) && !involved.includes(member.id),
+  )
+  const spare = Math.max(0, outsiders.length - (reviewers.length - able.length))
+  return { replaced: informed.slice(0, spare), relabelling: informed.slice(spare) }
+}
 
 /** Which labels a change of rubric or facts would void. `stored` is the study before it. */
 export function planReopening(
@@ -42,7 +60,12 @@ export function planReopening(
       checksOf(stored.settings.rubric, question, set.reading),
       checksOf(rubric, after.get(set.questionId)?.question ?? question, set.reading),
     )
-    if (change.affected.length > 0) sets.set(set.id, { ...change, set })
+    if (change.affected.length > 0)
+      sets.set(set.id, {
+        ...change,
+        set,
+        ...(change.asked.length ? afterConsensus(stored, set) : { replaced: [], relabelling: [] }),
+      })
   }
   const reviewed = [...sets.values()].filter(({ set }) => set.reviews.length > 0)
   const reopened = reviewed.filter(({ asked }) => asked.length > 0)
@@ -51,14 +74,17 @@ export function planReopening(
   const stranded = reopened.flatMap(({ set }) =>
     set.reviews.filter(({ memberId }) => !mayGoOn(stored, set, memberId)),
   ).length
-  const discussed = reopened.filter(({ set }) => wasDiscussed(set)).length
+  const replaced = sum(reopened.map((one) => one.replaced.length))
+  const discussed = reopened.filter(({ relabelling }) => relabelling.length > 0).length
   const summary = [
     reopened.length &&
       `Reopens ${listOf(unique(reopened.flatMap(({ asked }) => asked)))} on ${plural(reopened.length, 'answer')} (${reviews}); their other labels are kept.`,
     stranded &&
       `Someone new must redo ${plural(stranded, 'review')} whole, since the author is imported, removed or unblinded.`,
+    replaced &&
+      `People who were not in a consensus redo ${plural(replaced, 'review')} whole, since its author has seen the other’s labels.`,
     discussed &&
-      `On ${plural(discussed, 'answer')}, the reviewers have seen each other’s earlier labels in a consensus.`,
+      `On ${plural(discussed, 'answer')}, reviewers label again after seeing each other’s labels in a consensus, and releases count those checks.`,
     gone.length && `Retires the labels for ${listOf(gone)}.`,
     [...judged].some(({ id }) => sets.has(id)) && 'Judges’ labels for the changed checks are retired.',
   ]

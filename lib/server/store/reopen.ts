@@ -1,18 +1,18 @@
 import { chunks, unique } from '../../domain/collections'
 import type { EventData } from '../../domain/events'
-import { without, type ChangedChecks } from '../../domain/reopening'
+import { without } from '../../domain/reopening'
 import type { Labels, Review, RuledLabels } from '../../domain/study'
 import { labelsHash } from '../../folder/files'
 import { execute, query, sql } from '../db/database'
 import { recordEvent } from './events'
 import { loadItems, type Item, type Turn } from './items'
-import { mayGoOn, wasSeen, type Reopening } from './plan-reopening'
+import { mayGoOn, wasSeen, type ReopenedSet, type Reopening } from './plan-reopening'
 import { tellReviewers } from './protocol'
 import { retiredRows, saveRetired } from './retire'
 import { insertRows, updateRows } from './rows'
 import type { Scope } from './scope'
 import { forgetCounts, settle } from './settle'
-import { humanRows, type StoredSet } from './stored-study'
+import { humanRows } from './stored-study'
 
 async function stripJudges({ tx, study }: Scope, { sets }: Reopening): Promise<void> {
   const rows = await query<{ id: number; row: string; twinSetId: number }>(
@@ -32,13 +32,16 @@ async function stripJudges({ tx, study }: Scope, { sets }: Reopening): Promise<v
 }
 
 /** The next version of a review, with only the labels that stand. */
-function keptReview(turn: Turn, { set, affected }: ChangedChecks & { set: StoredSet }): object {
+function keptReview(turn: Turn, { set, affected, asked, relabelling }: ReopenedSet): object {
   const { review, notes } = turn
   const body = {
     ...review,
     labels: without(review!.labels, affected),
     remarks: review!.remarks && without(review!.remarks, affected),
     amended: true,
+    after_consensus: relabelling.includes(turn.memberId)
+      ? unique([...(review!.after_consensus ?? []), ...asked])
+      : review!.after_consensus,
   }
   return {
     assignmentId: turn.id,
@@ -93,7 +96,11 @@ async function reopenSets(
       reviews.push(keptReview(turn, change))
       const labels = without(review.labels, change.affected)
       const isWhole = record.checks.every((check) => check.id in labels)
-      const reopened = mayGoOn(plan.stored, change.set, memberId) ? 'held' : 'released'
+      const reopened = change.replaced.includes(memberId)
+        ? 'recused'
+        : mayGoOn(plan.stored, change.set, memberId)
+          ? 'held'
+          : 'released'
       const next = state === 'released' ? state : isWhole ? 'submitted' : reopened
       turns.push({ id, version: version + 1, state: next })
       if (state === 'held' && isWhole) completed.push({ memberId, twinSetId: record.id, labels })

@@ -25,6 +25,8 @@ export interface StoredSet {
   unblinded: number[]
   /** Members whose review of it does not count: it was reopened, set aside or late. */
   uncounted: number[]
+  /** Members who were handed its dispute, and so have seen its labels. */
+  disputers: number[]
   reviews: { memberId: number; body: ReviewBody; answerName: string | null }[]
   resolutions: { by: number[]; body: ResolutionBody }[]
 }
@@ -57,8 +59,9 @@ export function humanRows(
   const name = nameOf(raw)
   const stands = ({ body }: StoredSet['resolutions'][number], at: number): boolean =>
     body.via === 'import' ||
+    Object.values(body.labels).includes(null) ||
     at === set.resolutions.findLastIndex((one) => one.body.via !== 'import') ||
-    Object.keys(body.labels).some((check) => !set.resolutions.slice(at + 1).some((later) => check in later.body.labels))
+    Object.keys(body.labels).some((check) => !set.resolutions.slice(at + 1).some((later) => later.body.labels[check]))
   return {
     reviews: set.reviews.map(({ memberId, body }) => ({
       ...name,

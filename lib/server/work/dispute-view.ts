@@ -2,12 +2,12 @@ import type { DisputeView } from '../../contracts/work'
 import { standingProposal } from '../../domain/allocation/consensus'
 import { disputedChecks } from '../../domain/allocation/standing'
 import type { Check } from '../../domain/checks'
-import { countedOpinions, decide, type Decision } from '../../domain/final-labels'
+import type { Decision } from '../../domain/final-labels'
 import { sum } from '../../domain/numbers'
 import type { ReviewRules } from '../../domain/settings'
 import type { Labels } from '../../domain/study'
 import { countedTurns } from '../sight/open-disputes'
-import { caseOf, proposalsOf, type Turn, type Item } from '../store/items'
+import { caseOf, decisionsOf, proposalsOf, type Item, type Turn } from '../store/items'
 import { secretShare } from '../store/order'
 import { checkView, readingView } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
@@ -19,12 +19,8 @@ export function checksToResolve(set: Item, rules: ReviewRules): Check[] {
   if (open.length > 0) return open
   // Asked of the labels and not of the votes, some of which may have been set aside since.
   const [standing, agreed] = [standingLabels(set, rules), agreedLabels(set, rules)]
-  return set.checks.filter(({ id }) => id in standing && !(id in agreed))
-}
-
-function decisionsOf(set: Item, rules: ReviewRules): Decision[] {
-  const opinions = countedOpinions({ ...caseOf(set), judges: [] }, rules)
-  return set.checks.map((check) => decide(check, opinions, rules))
+  const wasSentBack = (id: string): boolean => set.resolutions.some(({ body }) => body.labels[id] === null)
+  return set.checks.filter(({ id }) => id in standing && (!(id in agreed) || wasSentBack(id)))
 }
 
 const labelsIn = (decisions: Decision[]): Labels =>
@@ -71,6 +67,7 @@ export function disputeView({ study, member }: MemberScope, set: Item, turn: Tur
         quote: notes?.remarks?.[check.id]?.quote,
       })),
       settled: disputed.includes(check) ? null : (settled[check.id] ?? null),
+      sent_back: set.resolutions.findLast(({ body }) => body.labels[check.id] === null)?.body.shown_reason,
       overruled: settled[check.id] === agreed[check.id] ? undefined : agreed[check.id],
     })),
     notes: reviews.map(({ notes }) => notes?.note ?? ''),

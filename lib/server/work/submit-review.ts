@@ -94,6 +94,7 @@ async function append(
     protocol: study.protocolVersion,
     amended: turn.review?.amended || !isWhole || undefined,
     guess: turn.review?.guess,
+    after_consensus: turn.review?.after_consensus,
   }
   const counted = !isFirst || hasPlace(scope, set, turn)
   Object.assign(turn, { review, version: turn.version + 1, state: !counted ? 'late' : isWhole ? 'submitted' : 'held' })
