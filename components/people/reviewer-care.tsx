@@ -1,3 +1,4 @@
+import { NewRound } from '../stages/new-round'
 import type { ReactNode } from 'react'
 import type { Care } from '@/lib/domain/reviewer-care'
 import { count, duration, MISSING, percent } from '@/lib/present/wording'
@@ -48,7 +49,8 @@ export function ReviewerCare({ name, care, people }: Props): ReactNode {
           They stop counting for good, and those answers go to other reviewers. Nothing is deleted. To stop this person
           reviewing more, remove them too.
         </p>
-        <Input label="Reason" name="reason" required hint={`Releases publish it, and call them ${reviewer}.`} />
+        <NewRound name={name} of="present" without={reviewer} />
+<Input label="Reason" name="reason" required hint={`Releases publish it, and call them ${reviewer}.`} />
       </OperationDialog>,
     ]
   })

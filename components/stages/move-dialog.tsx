@@ -1,5 +1,6 @@
 'use client'
 
+import { useStage } from './use-stage'
 import { useQuery } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react'
 import { call } from '@/lib/client/api'
@@ -18,13 +19,7 @@ interface AskingProps {
 
 /** Says what a move to a later stage does and costs, as things are when it is asked. */
 export function Asking({ name, move, children }: AskingProps): ReactNode {
-  const { data, error } = useQuery({
-    queryKey: ['stage', name],
-    queryFn: () => call('stage', { name }),
-    gcTime: 0,
-    networkMode: 'always',
-    retry: false,
-  })
+  const { data, error } = useStage(name)
   if (!data) return error ? <ErrorNote error={error} /> : <Skeleton rows={2} />
   const costs = moveCosts(move, data)
   const warning = (

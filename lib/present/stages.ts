@@ -1,3 +1,4 @@
+import { listOf } from './wording'
 import { plural } from './wording'
 
 export type Move = 'finish' | 'unblind'
@@ -31,4 +32,15 @@ export function moveCosts(move: Move, { answers, disputes }: Cost): string[] {
         ? `Nobody else could settle a dispute on ${plural(lost, 'answer')} that you reviewed. Finish reviewing and settle them first, or you will have to invite an adjudicator.`
         : `${plural(lost, 'dispute')} could not be settled by anyone else in the study, and would need an adjudicator.`),
   ].filter((cost) => typeof cost === 'string')
+}
+
+/** Who could do the work of a new round, on answers that it brings or on those that the study has. */
+export function describeRound(reviewers: { name: string; unblinded: boolean }[], of: 'new' | 'present'): string {
+  const names = (isBarred: boolean): string[] => reviewers.filter(({ unblinded }) => (unblinded && of === 'present') === isBarred).map(({ name }) => name)
+  const [able, barred] = [names(false), names(true)]
+  return [
+    'This opens a new round of review.',
+    able.length ? `${listOf(able)} could do the work.` : 'Nobody in the study could do the work, so you will have to invite reviewers.',
+    barred.length && `${listOf(barred)} cannot review answers that they were unblinded to.`,
+  ].filter(Boolean).join(' ')
 }

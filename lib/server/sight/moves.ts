@@ -1,3 +1,4 @@
+import { isReviewing } from '../../domain/permissions'
 import type { Input, Reply } from '../../contracts/routes'
 import { routeOf, type Team } from '../../domain/allocation/routing'
 import type { Dispute } from '../../domain/allocation/waiting'
@@ -26,6 +27,11 @@ function countLeftToNobody(member: number, disputes: (Dispute & { count: number 
   return sum(disputes.filter(isLost).map(({ count }) => count))
 }
 
+async function reviewersOf({ tx, study }: MemberScope, { failed }: Crew): Promise<Reply<'stage'>['reviewers']> {
+  const members = await tx.member.findMany({ where: { studyId: study.id, id: { notIn: failed } }, include: { user: true }, orderBy: { id: 'asc' } })
+  return members.filter(isReviewing).map(({ pseudonym, user, unblindedThrough }) => ({ pseudonym, name: user!.name, unblinded: unblindedThrough > 0 }))
+}
+
 /** The caller's stage, and what moving on would cost the study. */
 export const readStage = (actor: Person, { name }: Input<'stage'>): Promise<Reply<'stage'>> =>
   readStudy(actor, name, 'visit', async (scope) => {
@@ -42,6 +48,7 @@ export const readStage = (actor: Person, { name }: Input<'stage'>): Promise<Repl
         held_by_others: mayReview ? await countHeldByOthers(scope) : 0,
       },
       disputes: { needing_you: countLeftToNobody(member.id, disputes, team), at_most: !seesDisputes },
+ reviewers: can(member.roles, 'manage') ? await reviewersOf(scope, team) : [],
     }
   })
 
