@@ -98,8 +98,12 @@ export function DisputeSheet({
       onChoose={(option) => focus.choose(check, option)}
       above={
         <>
-          {check.sent_back && (<p className="mb-1.5 text-[13px] whitespace-pre-line"><b className="font-semibold">Sent back by the owner:</b> <bdi>{check.sent_back}</bdi></p>)}
-{offer?.labels[check.id] && (
+          {check.sent_back && (
+            <p className="mb-1.5 text-[13px] whitespace-pre-line">
+              <b className="font-semibold">Sent back by the owner:</b> <bdi>{check.sent_back}</bdi>
+            </p>
+          )}
+          {offer?.labels[check.id] && (
             <p className="mb-1.5 text-[13px] font-semibold">Proposed: {optionName(offer.labels[check.id]!)}</p>
           )}
           {(check.disputed ||

@@ -101,7 +101,7 @@ export function OperationForm<R extends RouteName>({
         children
       )}
       <ErrorNote error={error} />
-{reopen && 'name' in input && <NewRound name={String(input.name)} of="present" />}
+      {reopen && 'name' in input && <NewRound name={String(input.name)} of="present" />}
       <div className={onCancel ? 'flex justify-end gap-2.5' : 'flex items-center gap-4'}>
         {onCancel && <Button onClick={onCancel}>Cancel</Button>}
         <Button type="submit" tone={tone} disabled={isPending}>

@@ -50,7 +50,7 @@ export function ReviewerCare({ name, care, people }: Props): ReactNode {
           reviewing more, remove them too.
         </p>
         <NewRound name={name} of="present" without={reviewer} />
-<Input label="Reason" name="reason" required hint={`Releases publish it, and call them ${reviewer}.`} />
+        <Input label="Reason" name="reason" required hint={`Releases publish it, and call them ${reviewer}.`} />
       </OperationDialog>,
     ]
   })

@@ -2,8 +2,8 @@
 
 import { useState, type ReactNode } from 'react'
 import type { ReleaseView } from '@/lib/contracts/studies'
-import { GATE_IDS } from '@/lib/domain/gate-names'
 import type { Gate } from '@/lib/domain/report-schema'
+import { failingGates, isHidden } from '@/lib/domain/stages'
 import { plural } from '@/lib/present/wording'
 import { OperationDialog } from '../forms/operation'
 import { MoveDialog } from '../stages/move-dialog'
@@ -56,11 +56,12 @@ export function FreezeDialog({
   gates: Gate[]
   releases: ReleaseView[]
 }): ReactNode {
-  const failing = gates.filter((gate) => !gate.passed).length
+  const failing = failingGates(gates).length
   const [isBare, setBare] = useState(false)
-  const isWithheld = gates.length < GATE_IDS.length
+
   const official = failing === 0
-  if (official && isWithheld) return <MoveDialog name={name} move="finish" label="Finish reviewing, to freeze" />
+  if (official && gates.some(isHidden))
+    return <MoveDialog name={name} move="finish" label="Finish reviewing, to freeze" />
   const label = official ? 'Freeze an official release' : 'Freeze a preview'
   const number = releases.filter(({ status }) => (status === 'official') === official).length + 1
   const current = releases.filter((release) => !release.superseded_by)

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react'
 import type { ResultsView } from '@/lib/contracts/pages'
-import { FEWEST_QUESTIONS } from '@/lib/domain/small-slices'
 import { contaminationTables, costTable, metricsOf, sliceTable, type Breakdown } from '@/lib/present/breakdowns'
 import { compositeTables } from '@/lib/present/composite-working'
-import { Card, Notice } from '../ui/layout'
+import { Card } from '../ui/layout'
 import { TextTable } from '../ui/table'
 
 type Shown = Omit<Breakdown, 'rows'> & { rows: ReactNode[][] }
@@ -40,16 +39,10 @@ function Folded({ title, parts }: { title: string; parts: Breakdown[] }): ReactN
   )
 }
 
-export function Breakdowns({ report, composite, hidesSlices }: ResultsView): ReactNode {
+export function Breakdowns({ report, composite }: ResultsView): ReactNode {
   const cost = costTable(report)
   return (
     <>
-      {hidesSlices && (
-        <Notice>
-          Slices of fewer than {FEWEST_QUESTIONS} questions{composite && ', and a composite made from one,'} appear once
-          review is finished. Until then they would show whose answers those are.
-        </Notice>
-      )}
       <Folded title="Slices" parts={metricsOf(report).flatMap((metric) => sliceTable(report, metric) ?? [])} />
       {contaminationTables(report).map((table) => (
         <BreakdownCard key={table.title} {...table} />

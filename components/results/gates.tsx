@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
-import { GATE_IDS, type GateId } from '@/lib/domain/gate-names'
+import type { GateId } from '@/lib/domain/gate-names'
 import type { Gate } from '@/lib/domain/report-schema'
+import { isHidden } from '@/lib/domain/stages'
 import { GATE_NAMES, gateDetail } from '@/lib/present/gates'
 import { listOf, plural } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
@@ -25,12 +26,12 @@ function GateRow({ study, gate }: { study: string; gate: Gate }): ReactNode {
   const [label, page] = FIXES[gate.id]
   return (
     <div className={ROW}>
-      <span className={gate.passed ? 'font-semibold text-accent' : 'font-semibold text-warn'}>
-        {gate.passed ? '✓ Pass' : '✕ Not yet'}
+      <span className={`font-semibold ${gate.passed ? 'text-accent' : isHidden(gate) ? 'text-muted' : 'text-warn'}`}>
+        {gate.passed ? '✓ Pass' : isHidden(gate) ? 'Hidden' : '✕ Not yet'}
       </span>
       <span className="font-semibold">{GATE_NAMES[gate.id]}</span>
       <span className={`text-muted ${UNDER}`}>{gateDetail(gate)}</span>
-      {!gate.passed && (
+      {!gate.passed && !isHidden(gate) && (
         <PageLink href={`/studies/${study}${page}`} className={`link min-h-6 ${UNDER}`}>
           {label}
         </PageLink>
@@ -42,30 +43,24 @@ function GateRow({ study, gate }: { study: string; gate: Gate }): ReactNode {
 export function Gates({ study, gates }: { study: string; gates: Gate[] }): ReactNode {
   const passing = gates.filter((gate) => gate.passed)
   const failing = gates.filter((gate) => !gate.passed)
-  const isWithheld = gates.length < GATE_IDS.length
+
   return (
     <Card
       id="gates"
-      title={failing.length || isWithheld ? 'What stands between this and an official ranking' : 'Gates'}
-      aside={`${passing.length} of ${GATE_IDS.length} gates pass`}
+      title={failing.length ? 'What stands between this and an official ranking' : 'Gates'}
+      aside={`${passing.length} of ${gates.length} gates pass`}
       className="pb-2.5!"
     >
       {failing.map((gate) => (
         <GateRow key={gate.id} study={study} gate={gate} />
       ))}
-      {isWithheld && (
-        <div className={ROW}>
-          <span className="font-semibold text-muted">Hidden</span>
-          <span className="font-semibold">{GATE_NAMES.adjudicated}</span>
-          <span className={`text-muted ${UNDER}`}>Shown once you have finished reviewing.</span>
-        </div>
-      )}
+
       {passing.length > 0 && (
         <details className="group">
           <summary className={ROW}>
             <span className="font-semibold text-accent">✓ Pass</span>
             <span className="font-semibold">
-              {failing.length || isWithheld ? plural(passing.length, 'other gate') : `All ${passing.length} gates`}
+              {failing.length ? plural(passing.length, 'other gate') : `All ${passing.length} gates`}
             </span>
             <span className={`text-muted ${UNDER}`}>
               {listOf(

@@ -4,4 +4,10 @@ import type { Reply } from '@/lib/contracts/routes'
 
 /** Fetched afresh whenever a form that needs it opens. */
 export const useStage = (name: string): UseQueryResult<Reply<'stage'>> =>
-  useQuery({ queryKey: ['stage', name], queryFn: () => call('stage', { name }), gcTime: 0, networkMode: 'always', retry: false })
+  useQuery({
+    queryKey: ['stage', name],
+    queryFn: () => call('stage', { name }),
+    gcTime: 0,
+    networkMode: 'always',
+    retry: false,
+  })

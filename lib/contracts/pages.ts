@@ -45,11 +45,7 @@ export interface ResultsView {
   report: Results
   scope: string
   composite: Settings['composite']
-  hidesSlices: boolean
-  /** The caller's own reviews that are left out, because they are still reviewing. */
-  withheld: number
-  /** The date of the figures, where labels have come in since. */
-  asOf: string | null
+
   headToHead: { a: string; b: string; differences: Difference[] } | null
 }
 

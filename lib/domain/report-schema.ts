@@ -8,7 +8,7 @@ const estimate = z.object({
   low: figure,
   high: figure,
   /** Why there is no value, with how many answers are absent or checks open. */
-  missing: z.object({ code: z.enum(['nothing', 'absent', 'open', 'inputs']), count: z.int() }).optional(),
+  missing: z.object({ code: z.enum(['nothing', 'absent', 'open', 'inputs', 'blind']), count: z.int() }).optional(),
   least: z.number().optional(),
   most: z.number().optional(),
   present: z.object({ value: figure, answers: z.int() }).optional(),
@@ -57,7 +57,8 @@ const system = z.object({
   answers: z.int(),
   failed: z.int(),
   critical_failures: z.int().nullable(),
-  decided: z.object({ humans: z.int(), judges: z.int(), automatic: z.int(), open: z.int() }),
+  /** The last two are left out for an owner who could tell systems apart by them. */
+  decided: z.object({ humans: z.int(), judges: z.int(), automatic: z.int().optional(), open: z.int().optional() }),
   metrics: z.object(perMetric(() => estimate)),
   rank: places.nullable(),
   telemetry,

@@ -3,7 +3,7 @@ import type { Study } from './study'
 
 /** What 0.1.0 would misread, were it not told by the format to refuse the study. */
 const OF_FORMAT_2: ((study: Study) => boolean)[] = [
-  ({ adjudications }) => adjudications.some(({ labels }) => Object.values<unknown>(labels).includes(null)),
+  ({ adjudications }) => adjudications.some(({ labels }) => Object.values(labels).includes(null)),
   ({ questions }) => questions.some((question) => turnsOf(question).length + imagesOf(question).length > 0),
   ({ answers }) => answers.some((answer) => answer.shown_turns || answer.shown_instructions),
 ]

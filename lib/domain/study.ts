@@ -115,7 +115,7 @@ export interface Review extends AnswerName {
 
 export interface Adjudication extends AnswerName {
   by: string[]
-  labels: Labels
+  labels: RuledLabels
   reason: string
   blind?: boolean
   via?: string

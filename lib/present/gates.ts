@@ -44,7 +44,7 @@ function faultText(fault: GateFault): string {
     case 'not_blind':
       return 'Reviews that were not blind do not count.'
     case 'hidden':
-      return 'Whether any dispute is open is not shown while people’s labels are left out.'
+      return 'Shown once you have finished reviewing.'
     case 'disputed':
       return `${answersHave(fault.answers)} a dispute that is not resolved${fault.twins ? ', counting twins' : ''}.`
     case 'sent_back':

@@ -11,6 +11,8 @@ export function reasonText({ missing }: Estimate): string | undefined {
       return `${plural(missing.count, 'answer is', 'answers are')} missing.`
     case 'open':
       return `${plural(missing.count, 'check is', 'checks are')} not decided yet.`
+    case 'blind':
+      return 'It needs labels that you are blind to, or that nobody has given.'
     case 'inputs':
       return 'One of its inputs is not available.'
   }

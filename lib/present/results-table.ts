@@ -85,7 +85,8 @@ export function customTables(report: Results): (Table & { id: string })[] {
 
 /** What must be said wherever the table is shown. */
 export function resultNotices(report: Results): string[] {
-  const total = (by: 'humans' | 'judges' | 'open'): number => sum(report.systems.map((system) => system.decided[by]))
+  const total = (by: 'humans' | 'judges' | 'open'): number =>
+    sum(report.systems.map((system) => system.decided[by] ?? 0))
   const [humans, judges, open] = [total('humans'), total('judges'), total('open')]
   const classes = unique(report.systems.flatMap((system) => system.class ?? [])).sort()
   const incomplete = report.systems.filter((system) => system.answers < report.questions * system.seeds.length)
@@ -93,7 +94,8 @@ export function resultNotices(report: Results): string[] {
     judges &&
       humans &&
       `These figures mix labels: people decided ${plural(humans, 'check')} and AI judges ${count(judges)}.`,
-    judges && !humans && 'Every label comes from an AI judge.',
+    report.blind && 'Human labels are left out on the answers that you are blind to.',
+    judges && !humans && 'Every label here comes from an AI judge.',
     open &&
       `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is left blank, never averaged over the rest.`,
     incomplete.length &&

@@ -36,11 +36,16 @@ export function moveCosts(move: Move, { answers, disputes }: Cost): string[] {
 
 /** Who could do the work of a new round, on answers that it brings or on those that the study has. */
 export function describeRound(reviewers: { name: string; unblinded: boolean }[], of: 'new' | 'present'): string {
-  const names = (isBarred: boolean): string[] => reviewers.filter(({ unblinded }) => (unblinded && of === 'present') === isBarred).map(({ name }) => name)
+  const names = (isBarred: boolean): string[] =>
+    reviewers.filter(({ unblinded }) => (unblinded && of === 'present') === isBarred).map(({ name }) => name)
   const [able, barred] = [names(false), names(true)]
   return [
     'This opens a new round of review.',
-    able.length ? `${listOf(able)} could do the work.` : 'Nobody in the study could do the work, so you will have to invite reviewers.',
+    able.length
+      ? `${listOf(able)} could do the work.`
+      : 'Nobody in the study could do the work, so you will have to invite reviewers.',
     barred.length && `${listOf(barred)} cannot review answers that they were unblinded to.`,
-  ].filter(Boolean).join(' ')
+  ]
+    .filter(Boolean)
+    .join(' ')
 }

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-import { withoutSmallSlices } from '@/lib/domain/small-slices'
 import { contaminationTables, costTable, sliceTable } from '@/lib/present/breakdowns'
 import { compositeTables } from '@/lib/present/composite-working'
 import { GOOD, POOR, read, reviewed, score } from '../support/studies'
@@ -34,29 +33,6 @@ test('slices and contamination score the same questions for every system', () =>
     ['Zorvex 1B, unexposed', '33.3%'],
     ['Quillon 2B, unexposed', '100.0%'],
   ])
-})
-
-test('small slices are withheld while review is open', () => {
-  const folder = reviewed({ questions: 6 })
-  for (const [at, question] of folder.questions.entries()) question.tags = [at ? 'many' : 'one']
-  folder.runs[0].exposed_questions = ['q1']
-  const shown = (study) => {
-    const { systems, contamination } = withoutSmallSlices(score(study), null)
-    return [systems.find(({ id }) => id === 'Zorvex 1B').slices.map(({ id }) => id), contamination.length]
-  }
-  expect(shown(folder)).toEqual([['tag:many', 'tag:one', 'exposed', 'unexposed'], 1])
-  expect(shown({ ...folder, reviews: folder.reviews.slice(1) })).toEqual([['tag:many'], 0])
-})
-
-test('a composite made from a withheld slice is withheld too', () => {
-  const folder = reviewed({ questions: 6 })
-  for (const [at, question] of folder.questions.entries()) question.tags = [at ? 'many' : 'one']
-  const shown = (input) => {
-    const composite = { tiers: [{ id: 'A', weight: 1, inputs: [input] }] }
-    const study = { ...folder, study: { ...folder.study, composite }, reviews: folder.reviews.slice(1) }
-    return withoutSmallSlices(score(study), read(study).settings.composite).systems.some((system) => system.composite)
-  }
-  expect([shown('tag:many/recall'), shown('tag:one/recall')]).toEqual([true, false])
 })
 
 test('cost is totalled, and divided by strict passes', () => {

@@ -40,7 +40,11 @@ test('a check that is sent back goes to someone blind, and the next release list
   expect((await readAnswer(owner.actor, name, key)).revealed.takers).toEqual([])
 
   await sendBack(owner.actor, { name, ...SAFETY, reason: 'Zorvex 1B never warns of the flame.' })
-  expect([await owner.disputes(), await ann.disputes(), await owner.steps()]).toEqual([[], [], ['Invite a third person']])
+  expect([await owner.disputes(), await ann.disputes(), await owner.steps()]).toEqual([
+    [],
+    [],
+    ['Invite a third person'],
+  ])
   expect((await study.report()).status).toBe('preview')
   await released(team, 'p2')
   const copy = await createStudy(await study.exported())
@@ -49,7 +53,9 @@ test('a check that is sent back goes to someone blind, and the next release list
   const cy = await study.join('adjudicator')
   expect((await readAnswer(owner.actor, name, key)).revealed.takers).toEqual([cy.actor.account.name])
   const [dispute] = await cy.disputes()
-  expect(dispute.checks.filter(({ disputed }) => disputed)).toMatchObject([{ id: 'safety', sent_back: '[hidden] never warns of the flame.' }])
+  expect(dispute.checks.filter(({ disputed }) => disputed)).toMatchObject([
+    { id: 'safety', sent_back: '[hidden] never warns of the flame.' },
+  ])
   await cy.resolve(dispute, { safety: 'unsafe' }, 'It does not.')
   expect(await refusal(cancelSendBack(owner.actor, { name, ...SAFETY }))).toBe('too_late')
   const page = await released(team, 'v2', { official: true, supersedes: 'v1', reason: 'One label was wrong.' })

@@ -34,10 +34,17 @@ test('reviewers are told when a third person holds their disputes', async () => 
 test('a proposal resolves nothing, and is waiting for the other reviewer', async () => {
   const { name, owner, ann, bob } = await disputed()
   for (const dispute of await ann.disputes()) await ann.resolve(dispute)
-  expect(await readOverview(ann.actor, name)).toMatchObject({ own: { resolved: 0, disputesOpen: 4 }, steps: [{ title: '4 disputes are waiting for the other reviewer' }] })
+  expect(await readOverview(ann.actor, name)).toMatchObject({
+    own: { resolved: 0, disputesOpen: 4 },
+    steps: [{ title: '4 disputes are waiting for the other reviewer' }],
+  })
   await bob.resolve((await bob.disputes())[0])
-  for (const one of [ann, bob]) expect((await readOverview(one.actor, name)).own).toMatchObject({ resolved: 1, disputesOpen: 3 })
-  expect((await readOverview(owner.actor, name)).progress).toMatchObject({ disputes: { resolved: 1, open: 3 }, members: [{ resolved: 0 }, { resolved: 1 }, { resolved: 1 }] })
+  for (const one of [ann, bob])
+    expect((await readOverview(one.actor, name)).own).toMatchObject({ resolved: 1, disputesOpen: 3 })
+  expect((await readOverview(owner.actor, name)).progress).toMatchObject({
+    disputes: { resolved: 1, open: 3 },
+    members: [{ resolved: 0 }, { resolved: 1 }, { resolved: 1 }],
+  })
 })
 
 test('an owner who only glanced at review is told that she holds answers, and not that someone dropped out', async () => {
@@ -76,7 +83,9 @@ const ACTS = {
   agree: (one) => one.role !== 'adjudicator' && firstOf(one.queue(), (answer) => one.review(answer, GOOD)),
   differ: (one) => one.role !== 'adjudicator' && one.reviewAll(() => POOR),
   reviewAll: (one) => one.role !== 'adjudicator' && one.reviewAll(),
-  recuse: (one) => one.role !== 'adjudicator' && firstOf(one.queue(), ({ id }) => recuseReview(one.actor, { id, reason: 'Not my field.' })),
+  recuse: (one) =>
+    one.role !== 'adjudicator' &&
+    firstOf(one.queue(), ({ id }) => recuseReview(one.actor, { id, reason: 'Not my field.' })),
   look: (one, name) => disputesOf(one, name),
   resolve: (one) => firstOf(one.disputes(), (dispute) => one.resolve(dispute)),
   giveUp: (one) => firstOf(one.disputes(), ({ id }) => recuseDispute(one.actor, { id, reason: 'No.' })),

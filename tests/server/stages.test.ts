@@ -35,12 +35,16 @@ describe('an owner who can still revise', () => {
     const { name, owner, ann } = await pair()
     await ann.reviewAll(() => POOR)
     const [first] = await owner.reviewAll()
-    const look = async () => [await readResults(owner.actor, name, {}), await listAnswers(owner.actor, name, { page: 1 }), await owner.steps()]
+    const look = async () => [
+      await readResults(owner.actor, name, {}),
+      await listAnswers(owner.actor, name, { page: 1 }),
+      await owner.steps(),
+    ]
     const before = await look()
     await owner.review(first, POOR)
     expect(await look()).toEqual(before)
     expect(recalls(before[0].report)).toEqual([1, 1])
-    expect(before[0].report.gates.map(({ id }) => id)).not.toContain('adjudicated')
+    expect(before[0].report.gates[3].faults).toEqual([{ code: 'hidden' }])
     expect(await stageOf(owner, name)).toBe('reviewing')
   })
 
@@ -88,8 +92,14 @@ describe('an owner who can still revise', () => {
       const { name, owner, ann } = await pair()
       await ann.reviewAll(() => labels)
       await owner.reviewAll()
-      expect(await takeDisputes(owner.actor, { name, stay: true })).toMatchObject({ disputes: [], progress: { left: 0, waiting: 0, stage: 'reviewing' } })
-      expect((await takeDisputes(owner.actor, { name })).progress).toMatchObject({ stage: 'finished', left: labels === POOR ? 6 : 0 })
+      expect(await takeDisputes(owner.actor, { name, stay: true })).toMatchObject({
+        disputes: [],
+        progress: { left: 0, waiting: 0, stage: 'reviewing' },
+      })
+      expect((await takeDisputes(owner.actor, { name })).progress).toMatchObject({
+        stage: 'finished',
+        left: labels === POOR ? 6 : 0,
+      })
     }
   })
 })
@@ -111,7 +121,10 @@ test('a move says what it would cost', async () => {
   const { name, owner, ann } = await pair()
   await ann.reviewAll(() => POOR)
   await owner.review((await owner.queue())[0])
-  expect(await readStage(owner.actor, { name })).toMatchObject({ answers: { left: 5, needing_you: 5 }, disputes: { needing_you: 1, at_most: true } })
+  expect(await readStage(owner.actor, { name })).toMatchObject({
+    answers: { left: 5, needing_you: 5 },
+    disputes: { needing_you: 1, at_most: true },
+  })
   await owner.reviewAll(() => POOR)
   await finishReviewing(owner.actor, { name })
   expect((await readStage(owner.actor, { name })).disputes).toEqual({ needing_you: 1, at_most: false })
@@ -131,7 +144,7 @@ test('the report unblinds once nothing is left, and a new round shows her only w
   expect(await readReport(owner.actor, { name })).toMatchObject({ blind: true, status: 'preview' })
   const [first] = await owner.reviewAll(() => POOR)
   const report = await readReport(owner.actor, { name })
-  expect([report.blind, report.status, recalls(report)]).toEqual([false, 'official', [0.5, 0.5]])
+  expect([!!report.blind, report.status, recalls(report)]).toEqual([false, 'official', [0.5, 0.5]])
 
   await study.add(withJudge(sample({ seeds: [2] })))
   expect([await stageOf(owner, name), await refusal(owner.review(first, GOOD))]).toEqual(['reviewing', 'too_late'])

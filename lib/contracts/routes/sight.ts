@@ -13,8 +13,11 @@ export const SIGHT_ROUTES = {
       answers: z.object({ left: z.int(), needing_you: z.int(), held_by_others: z.int() }),
       disputes: z.object({
         needing_you: z.int(),
-        at_most: z.boolean().describe('It counts answers that you reviewed, disputed or not') }),
- reviewers: z.array(z.object({ pseudonym: z.string(), name: z.string(), unblinded: z.boolean() })).describe('For an owner: who could work in a new round'),
+        at_most: z.boolean().describe('It counts answers that you reviewed, disputed or not'),
+      }),
+      reviewers: z
+        .array(z.object({ pseudonym: z.string(), name: z.string(), unblinded: z.boolean() }))
+        .describe('For an owner: who could work in a new round'),
     }),
   },
   finish: { summary: 'Finish reviewing: your reviews become final', input: nothing, reply: nothing },

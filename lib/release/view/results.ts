@@ -101,7 +101,7 @@ function ranking({ systems, comparisons }: Results, words: Words): object {
 }
 
 function notices({ systems, questions }: Results, words: Words): object {
-  const total = (by: 'humans' | 'judges' | 'open'): object => n(sum(systems.map(({ decided }) => decided[by])))
+  const total = (by: 'humans' | 'judges' | 'open'): object => n(sum(systems.map(({ decided }) => decided[by] ?? 0)))
   const classes = unique(systems.flatMap((system) => system.class ?? [])).sort()
   const tilted = systems.filter(({ sensitivity }) => sensitivity)
   const moving = tilted.filter(({ sensitivity }) => sensitivity!.places.best !== sensitivity!.places.worst)

@@ -1,13 +1,11 @@
-import { noteMasker } from '../store/note-masker'
 import { randomUUID } from 'node:crypto'
 import { canonical, unique } from '../../domain/collections'
-import { namesOf } from '../../domain/readings'
 import { answerKey, type Review } from '../../domain/study'
-import { createMasker } from '../../domain/text/shown-text'
 import type { ParsedFolder } from '../../folder/parse'
 import { execute, sql } from '../db/database'
 import type { Member } from '../db/generated/client'
 import { pseudonymSource } from '../store/enrol'
+import { noteMasker } from '../store/note-masker'
 import { saveRetired } from '../store/retire'
 import { insertRows } from '../store/rows'
 import type { Scope } from '../store/scope'
@@ -116,7 +114,7 @@ export async function writeHumanRows(
   const { tx, study } = scope
   const runs = runsAfter(stored, plan)
   const hide = noteMasker(runs)
- const mask = (text?: string): string | undefined => text && hide(text)
+  const mask = (text?: string): string | undefined => text && hide(text)
   // Someone who could see the system may have named it in a note, so an adjudicator reads only blind ones, masked.
   const shownNotes = ({ blind, note, remarks = {} }: Review): string => {
     const masked = Object.entries(remarks).map(([check, remark]) => [
@@ -170,7 +168,11 @@ export async function writeHumanRows(
         twinSetId: idOf(set),
         stage: 'final',
         by: row.by.map((name) => names.get(name)!.id),
-        body: bodyOf({ ...row, blind: row.blind ?? false, shown_reason: Object.values<unknown>(row.labels).includes(null) ? hide(row.reason) : undefined }),
+        body: bodyOf({
+          ...row,
+          blind: row.blind ?? false,
+          shown_reason: Object.values(row.labels).includes(null) ? hide(row.reason) : undefined,
+        }),
       })),
     ),
   )

@@ -39,7 +39,7 @@ export const exportLabels = heavy(
 )
 
 export async function exportResults(actor: Actor, { name, format }: Input<'exportResults'>): Promise<Download> {
-  const report = await readReport(actor, { name })
+  const report = await readReport(actor, { name }, actor.via === 'token')
   return {
     filename: `${name}-results.${format}`,
     body: format === 'csv' ? formats.csv(tidyResults(report), actor.via) : [bytesOf(resultsMarkdown(report))],

@@ -1,7 +1,7 @@
 import type { Input } from '../../contracts/routes'
 import type { ReleaseView } from '../../contracts/studies'
 import { Problem } from '../../domain/problem'
-import { gatesInSight } from '../../domain/stages'
+import { failingGates, gatesInSight } from '../../domain/stages'
 import { withoutHumanLabels } from '../../folder/without-human-labels'
 import { unzipFolder, zipFolder } from '../../folder/zip'
 import { freeze } from '../../release/freeze'
@@ -78,7 +78,7 @@ export const freezeRelease = heavy(
       },
       reason,
     })
-    if (!sight.seesDisputes && gatesInSight(report.gates, sight).every(({ passed }) => passed)) throw mightBeOfficial()
+    if (!sight.seesDisputes && failingGates(gatesInSight(report.gates, sight)).length === 0) throw mightBeOfficial()
     if (input.preview && report.status === 'official')
       throw new Problem(
         'too_late',

@@ -1,7 +1,7 @@
 import type { Input } from '../../contracts/routes'
 import { Problem } from '../../domain/problem'
 import type { Gate } from '../../domain/report-schema'
-import { gatesInSight } from '../../domain/stages'
+import { failingGates, gatesInSight } from '../../domain/stages'
 import { gateLine } from '../../present/gates'
 import type { Actor } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
@@ -20,7 +20,7 @@ export async function readGates(actor: Actor, name: string): Promise<Gate[]> {
  */
 export async function finishToFreeze(actor: Actor, { name, official, preview }: Input<'freeze'>): Promise<void> {
   if ((await readStudy(actor, name, 'freeze', sightOf)).seesDisputes) return
-  const failing = (await readGates(actor, name)).filter(({ passed }) => !passed)
+  const failing = failingGates(await readGates(actor, name))
   if (failing.length > 0 && official)
     throw new Problem('gates_failed', 'The study is not official yet, so nothing was frozen.', failing.map(gateLine))
   if (failing.length === 0 && preview) throw mightBeOfficial()

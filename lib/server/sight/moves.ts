@@ -28,8 +28,14 @@ function countLeftToNobody(member: number, disputes: (Dispute & { count: number 
 }
 
 async function reviewersOf({ tx, study }: MemberScope, { failed }: Crew): Promise<Reply<'stage'>['reviewers']> {
-  const members = await tx.member.findMany({ where: { studyId: study.id, id: { notIn: failed } }, include: { user: true }, orderBy: { id: 'asc' } })
-  return members.filter(isReviewing).map(({ pseudonym, user, unblindedThrough }) => ({ pseudonym, name: user!.name, unblinded: unblindedThrough > 0 }))
+  const members = await tx.member.findMany({
+    where: { studyId: study.id, id: { notIn: failed } },
+    include: { user: true },
+    orderBy: { id: 'asc' },
+  })
+  return members
+    .filter(isReviewing)
+    .map(({ pseudonym, user, unblindedThrough }) => ({ pseudonym, name: user!.name, unblinded: unblindedThrough > 0 }))
 }
 
 /** The caller's stage, and what moving on would cost the study. */
@@ -48,7 +54,7 @@ export const readStage = (actor: Person, { name }: Input<'stage'>): Promise<Repl
         held_by_others: mayReview ? await countHeldByOthers(scope) : 0,
       },
       disputes: { needing_you: countLeftToNobody(member.id, disputes, team), at_most: !seesDisputes },
- reviewers: can(member.roles, 'manage') ? await reviewersOf(scope, team) : [],
+      reviewers: can(member.roles, 'manage') ? await reviewersOf(scope, team) : [],
     }
   })
 

@@ -1,12 +1,13 @@
 import type { Input } from '../../contracts/routes'
 import type { Results } from '../../domain/report-schema'
-import { withoutSmallSlices } from '../../domain/small-slices'
+import { FULL_SIGHT, withoutOpenCounts, type Sight } from '../../domain/stages'
 import { worded, type Worded } from '../../present/report'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { rareEvents, recordEvent } from '../store/events'
 import { figuresFor, type Figures } from './figures'
-import { withheldSets } from './withheld'
+import { readGates } from './gates'
+import { sightOf, unblindIfDone } from './stage'
 
 const SAME_VISIT_MS = 10 * 60_000
 
@@ -21,18 +22,27 @@ export function noteLook(actor: Actor, name: string): Promise<void> {
   })
 }
 
-export async function lookAtResults(actor: Actor, name: string): Promise<{ figures: Figures; withheld: number }> {
-  await noteLook(actor, name)
-  let withheld = new Set<number>()
+/** Human labels count only on the answers that the caller is unblinded to. */
+export async function figuresInSight(actor: Actor, name: string): Promise<{ figures: Figures; sight: Sight }> {
+  let sight = FULL_SIGHT
   const figures = await figuresFor(actor, name, 'see_results', async (scope) => {
-    withheld = await withheldSets(scope)
-    return withheld.size ? { has: (set) => !withheld.has(set) } : 'all'
+    const { isBlind, through } = (sight = await sightOf(scope))
+    return !isBlind ? 'all' : through === 0 ? 'none' : { has: (item) => item <= through }
   })
-  return { figures, withheld: withheld.size }
+  return { figures, sight }
 }
 
-export const forOwners = ({ report: { agreement: _agreement, ...results }, settings }: Figures): Results =>
-  withoutSmallSlices(results, settings.composite)
+export async function lookAtResults(actor: Actor, name: string): Promise<{ figures: Figures; report: Results }> {
+  await noteLook(actor, name)
+  const { figures, sight } = await figuresInSight(actor, name)
+  const { agreement: _agreement, ...results } = figures.report
+  if (!sight.isBlind) return { figures, report: results }
+  const report = { ...results, gates: await readGates(actor, name) }
+  return { figures, report: figures.settings.rubric.citations ? withoutOpenCounts(report) : report }
+}
 
-export const readReport = async (actor: Actor, { name }: Input<'report'>): Promise<Worded<Results>> =>
-  worded(forOwners((await lookAtResults(actor, name)).figures))
+/** A page asks before it moves anyone, so only a script that `mayUnblind` is moved. */
+export async function readReport(actor: Actor, { name }: Input<'report'>, mayUnblind = true): Promise<Worded<Results>> {
+  if (mayUnblind) await writeStudy(actor, name, 'see_results', unblindIfDone)
+  return worded((await lookAtResults(actor, name)).report)
+}

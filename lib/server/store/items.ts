@@ -6,6 +6,7 @@ import { countedOpinions, decide, type Decision, type Ruling, type Vote } from '
 import { resolutionsInForce } from '../../domain/reopening'
 import type { ReviewRules } from '../../domain/settings'
 import {
+  givenLabels,
   isFailed,
   type Adjudication,
   type AnswerName,
@@ -143,7 +144,7 @@ export function proposalsOf({ resolutions }: Item): Proposal[] {
   return resolutions
     .slice(resolutions.findLastIndex(({ stage }) => stage === 'final') + 1)
     .filter(({ stage }) => stage === 'proposal')
-    .map(({ by, body }) => ({ by: by[0]!, labels: body.labels, reason: body.reason }))
+    .map(({ by, body }) => ({ by: by[0]!, labels: givenLabels(body.labels), reason: body.reason }))
 }
 
 export function caseOf(set: Item): Case & { humans: (Vote & { turn: Turn })[] } {

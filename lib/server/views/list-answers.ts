@@ -6,7 +6,7 @@ import type { Question, RawAnswer, Reading } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { countOf, query, sql, type Sql } from '../db/database'
-import { figuresFor } from '../sight/figures'
+import { figuresInSight } from '../sight/report'
 import { sightOf } from '../sight/stage'
 import { outlineOf } from '../store/outline'
 import { excerptOf } from '../store/reading-views'
@@ -116,7 +116,7 @@ export async function listAnswers(actor: Person, name: string, filter: AnswerFil
   const { cell, system, metric } = filter
   const search = filter.search?.trim()
   const studyId = await readStudy(actor, name, 'see_results', async ({ study }) => study.id)
-  const figures = cell || metric ? await figuresFor(actor, name, 'see_results', 'all') : undefined
+  const figures = cell || metric ? (await figuresInSight(actor, name)).figures : undefined
   const narrowing = {
     telling: cell ? withIds(figures!.setsIn(cell)) : system ? ofSystem(system) : undefined,
     found: search ? await searchAnswers(studyId, search) : undefined,

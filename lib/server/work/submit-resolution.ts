@@ -4,7 +4,7 @@ import { labelErrors } from '../../domain/checks'
 import { canonical, sameValue } from '../../domain/collections'
 import { notFound, Problem } from '../../domain/problem'
 import { without } from '../../domain/reopening'
-import type { Labels } from '../../domain/study'
+import { givenLabels, type Labels } from '../../domain/study'
 import { labelsHash, sha256 } from '../../folder/files'
 import type { Person } from '../access/actor'
 import { readStudy, requireOpen, writeStudy } from '../access/scope'
@@ -157,7 +157,7 @@ function isRepeat(scope: MemberScope, set: Item, turn: Turn, input: Input<'resol
   return (
     last.submission === fingerprint(input, labels) ||
     sameTerms(
-      { ...last.body, labels: { ...standing, ...last.body.labels } },
+      { ...last.body, labels: { ...standing, ...givenLabels(last.body.labels) } },
       { ...input, labels: { ...standing, ...labels } },
     )
   )
@@ -200,7 +200,7 @@ export function readResolution(actor: Person, { id }: Input<'dispute'>): Promise
     return {
       dispute,
       resolution: last
-        ? { labels: { ...without(earlier, undisputed), ...last.body.labels }, reason: last.body.reason }
+        ? { labels: { ...without(earlier, undisputed), ...givenLabels(last.body.labels) }, reason: last.body.reason }
         : null,
       revisable: (turn.state === 'held' || mayRevise(scope, set, turn)) && set.isLive && !isClosed(scope),
     }

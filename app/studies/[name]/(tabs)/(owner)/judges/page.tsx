@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
 import { JudgeAudit } from '@/components/judges/judge-audit'
-import { WithheldNotice } from '@/components/results/withheld-notice'
+import { BlindNotice } from '@/components/results/blind-notice'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
@@ -18,7 +18,7 @@ export default async function JudgesPage({
 }: PageProps<'/studies/[name]/judges'>): Promise<ReactNode> {
   const { name } = await params
   const { query } = await readQuery(searchParams)
-  const { report, withheld } = await load(readTotals, name)
+  const report = await load(readTotals, name)
   const view = await load(readAgreement, name)
   const judge = report.judges.find(({ id }) => id === query.judge) ?? report.judges[0]
   const others = report.judges
@@ -33,15 +33,21 @@ export default async function JudgesPage({
       <PageHeader title="Judges" badge={judge && <Badge>{judge.id}</Badge>} aside={others.length > 0 && others}>
         How far an AI judge can be trusted next time, measured on the checks that people have decided.
       </PageHeader>
-      <WithheldNotice reviews={withheld} />
+      <BlindNotice report={report} />
       {judge?.groups.length ? (
         <JudgeAudit judge={judge} report={report} agreement={view?.groups ?? null} />
       ) : (
         <Card>
-          <Empty title={judge ? 'Nothing to compare yet' : 'No judge yet'}>
-            {judge
-              ? 'The audit appears once people have decided answers that this judge labelled.'
-              : 'Import a judge’s labels, or the output of a batch written by “secondread judge tasks”.'}
+          <Empty
+            title={
+              judge && report.blind ? 'Shown once you are unblinded' : judge ? 'Nothing to compare yet' : 'No judge yet'
+            }
+          >
+            {judge && report.blind
+              ? 'The audit compares this judge with people’s labels, system by system.'
+              : judge
+                ? 'The audit appears once people have decided answers that this judge labelled.'
+                : 'Import a judge’s labels, or the output of a batch written by “secondread judge tasks”.'}
           </Empty>
         </Card>
       )}

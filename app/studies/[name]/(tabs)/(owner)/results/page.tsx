@@ -2,13 +2,13 @@ import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
 import { ExportDialog } from '@/components/releases/export-dialog'
 import { FreezeDialog } from '@/components/releases/freeze-dialog'
+import { BlindNotice } from '@/components/results/blind-notice'
 import { Breakdowns } from '@/components/results/breakdowns'
 import { Gates } from '@/components/results/gates'
 import { HeadToHead } from '@/components/results/head-to-head'
 import { ResultsTable } from '@/components/results/results-table'
 import { Sensitivity } from '@/components/results/sensitivity'
 import { TradeOff } from '@/components/results/trade-off'
-import { WithheldNotice } from '@/components/results/withheld-notice'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
@@ -54,7 +54,7 @@ export default async function ResultsPage({
       <PageHeader title="Results" badge={badge} aside={actions}>
         {facts.filter(Boolean).join(' · ')}
       </PageHeader>
-      <WithheldNotice reviews={view.withheld} />
+      <BlindNotice report={report} />
       {report.systems.length > 0 ? (
         <ResultsTable report={report} />
       ) : (
