@@ -44,11 +44,11 @@ test('an unsent review and a half-made one outlive the tab', async ({ app, page 
   await context.setOffline(false)
   const again = await context.newPage()
   await again.goto(study.url)
-  await again.getByRole('link', { name: 'Send now' }).click()
+  await expect.poll(labels).toEqual([POOR])
+  await again.goto(`${study.url}/review`)
   await expect(answerOn(again)).toHaveText(text, { useInnerText: true })
   await expect(chosen(again)).toHaveText(['Conveyed', 'Missing'])
   await expect(again.getByText('Note: Half a thou')).toBeVisible()
-  expect(await labels()).toEqual([POOR])
 })
 
 test('work outlives an expired sign-in, and another account on that browser sees none of it', async ({ app, page }) => {

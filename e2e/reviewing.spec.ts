@@ -1,5 +1,5 @@
 import { devices } from '@playwright/test'
-import { POOR, sample } from '../tests/support/studies'
+import { POOR, range, sample } from '../tests/support/studies'
 import { answerOn, button, chosen, press, reviewOne } from './support/actions'
 import { expect, PASSWORD, test } from './support/app'
 
@@ -90,6 +90,42 @@ test('on a phone, one column works by touch, for reviewing and resolving', async
   await button(adjudicator, 'Resolve').tap()
   await expect(adjudicator.getByText('All saved')).toBeVisible()
   expect(await study.rows('adjudications')).toMatchObject([{ labels: { 'fact:f2': 'missing' } }])
+})
+
+test('on a phone, long evidence is folded, a double tap labels once, and a note stays with its check', async ({ app, newPage }) => {
+  const folder = saying(`${range(6).map((n) => `Claim ${n} goes on for long enough to fill some lines of a phone [S${n}][S${n + 6}].`).join(' ')}`)
+  folder.questions[0].evidence = range(20).map((n) => ({ id: `S${n}`, text: 'A long passage. '.repeat(50) }))
+  const study = await app.study(folder)
+  const page = await newPage({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true })
+  await study.join(page, 'reviewer')
+  const rows = page.getByRole('group', { name: 'Checks' }).getByRole('group', { name: /Claim|same claim/ })
+  expect((await button(page, 'Conveyed').first().boundingBox()).y).toBeLessThan(1600)
+
+  for (const at of [1, 2]) {
+    const option = button(rows.nth(at), 'Supports')
+    await option.evaluate((element) => scrollBy(0, element.getBoundingClientRect().bottom - 720))
+    const before = await option.boundingBox()
+    for (const _ of range(2)) await page.touchscreen.tap(before.x + 20, before.y + 20)
+    await expect(chosen(page)).toHaveCount(at)
+    expect(await option.boundingBox()).toEqual(before)
+  }
+  await button(rows.nth(2), 'Note').tap()
+  await expect(rows.nth(2).getByRole('textbox', { name: 'Note' })).toBeFocused()
+  await button(page, '13 checks left').tap()
+  await expect(button(page, 'Conveyed').first()).toBeInViewport()
+})
+
+test('the Enter that ends a composition does not submit, in Safari either', async ({ app, page }) => {
+  const study = await app.study(sample({ questions: 1 }))
+  await study.join(page, 'reviewer')
+  await answerOn(page).waitFor()
+  await press(page, ['x'])
+  const reason = page.getByLabel('Reason')
+  await reason.fill('にほん')
+  for (const init of [{ isComposing: true }, { keyCode: 229 }]) await reason.dispatchEvent('keydown', { key: 'Enter', ...init })
+  await reason.fill('日本語です')
+  await reason.press('Enter')
+  await expect.poll(async () => (await study.rows('events')).flatMap((event) => event.reason ?? [])).toEqual(['日本語です'])
 })
 
 test('Markdown is drawn, HTML stays text, and nothing is fetched', async ({ app, page }) => {

@@ -5,36 +5,15 @@ import { optionName, plural } from '@/lib/present/wording'
 import type { Highlight } from '../answer/answer-text'
 import { spanOfQuote } from '../answer/claims'
 import { Button } from '../ui/button'
-import { Notice } from '../ui/layout'
 import { CheckRow } from '../work/check-row'
 import { KeyButton, useKeys } from '../work/keys'
 import { Sheet, type SheetProps } from '../work/sheet'
 import { useFocus } from '../work/use-focus'
+import { ConsensusNote } from './consensus-note'
 import { ReasonBox } from './reason-box'
 import { agreedSummary, voterName, Votes } from './votes'
 
 const urgencyOf = (check: DisputeCheckView): number => (check.kind === 'safety' ? 0 : check.critical ? 1 : 2)
-
-function ConsensusNote({ dispute }: { dispute: DisputeView }): ReactNode {
-  const { own, proposal } = dispute
-  if (own === null) return null
-  if (!proposal || proposal.own)
-    return (
-      <Notice>
-        You reviewed this answer, and there is no third person to ask. Propose the labels, and the other reviewer will
-        confirm or counter.
-      </Notice>
-    )
-  return (
-    <Notice>
-      <p className="font-semibold">The other reviewer proposes the labels marked below, because:</p>
-      <p dir="auto" className="mt-0.5 whitespace-pre-line">
-        “{proposal.reason}”
-      </p>
-      <p className="mt-1.5 text-[13px] text-muted">Confirm it, or choose another label to make a counter-proposal.</p>
-    </Notice>
-  )
-}
 
 export function DisputeSheet({
   item,
@@ -52,19 +31,21 @@ export function DisputeSheet({
   const labelOf = (check: DisputeCheckView, labels = draft.labels): string | undefined =>
     labels[check.id] ?? check.settled ?? undefined
   const disputed = item.checks.filter((check) => check.disputed).sort((a, b) => urgencyOf(a) - urgencyOf(b))
-  const agreed = item.checks.filter((check) => !check.disputed)
+  const overruled = item.checks.filter((check) => !check.disputed && check.overruled)
+  const agreed = item.checks.filter((check) => !check.disputed && !check.overruled)
+  const [firstRead] = useState(own?.version ?? item.version)
   const [wantsAgreed, setWantsAgreed] = useState(false)
   const [isTyping, setTyping] = useState(false)
   const reasonBox = useRef<HTMLTextAreaElement>(null)
-  const showsAgreed = wantsAgreed || disputed.length === 0 || agreed.some((check) => labelOf(check) !== check.settled)
+  const showsAgreed = wantsAgreed || agreed.length === item.checks.length || agreed.some((check) => labelOf(check) !== check.settled)
 
   const isOpen = (check: DisputeCheckView): boolean => check.disputed && labelOf(check) === undefined
   const open = disputed.filter(isOpen)
-  const isConfirming = !!offer && item.checks.every((check) => labelOf(check) === labelOf(check, offer.labels))
+  const hasOfferedLabels = !!offer && item.checks.every((check) => labelOf(check) === labelOf(check, offer.labels))
   const toReason = (): void => reasonBox.current?.focus()
   const focus = useFocus({
     item,
-    checks: showsAgreed ? [...disputed, ...agreed] : disputed,
+    checks: [...disputed, ...overruled, ...(showsAgreed ? agreed : [])],
     isOpen,
     isLocked,
     onLabel(check, option, isLast) {
@@ -73,7 +54,7 @@ export function DisputeSheet({
     },
   })
 
-  const reason = draft.reason.trim() || (isConfirming ? offer.reason : '')
+  const reason = draft.reason.trim() || (hasOfferedLabels ? offer.reason : '')
   function submit(): void {
     if (!open[0]) return reason ? onSubmit({ ...draft, reason }) : toReason()
     setTyping(false)
@@ -91,11 +72,9 @@ export function DisputeSheet({
       reading={item}
       check={check}
       label={labelOf(check)}
-      isFocused={check === focus.check}
+      focus={focus}
       takesKeyboard={!isTyping}
       isLocked={isLocked}
-      onFocus={() => focus.set(check)}
-      onChoose={(option) => focus.choose(check, option)}
       above={
         <>
           {check.sent_back && (
@@ -107,6 +86,7 @@ export function DisputeSheet({
             <p className="mb-1.5 text-[13px] font-semibold">Proposed: {optionName(offer.labels[check.id]!)}</p>
           )}
           {(check.disputed ||
+            check.overruled ||
             new Set(check.votes).size > 1 ||
             check.remarks.some(({ note, quote }) => note ?? quote)) && (
             <Votes dispute={item} check={check} sources={focus.sources} />
@@ -115,15 +95,16 @@ export function DisputeSheet({
       }
     />
   )
-  const verb = isRevising
-    ? 'Save revision'
-    : item.own === null
-      ? 'Resolve'
-      : isConfirming
-        ? 'Confirm'
-        : offer
-          ? 'Counter-propose'
-          : 'Propose'
+  const reword = (): void => {
+    onChange({ ...draft, reason: offer!.reason })
+    toReason()
+  }
+  function verb(): string {
+    if (item.own === null) return isRevising ? 'Save revision' : 'Resolve'
+    if (!offer) return isRevising ? 'Propose the change' : 'Propose'
+    if (!hasOfferedLabels) return 'Counter-propose'
+    return reason === offer.reason ? 'Confirm' : 'Propose this reason'
+  }
 
   return (
     <Sheet
@@ -137,7 +118,7 @@ export function DisputeSheet({
           <Button
             tone={open.length || !reason ? 'plain' : 'primary'}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={submit}
+            onClick={({ detail }) => detail < 2 && submit()}
             className="min-w-36"
           >
             {open.length ? (
@@ -146,7 +127,7 @@ export function DisputeSheet({
               'Give a reason'
             ) : (
               <>
-                {verb}{' '}
+                {verb()}{' '}
                 <span aria-hidden className="pointer-coarse:hidden">
                   ↵
                 </span>
@@ -156,11 +137,19 @@ export function DisputeSheet({
         )
       }
     >
-      {!isRevising && <ConsensusNote dispute={item} />}
+      {item.own !== null && !isLocked && (
+        <ConsensusNote offer={offer} isRevising={isRevising} isChanged={item.version > firstRead} onReword={reword} />
+      )}
       <section>
         <h2 className="eyebrow mb-1.5">{plural(disputed.length, 'disputed check')}</h2>
         {disputed.map(row)}
       </section>
+      {overruled.length > 0 && (
+        <section>
+          <h2 className="eyebrow mb-1.5">{plural(overruled.length, 'overruled check')}</h2>
+          {overruled.map(row)}
+        </section>
+      )}
       {item.notes.map(
         (note, at) =>
           note && (
@@ -172,7 +161,8 @@ export function DisputeSheet({
       <ReasonBox
         ref={reasonBox}
         reason={draft.reason}
-        earlier={reasons}
+        earlier={hasOfferedLabels ? [] : reasons}
+        isOptional={hasOfferedLabels}
         isLocked={isLocked}
         onChange={(text) => onChange({ ...draft, reason: text })}
         onFocusChange={setTyping}

@@ -6,6 +6,8 @@ interface Props {
   reason: string
   /** The person's own, newest first. */
   earlier: string[]
+  /** Left empty, it takes the reason of the proposal. */
+  isOptional: boolean
   isLocked: boolean
   onChange: (reason: string) => void
   onFocusChange: (hasFocus: boolean) => void
@@ -14,7 +16,7 @@ interface Props {
 
 const OFFERED = 4
 
-export function ReasonBox({ ref, reason, earlier, isLocked, onChange, onFocusChange, onEnter }: Props): ReactNode {
+export function ReasonBox({ ref, reason, earlier, isOptional, isLocked, onChange, onFocusChange, onEnter }: Props): ReactNode {
   const at = earlier.indexOf(reason)
   const matching = earlier.filter(
     (one) => one !== reason && (at >= 0 || one.toLowerCase().includes(reason.trim().toLowerCase())),
@@ -25,7 +27,7 @@ export function ReasonBox({ ref, reason, earlier, isLocked, onChange, onFocusCha
       <TextBox
         ref={ref}
         aria-label="Reason"
-        placeholder="Why is this the right label? It is published with the release."
+        placeholder={isOptional ? 'Leave this empty to agree to their reason.' : 'Why is this the right label? It is published with the release.'}
         value={reason}
         disabled={isLocked}
         onChange={onChange}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { isComposing } from '@/lib/client/composition'
 import type { Mapping, TableView } from '@/lib/contracts/mapping'
 import { FIELDS, KIND_NAMES, type TableKind } from '@/lib/domain/table-fields'
 import { optionName, plural } from '@/lib/present/wording'
@@ -61,7 +62,7 @@ export function TableMapping({
             label="The system, for all its rows"
             defaultValue={choice.system}
             onBlur={({ target }) => onChange({ ...choice, system: target.value.trim() || undefined })}
-            onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+            onKeyDown={({ key, nativeEvent, currentTarget }) => key === 'Enter' && !isComposing(nativeEvent) && currentTarget.blur()}
           />
         )}
       </div>

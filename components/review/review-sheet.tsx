@@ -49,7 +49,10 @@ export function ReviewSheet({
   const setRemark = (check: string, remark: Remarks[string]): void =>
     onChange({ ...draft, remarks: { ...remarks, [check]: remark } })
   const quoting = useQuoting(item.answer, (quote) => setRemark(focus.check.id, { ...remarks[focus.check.id], quote }))
-  const note = (check = focus.check.id): void => setNoting({ check, isPrompt: false })
+  const note = (check = focus.check): void => {
+    focus.follow(check)
+    setNoting({ check: check.id, isPrompt: false })
+  }
   const stopNoting = (): void => setNoting(undefined)
 
   function submit(): void {
@@ -104,7 +107,7 @@ export function ReviewSheet({
       status={status}
       actions={
         <>
-          {mayRemark && (
+          {mayRemark && !focus.isTouch && (
             <KeyButton hint="N" onClick={() => note()}>
               Note
             </KeyButton>
@@ -117,7 +120,7 @@ export function ReviewSheet({
           <Button
             tone={open.length ? 'plain' : 'primary'}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={submit}
+            onClick={({ detail }) => detail < 2 && submit()}
             className="min-w-36"
           >
             {open.length ? (
@@ -154,11 +157,11 @@ export function ReviewSheet({
                   reading={item}
                   check={check}
                   label={labels[check.id]}
-                  isFocused={check === focus.check}
+                  focus={focus}
                   takesKeyboard={noting?.check !== check.id}
                   isLocked={isLocked}
-                  onFocus={() => focus.set(check)}
-                  onChoose={(option) => focus.choose(check, option)}
+tools={focus.isTouch && mayRemark && (
+<KeyButton className="ms-auto px-1" onClick={() => note(check)}>Note</KeyButton>)}
                 >
                   <Remark
                     remark={remarks[check.id] ?? {}}
@@ -167,7 +170,7 @@ export function ReviewSheet({
                     isLocked={isLocked}
                     prompt={noting?.isPrompt ? SAFE_BUT_WRONG : undefined}
                     onChange={(remark) => setRemark(check.id, remark)}
-                    onEdit={() => note(check.id)}
+                    onEdit={() => note(check)}
                     onEnter={noting?.isPrompt ? submit : stopNoting}
                     onEscape={stopNoting}
                   />

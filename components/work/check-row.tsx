@@ -7,6 +7,7 @@ import { Passage } from '../answer/passage'
 import { SourceChip } from '../answer/source-chip'
 import { Badge } from '../ui/marks'
 import { KeyHint } from './keys'
+import type { Focus } from './use-focus'
 
 export function CheckPrompt({
   check,
@@ -35,45 +36,33 @@ function chosenClass({ kind, options }: CheckView, option: string): string {
   return ['contradicted', 'unsafe', 'critical'].includes(option) ? 'border-warn bg-warn' : 'border-slate bg-slate'
 }
 
-interface Props {
+interface Props<C extends CheckView> {
   reading: ReadingView
-  check: CheckView
+  check: C
   label: string | undefined
-  isFocused: boolean
+  focus: Focus<C>
   /** False while a text field has the keyboard. */
   takesKeyboard: boolean
   isLocked: boolean
-  onFocus: () => void
-  onChoose: (option: string) => void
   /** Between the prompt and the options. */
   above?: ReactNode
+  /** After the options. */
+  tools?: ReactNode
   children?: ReactNode
 }
 
-export function CheckRow({
-  reading,
-  check,
-  label,
-  isFocused,
-  takesKeyboard,
-  isLocked,
-  onFocus,
-  onChoose,
-  above,
-  children,
-}: Props): ReactNode {
+export function CheckRow<C extends CheckView>({ reading, check, label, focus, takesKeyboard, isLocked, above, tools, children }: Props<C>): ReactNode {
   const row = useRef<HTMLDivElement>(null)
-  const isFirstDraw = useRef(true)
   const promptId = useId()
+  const isFocused = check === focus.check
+  const reveal = isFocused && focus.reveal
   useEffect(() => {
     const element = row.current!
     if (isFocused && takesKeyboard && !element.contains(document.activeElement)) element.focus({ preventScroll: true })
-    // On a phone the checks are below the answer, which has to be read first.
-    if (isFocused && (!isFirstDraw.current || matchMedia('(width >= 64rem)').matches))
-      element.scrollIntoView({ block: 'nearest' })
-    isFirstDraw.current = false
   }, [isFocused, takesKeyboard])
+  useEffect(() => void (reveal && row.current!.scrollIntoView({ block: 'nearest' })), [reveal])
 
+  const isFolded = !isFocused && !focus.isTouch
   const repeatsClaim =
     !above && !!check.claim && reading.checks[reading.checks.indexOf(check) - 1]?.claim === check.claim
   const passage = reading.evidence.find(({ id }) => id === check.source)
@@ -84,7 +73,7 @@ export function CheckRow({
       aria-labelledby={promptId}
       aria-current={isFocused || undefined}
       tabIndex={-1}
-      onFocus={onFocus}
+      onFocus={() => focus.follow(check)}
       className={clsx(
         '-mx-3 scroll-mt-10 scroll-mb-28 rounded-lg border px-3 py-2 outline-none',
         isFocused ? 'border-accent bg-accent-soft' : 'border-transparent',
@@ -92,9 +81,9 @@ export function CheckRow({
     >
       <p
         id={promptId}
-        className={clsx('mb-1.5 text-[14.5px]/snug', !isFocused && check.kind === 'citation' && 'lg:line-clamp-2')}
+        className={clsx('mb-1.5 text-[14.5px]/snug', isFolded && check.kind === 'citation' && 'line-clamp-2')}
       >
-        {repeatsClaim && !isFocused ? (
+        {repeatsClaim && isFolded ? (
           <>
             <SourceChip id={check.source!} /> <span className="text-muted">for the same claim</span>
           </>
@@ -117,7 +106,8 @@ export function CheckRow({
             aria-pressed={label === option}
             disabled={isLocked}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={() => onChoose(option)}
+            // The first of a double click may have moved another check under the pointer.
+            onClick={({ detail }) => detail < 2 && focus.click(check, option)}
             className={clsx(
               'inline-flex min-h-7 items-center gap-1.5 rounded-md border px-3 text-[13.5px] pointer-coarse:min-h-10',
               label === option
@@ -129,6 +119,7 @@ export function CheckRow({
             {optionName(option)}
           </button>
         ))}
+        {tools}
       </div>
       {children}
     </div>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { DeskState } from '@/lib/client/desk'
-import type { Letter } from '@/lib/client/outbox'
-import type { Item } from '@/lib/client/work-routes'
+import { hasLabels, type Letter } from '@/lib/client/outbox'
+import type { Item, Past } from '@/lib/client/work-routes'
 import { plural } from '@/lib/present/wording'
 import { Button } from '../ui/button'
 import { Notice } from '../ui/layout'
@@ -36,10 +36,10 @@ interface RefusalProps<T extends Item> {
 }
 
 export function Refusal<T extends Item>({ letter, onOpen, onDismiss }: RefusalProps<T>): ReactNode {
-  const { message, isKept } = letter.refusal!
+  const { message, isKept, code } = letter.refusal!
   const actions = (
     <>
-      {!isKept && (
+      {hasLabels(letter) && !isKept && code !== 'retired' && (
         <Button tone="link" onClick={onOpen}>
           Open it
         </Button>
@@ -52,7 +52,7 @@ export function Refusal<T extends Item>({ letter, onOpen, onDismiss }: RefusalPr
   return (
     <div role="alert">
       <Notice tone="warn" aside={actions}>
-        <b className="font-semibold">Not accepted: your labels for “{letter.item.question.slice(0, 70)}”.</b> {message}
+        <b className="font-semibold">Not accepted: your {hasLabels(letter) ? 'labels for' : 'recusal from'} “{letter.item.question.slice(0, 70)}”.</b> {message}
       </Notice>
     </div>
   )
@@ -82,6 +82,39 @@ export function UnsavedRevision({
       You changed your labels for “{question.slice(0, 70)}” and did not save. The earlier version stands.
     </Notice>
   )
+}
+
+interface PastProps {
+  past: Past<Item> & { isRefused?: boolean }
+  hasDraft: boolean
+  onDiscard: () => void
+  onLeave: () => void
+}
+
+function pastWords({ past, hasDraft }: PastProps): string {
+  if (past.isRefused) return 'These are the labels that were not accepted.'
+  if (past.isUnsent) return past.revisable ? 'This is the dispute as it stands now.' : 'This is no longer yours to settle.'
+  if (!past.revisable)
+    return `You submitted this earlier. It can no longer be changed${hasDraft ? ', so your unsaved change does not count and is not shown' : ''}.`
+  return hasDraft
+    ? 'You have changed this since you submitted it. The earlier version stands until you save.'
+    : 'You submitted this earlier. Change what you like and save: every version is kept.'
+}
+
+export function PastNotice(props: PastProps): ReactNode {
+  const actions = (
+    <>
+      {props.hasDraft && (
+        <Button tone="link" onClick={props.onDiscard}>
+          Discard the change
+        </Button>
+      )}
+      <Button tone="link" onClick={props.onLeave}>
+        Back to the queue
+      </Button>
+    </>
+  )
+  return <Notice aside={actions}>{pastWords(props)}</Notice>
 }
 
 export const keptHere = (unsent: number): string =>

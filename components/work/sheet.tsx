@@ -1,9 +1,12 @@
 import type { ReactNode, Ref } from 'react'
+import { NARROW, useMedia } from '@/lib/client/use-media'
 import { usePreference } from '@/lib/client/use-preference'
 import type { Draft, Item } from '@/lib/client/work-routes'
 import type { CheckView } from '@/lib/contracts/work'
+import { sum } from '@/lib/domain/numbers'
 import { AnswerText, type Highlight } from '../answer/answer-text'
 import { ReadingPanes } from '../answer/reading-panes'
+import { FoldedEvidence } from './folded-evidence'
 import { KeyButton, useKeys } from './keys'
 import type { Focus } from './use-focus'
 
@@ -26,7 +29,7 @@ export interface SheetProps<T extends Item> {
 
 interface Props {
   item: Item
-  focus: Pick<Focus<CheckView>, 'check' | 'sources' | 'activeSource' | 'claim' | 'showSource'>
+  focus: Pick<Focus<CheckView>, 'check' | 'sources' | 'activeSource' | 'claim' | 'showSource' | 'peeked'>
   quotes: Highlight[]
   answerRef?: Ref<HTMLDivElement>
   /** Beside the heading of the answer. */
@@ -37,10 +40,15 @@ interface Props {
   children: ReactNode
 }
 
+/** In characters: about a phone's screen. More would push the checks far down. */
+const SHORT_EVIDENCE = 1000
+
 /** The layout that reviewing and resolving share: what is read on the left, and what is decided on the right. */
 export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, submit, children }: Props): ReactNode {
   const [isPlain, setPlain] = usePreference('plain-text', false)
   useKeys({ r: () => setPlain(!isPlain) })
+  const { evidence } = item
+  const isFolded = useMedia(NARROW) && sum(evidence.map(({ text }) => text.length)) > SHORT_EVIDENCE
   const allTools = (
     <div className="flex flex-wrap items-center justify-end gap-x-5">
       {tools}
@@ -52,7 +60,7 @@ export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, 
   return (
     <main className="min-h-0 flex-1 lg:grid lg:grid-cols-[minmax(0,1fr)_clamp(27rem,39%,44rem)] lg:grid-rows-1">
       <ReadingPanes
-        reading={item}
+        reading={isFolded ? { ...item, evidence: [] } : item}
         activeSource={focus.activeSource}
         spotlight={`${focus.check.id} ${quotes[0]?.end}`}
         tools={allTools}
@@ -68,6 +76,7 @@ export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, 
           />
         </div>
       </ReadingPanes>
+      {isFolded && <FoldedEvidence evidence={evidence} peeked={focus.peeked} />}
       <div className="flex min-h-0 flex-col bg-surface max-lg:border-t lg:border-l">
         <div
           role="group"

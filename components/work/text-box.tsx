@@ -1,5 +1,6 @@
 import clsx from 'clsx'
 import type { ComponentProps, ReactNode } from 'react'
+import { isComposing } from '@/lib/client/composition'
 import { LIMITS } from '@/lib/domain/limits'
 
 interface Props extends Omit<ComponentProps<'textarea'>, 'onChange'> {
@@ -18,7 +19,7 @@ export function TextBox({ onChange, onEnter, onEscape, onKeyDown, className, ...
       className={clsx('control block field-sizing-content min-h-14 resize-none', className)}
       onChange={(event) => onChange(event.target.value)}
       onKeyDown={(event) => {
-        if (event.nativeEvent.isComposing) return
+        if (isComposing(event.nativeEvent)) return
         const finish =
           event.key === 'Escape' ? onEscape : event.key === 'Enter' && !event.shiftKey ? onEnter : undefined
         if (!finish) return onKeyDown?.(event)

@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react'
+import { NARROW, TOUCH, useMedia } from '@/lib/client/use-media'
 import type { Item } from '@/lib/client/work-routes'
 import type { CheckView } from '@/lib/contracts/work'
 import type { Highlight } from '../answer/answer-text'
@@ -7,8 +8,16 @@ import { useKeys } from './keys'
 
 export interface Focus<C extends CheckView> {
   check: C
+  /** Under a finger nothing may move, so a label leaves the focus where it is and no check folds. */
+  isTouch: boolean
+  /** Changes when the check should be scrolled to, and is 0 when it should not. */
+  reveal: number
   set: (check: C) => void
-  choose: (check: C, option: string) => void
+  /** The person has gone to it themselves. */
+  follow: (check: C) => void
+  click: (check: C, option: string) => void
+  /** A source that was asked for, and that no check cites there. */
+  peeked: string | undefined
   sources: string[]
   activeSource: string | undefined
   claim: Highlight[]
@@ -22,7 +31,7 @@ interface Options<C extends CheckView> {
   checks: C[]
   isOpen: (check: C) => boolean
   isLocked: boolean
-  /** `isLast` says that no other check is still open. */
+  /** `isLast` says that the focus would have moved on, but no other check is still open. */
   onLabel: (check: C, option: string, isLast: boolean) => void
 }
 
@@ -32,6 +41,9 @@ const NO_CHECK: CheckView = { id: '', kind: 'custom', prompt: '', options: [] }
 /** The focused check: a digit labels it and moves on, and the arrows move without labelling. */
 export function useFocus<C extends CheckView>({ item, checks, isOpen, isLocked, onLabel }: Options<C>): Focus<C> {
   const [focusedId, setFocusedId] = useState(() => checks.find(isOpen)?.id)
+  const isTouch = useMedia(TOUCH)
+  // On a phone the checks are below the answer, which has to be read first.
+  const [reveal, setReveal] = useState(useMedia(NARROW) ? 0 : 1)
   const [peeked, setPeeked] = useState<string>()
   const check = checks.find(({ id }) => id === focusedId) ?? checks[0] ?? (NO_CHECK as C)
   const sources = useMemo(() => item.evidence.map(({ id }) => id), [item.evidence])
@@ -40,6 +52,16 @@ export function useFocus<C extends CheckView>({ item, checks, isOpen, isLocked, 
   const set = (next: C | undefined): void => {
     if (next) setFocusedId(next.id)
     setPeeked(undefined)
+    setReveal(reveal + 1)
+  }
+  const follow = (next: C): void => {
+    if (next === check) return
+    set(next)
+    setReveal(0)
+  }
+  const tap = (chosen: C, option: string): void => {
+    follow(chosen)
+    onLabel(chosen, option, false)
   }
   const choose = (chosen: C, option: string): void => {
     const at = checks.indexOf(chosen)
@@ -57,8 +79,12 @@ export function useFocus<C extends CheckView>({ item, checks, isOpen, isLocked, 
   const span = peeked ? undefined : claims.get(check.id)
   return {
     check,
+    isTouch,
+    reveal,
     set,
-    choose,
+    follow,
+    click: isTouch ? tap : choose,
+    peeked,
     sources,
     activeSource: peeked ?? check.source,
     claim: span ? [{ ...span, tone: 'claim' }] : [],

@@ -3,9 +3,9 @@ import type { Desk } from '@/lib/client/desk'
 import type { Letter } from '@/lib/client/outbox'
 import type { Item, Past } from '@/lib/client/work-routes'
 
-interface Revisit<T extends Item> {
-  /** What is on screen in place of the queue's first. `isUnsent` marks a first submission that was refused. */
-  past?: Past<T> & { isUnsent?: boolean }
+export interface Revisit<T extends Item> {
+  /** What is on screen in place of the queue's first. */
+  past?: Past<T> & { isRefused?: boolean }
   note?: string
   back: () => void
   open: (id: string) => void
@@ -38,7 +38,10 @@ export function useRevisit<T extends Item>(desk: Desk<T>, first: string | undefi
         .before(past?.item.id)
         .then((found) => (found ? setPast(found) : setNote('You have submitted nothing before this.')), explain),
     open: (id) => void desk.open(id).then(setPast, explain),
-    reopen: ({ item, draft, action }) => setPast({ item, draft, revisable: true, isUnsent: action === 'submit' }),
+    reopen({ item, draft, action }) {
+      if (action === 'submit') return setPast({ item, draft, revisable: true, isUnsent: true, isRefused: true })
+      desk.open(item.id).then((now) => setPast(now.revisable ? { ...now, draft, isRefused: true } : now), explain)
+    },
     leave: () => setPast(undefined),
   }
 }

@@ -14,11 +14,10 @@ import { EMPTY_DRAFT, type Draft, type Item, type WorkRoutes } from '@/lib/clien
 import { isTooTangled, markdownTree } from '../answer/markdown-tree'
 import { PracticeRound } from '../practice/practice-round'
 import { Guessing } from '../review/guessing'
-import { Button, PageLink } from '../ui/button'
-import { Notice } from '../ui/layout'
+import { PageLink } from '../ui/button'
 import { useIsInBrowser } from '../ui/time'
-import { ChangesNotice } from './changes-notice'
-import { Refusal, SaveStatus, UnsavedRevision } from './desk-notices'
+import { BenchNotices } from './bench-notices'
+import { SaveStatus } from './desk-notices'
 import { GuidelinesPanel, KeysDialog } from './help'
 import { Interlude, LOADING } from './interlude'
 import { KeyButton, Shortcuts, useKeys } from './keys'
@@ -60,7 +59,7 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
   const [flagged, setFlagged] = useState<string>()
   const shortcuts = useMemo(() => ({ areOn, arePaused: !!panel }), [areOn, panel])
 
-  const { kind } = routes
+  const kind = routes.kind === 'dispute' ? 'dispute' : 'review'
   const { queue, connection } = state
   const { past } = revisit
   // Once the browser belongs to someone else, nothing of this person's stays on screen.
@@ -68,7 +67,8 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
   const item = isShut ? undefined : (past?.item ?? queue?.items[0])
   const held = past ? undefined : item
   const isRevising = !!past && !past.isUnsent
-  const ownDraft = item && desk.draftOf(item.id)
+  const isLocked = past?.revisable === false
+  const ownDraft = item && !isLocked ? desk.draftOf(item.id) : undefined
   const draft = ownDraft ?? past?.draft
 
   const next = queue?.items[1]?.answer
@@ -81,6 +81,8 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
   const timed = (changed: Draft): Draft => ({
     protocol: item?.protocol,
     ...changed,
+    // A revision keeps the version that it began from. What is held is answered as it is on screen.
+    ...(held && { version: held.version, follows: [] }),
     activeMs: changed.activeMs + takeActiveMs(),
   })
   const submit = (final: Draft): void => {
@@ -115,56 +117,7 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
       )}
     </>
   )
-  const { changes, practice, guessing } = (!isShut && queue?.progress) || {}
-  const markRead = (): void =>
-    void call('queue', { name: study.name, changes_read: changes!.length }, seat).then(desk.refresh, desk.refresh)
-  const notices = [
-    changes && <ChangesNotice key="changes" changes={changes} onRead={markRead} />,
-    held && 'reopened' in held && held.reopened && (
-      <Notice key="reopened">
-        You reviewed this before an amendment. Only the changed checks are asked, and your other labels are kept.
-      </Notice>
-    ),
-    ...(isShut ? [] : state.refused).map((letter) => (
-      <Refusal
-        key={letter.key}
-        letter={letter}
-        onOpen={() => revisit.reopen(letter)}
-        onDismiss={() => desk.dismiss(letter)}
-      />
-    )),
-    ...(isShut ? [] : state.revisions)
-      .filter(({ id }) => id !== item?.id)
-      .map(({ id, question }) => (
-        <UnsavedRevision
-          key={id}
-          question={question}
-          onOpen={() => revisit.open(id)}
-          onDiscard={() => desk.saveDraft(id, undefined)}
-        />
-      )),
-    past && !isShut && (
-      <Notice
-        key="past"
-        aside={
-          <Button tone="link" onClick={revisit.leave}>
-            Back to the queue
-          </Button>
-        }
-      >
-        {past.isUnsent
-          ? 'These are the labels that were not accepted.'
-          : past.revisable
-            ? 'You submitted this earlier. Change what you like and save: every version is kept.'
-            : 'You submitted this earlier. It can no longer be changed.'}
-      </Notice>
-    ),
-    revisit.note && (
-      <div key="note" role="status">
-        <Notice>{revisit.note}</Notice>
-      </div>
-    ),
-  ].filter(Boolean)
+  const { practice, guessing } = (!isShut && queue?.progress) || {}
 
   return (
     <Shortcuts value={shortcuts}>
@@ -193,20 +146,13 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
           Keys
         </KeyButton>
       </WorkHeader>
-      {notices.length > 0 && (
-        <section
-          aria-label="Notices"
-          className="max-h-[30vh] shrink-0 space-y-2 overflow-y-auto border-b bg-surface p-2"
-        >
-          {notices}
-        </section>
-      )}
+      {!isShut && <BenchNotices desk={desk} state={state} revisit={revisit} item={item} />}
       {item ? (
         <Sheet
           key={`${item.id} ${!!past} ${item.checks.map(({ id }) => id).join()}`}
           item={item}
           draft={draft}
-          isLocked={past?.revisable === false}
+          isLocked={isLocked}
           isRevising={isRevising}
           isNew={(queue?.progress.done ?? 0) < NEW_UNTIL}
           reasons={queue?.reasons ?? []}
@@ -267,7 +213,7 @@ export function Workbench<T extends Item>(props: Props<T>): ReactNode {
         <Bench {...props} />
       ) : (
         <>
-          <WorkHeader study={props.study} kind={props.routes.kind} />
+          <WorkHeader study={props.study} kind="review" />
           <main>{LOADING}</main>
         </>
       )}

@@ -1,8 +1,8 @@
-import type { WorkKind } from '../contracts/work'
+import { unique } from '../domain/collections'
 import { ApiError, call, type CallOptions } from './api'
-import { Outbox, type Letter } from './outbox'
+import { draftAfter, earliestVersion, hasLabels, Outbox, type Letter } from './outbox'
 import { Shelf } from './shelf'
-import type { Draft, Item, Past, Queue, WorkRoutes } from './work-routes'
+import type { DeskKind, Draft, Item, Past, Queue, WorkRoutes } from './work-routes'
 
 export interface Seat {
   study: string
@@ -10,8 +10,11 @@ export interface Seat {
   storageKey: string
 }
 
-export const shelfPrefix = (seat: Seat, kind: WorkKind): string =>
+export const shelfPrefix = (seat: Seat, kind: DeskKind): string =>
   `secondread:${seat.storageKey}:${seat.study}:${kind}:`
+
+export const outboxOf = <T extends Item>(seat: Seat, kind: DeskKind): Outbox<T> =>
+  new Outbox(`${shelfPrefix(seat, kind)}outbox:`)
 
 export type Connection = 'online' | 'offline' | 'signed_out' | 'removed'
 
@@ -31,6 +34,8 @@ const LONGEST_WAIT_MS = 10_000
 /** Well inside the time after which an idle person's holds can be taken. */
 const STILL_HERE_MS = 5 * 60_000
 
+const pastOf = <T extends Item>(letter: Letter<T>): Past<T> => ({ item: letter.item, draft: draftAfter(letter), revisable: true })
+
 /**
  * One person's work in one study. What they do goes into an outbox in the browser and shows at once; the outbox is sent
  * in order, in the background, until the server has acknowledged or refused each letter.
@@ -45,6 +50,7 @@ export class Desk<T extends Item> {
   private state: DeskState<T>
   private isStale = true
   private isSending = false
+  private isConnected = false
   private failures = 0
   private heardAt = 0
   private retry?: ReturnType<typeof setTimeout>
@@ -52,10 +58,11 @@ export class Desk<T extends Item> {
   constructor(
     readonly routes: WorkRoutes<T>,
     readonly seat: Seat,
+    /** False for a page that only sends what is waiting, and should be handed nothing. */
+    private readonly takesWork = true,
   ) {
-    const prefix = shelfPrefix(seat, routes.kind)
-    this.outbox = new Outbox(`${prefix}outbox:`)
-    this.drafts = new Shelf(`${prefix}draft:`)
+    this.outbox = outboxOf(seat, routes.kind)
+    this.drafts = new Shelf(`${shelfPrefix(seat, routes.kind)}draft:`)
     this.state = this.describe()
   }
 
@@ -78,8 +85,10 @@ export class Desk<T extends Item> {
       (event) => !this.state.isDurable && this.state.unsent > 0 && event.preventDefault(),
       { signal },
     )
+    this.isConnected = true
     void this.send()
     return () => {
+      this.isConnected = false
       stop.abort()
       clearTimeout(this.retry)
     }
@@ -107,10 +116,9 @@ export class Desk<T extends Item> {
   }
 
   post(action: Letter<T>['action'], item: T, draft: Draft): void {
-    this.outbox.post(action, item, draft)
+    const letter = this.outbox.post(action, item, draft)
     if (action !== 'later') this.drafts.delete(item.id)
-    if (action === 'submit' || action === 'revise')
-      this.submitted.set(item.id, { item, draft: { ...draft, activeMs: 0 }, revisable: true })
+    if (hasLabels(letter)) this.submitted.set(item.id, pastOf(letter))
     this.publish()
     // After the next answer has been drawn.
     setTimeout(() => void this.send())
@@ -121,13 +129,16 @@ export class Desk<T extends Item> {
     this.publish()
   }
 
-  /** The one submitted before `id`, or the last one. What this tab sent needs no network. */
+  /** The one submitted before `id`, or the last one. What this browser sent is found without the network. */
   async before(id: string | undefined): Promise<Past<T> | undefined> {
-    const ids = [...this.submitted.keys()].reverse()
+    const { kind } = this.routes
+    if (kind === 'practice') return undefined
+    const waiting = this.outbox.pending().filter(hasLabels)
+    const ids = unique([...this.submitted.keys(), ...waiting.map(({ item }) => item.id)]).reverse()
     const wanted = (): string | undefined =>
       id === undefined ? ids[0] : ids.includes(id) ? ids[ids.indexOf(id) + 1] : undefined
     for (let page = 1, more = true; more && !wanted(); page++) {
-      const history = await call('history', { name: this.seat.study, kind: this.routes.kind, page }, this.options())
+      const history = await call('history', { name: this.seat.study, kind, page }, this.options())
       ids.push(...history.entries.map((entry) => entry.id).filter((one) => !ids.includes(one)))
       more = history.more
     }
@@ -135,8 +146,15 @@ export class Desk<T extends Item> {
     return found === undefined ? undefined : this.open(found)
   }
 
+  /** It may have been revised elsewhere or locked, so this tab's memory of it serves only while the server is away. */
   async open(id: string): Promise<Past<T>> {
-    return this.submitted.get(id) ?? this.routes.read(id, this.options())
+    const waiting = this.outbox.pending().findLast((letter) => letter.item.id === id && hasLabels(letter))
+    if (waiting) return pastOf(waiting)
+    const remembered = this.submitted.get(id)
+    if (remembered && this.connection === 'offline') return remembered
+    return this.routes.read!(id, this.options()).catch((error: ApiError) =>
+      remembered && error.status === 0 ? remembered : Promise.reject(error),
+    )
   }
 
   private options(): CallOptions {
@@ -158,18 +176,19 @@ export class Desk<T extends Item> {
       this.served = { ...this.served, items: this.served.items.filter(({ id }) => id !== item.id) }
   }
 
-  private deliver({ action, item, draft, key }: Letter<T>): Promise<Queue<T>> {
-    if (action === 'later') return this.routes.later(item.id, this.options())
+  private deliver(letter: Letter<T>): Promise<Queue<T>> {
+    const { action, item, draft, key } = letter
+    if (action === 'later') return this.routes.later!(item.id, this.options())
     return action === 'recuse'
-      ? this.routes.recuse(item.id, draft.reason, this.options())
-      : this.routes.submit(item.id, draft, key, this.options())
+      ? this.routes.recuse!(item.id, draft.reason, this.options())
+      : this.routes.submit(item.id, { version: earliestVersion(letter), ...draft }, key, this.options())
   }
 
   private async send(): Promise<void> {
     if (this.isSending) return
     this.isSending = true
     clearTimeout(this.retry)
-    for (let letter = this.outbox.pending()[0]; letter || this.isStale; letter = this.outbox.pending()[0]) {
+    for (let letter = this.outbox.pending()[0]; letter || (this.isStale && this.takesWork && this.isConnected); letter = this.outbox.pending()[0]) {
       this.isStale = false
       try {
         this.accept(await (letter ? this.deliver(letter) : this.routes.take(this.seat.study, this.options())), letter)
@@ -179,7 +198,7 @@ export class Desk<T extends Item> {
         if (letter && [404, 409, 413, 422].includes(status)) this.refuse(letter, error as ApiError)
         else {
           this.connection = status === 401 ? 'signed_out' : status === 404 ? 'removed' : 'offline'
-          if (this.connection !== 'removed')
+          if (this.connection !== 'removed' && this.isConnected)
             this.retry = setTimeout(() => void this.send(), Math.min(500 * 2 ** this.failures++, LONGEST_WAIT_MS))
           break
         }
@@ -203,13 +222,13 @@ export class Desk<T extends Item> {
     Object.assign(this, { connection: 'online', failures: 0, heardAt: Date.now() })
   }
 
-  private refuse(letter: Letter<T>, error: ApiError): void {
+  private refuse(letter: Letter<T>, { code, message, errors }: ApiError): void {
     this.forget(letter)
     this.submitted.delete(letter.item.id)
-    if (letter.action === 'later' || letter.action === 'recuse') return this.outbox.delete(letter.key)
-    const isKept = error.code === 'late'
-    this.outbox.set(letter.key, { ...letter, refusal: { message: [error.message, ...error.errors].join(' '), isKept } })
-    if (!isKept && error.code !== 'amended' && letter.action === 'submit') this.drafts.set(letter.item.id, letter.draft)
+    if (letter.action === 'later') return this.outbox.delete(letter.key)
+    this.outbox.refuse(letter, { message: [message, ...errors].join(' '), isKept: code === 'late', code })
+    if (letter.action === 'submit' && !['late', 'amended', 'retired', 'stale'].includes(code))
+      this.drafts.set(letter.item.id, letter.draft)
   }
 
   /** The server's last word, with the outbox laid over it. */

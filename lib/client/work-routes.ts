@@ -15,6 +15,10 @@ export interface Draft {
   revising?: string
   /** The protocol's version when it was begun. */
   protocol?: number
+  /** The version on the server that it changes. */
+  version?: number
+  /** The letters that this browser has posted since that version. */
+  follows?: string[]
 }
 
 export const EMPTY_DRAFT: Draft = { labels: {}, remarks: {}, note: '', reason: '', activeMs: 0 }
@@ -29,16 +33,20 @@ export interface Past<T extends Item> {
   item: T
   draft: Draft
   revisable: boolean
+  /** What is sent for it is no revision: it was refused, or answers another's proposal. */
+  isUnsent?: boolean
 }
 
-/** Reviewing and resolving differ only in these calls. */
+export type DeskKind = WorkKind | 'practice'
+
+/** Reviewing, resolving and practising differ only in these calls. Practice has only the first two. */
 export interface WorkRoutes<T extends Item> {
-  kind: WorkKind
+  kind: DeskKind
   take: (name: string, options: CallOptions) => Promise<Queue<T>>
   submit: (id: string, draft: Draft, submission: string, options: CallOptions) => Promise<Queue<T>>
-  later: (id: string, options: CallOptions) => Promise<Queue<T>>
-  recuse: (id: string, reason: string, options: CallOptions) => Promise<Queue<T>>
-  read: (id: string, options: CallOptions) => Promise<Past<T>>
+  later?: (id: string, options: CallOptions) => Promise<Queue<T>>
+  recuse?: (id: string, reason: string, options: CallOptions) => Promise<Queue<T>>
+  read?: (id: string, options: CallOptions) => Promise<Past<T>>
 }
 
 const ofAnswers = ({
@@ -56,13 +64,13 @@ const ofAnswers = ({
 export const REVIEWING: WorkRoutes<AssignmentView> = {
   kind: 'review',
   take: (name, options) => call('queue', { name }, options).then(ofAnswers),
-  submit: (id, { labels, remarks, note, activeMs, protocol }, submission, options) =>
-    call('review', { id, labels, remarks, note, active_ms: activeMs, protocol, submission }, options).then(ofAnswers),
+  submit: (id, { labels, remarks, note, activeMs, protocol, version, follows }, submission, options) =>
+    call('review', { id, labels, remarks, note, active_ms: activeMs, protocol, version, follows, submission }, options).then(ofAnswers),
   later: (id, options) => call('reviewLater', { id }, options).then(ofAnswers),
   recuse: (id, reason, options) => call('recuseReview', { id, reason }, options).then(ofAnswers),
   async read(id, options) {
     const { assignment, review, revisable } = await call('assignment', { id }, options)
-    return { item: assignment, draft: { ...EMPTY_DRAFT, ...review }, revisable }
+    return { item: assignment, draft: { ...EMPTY_DRAFT, ...review, version: assignment.version }, revisable }
   },
 }
 
@@ -77,12 +85,15 @@ const ofDisputes = ({
 export const RESOLVING: WorkRoutes<DisputeView> = {
   kind: 'dispute',
   take: (name, options) => call('disputes', { name, stay: true }, options).then(ofDisputes),
-  submit: (id, { labels, reason, protocol }, submission, options) =>
-    call('resolve', { id, labels, reason, protocol, submission }, options).then(ofDisputes),
+  submit: (id, { labels, reason, protocol, version, follows }, submission, options) =>
+    call('resolve', { id, labels, reason, protocol, version, follows, submission }, options).then(ofDisputes),
   later: (id, options) => call('resolveLater', { id }, options).then(ofDisputes),
   recuse: (id, reason, options) => call('recuseDispute', { id, reason }, options).then(ofDisputes),
   async read(id, options) {
     const { dispute, resolution, revisable } = await call('dispute', { id }, options)
-    return { item: dispute, draft: { ...EMPTY_DRAFT, ...resolution }, revisable }
+    const { proposal, version } = dispute
+    const isUnsent = !resolution || proposal?.own === false
+    const content = isUnsent ? { labels: proposal?.labels ?? {} } : resolution
+    return { item: dispute, draft: { ...EMPTY_DRAFT, ...content, version }, revisable, isUnsent }
   },
 }

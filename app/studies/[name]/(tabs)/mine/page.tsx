@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
-import { ButtonLink, PageLink } from '@/components/ui/button'
-import { Card, Empty, PageHeader } from '@/components/ui/layout'
-import { Badge } from '@/components/ui/marks'
-import { Pager, TextTable } from '@/components/ui/table'
-import { Time } from '@/components/ui/time'
+import { ButtonLink } from '@/components/ui/button'
+import { Card, PageHeader } from '@/components/ui/layout'
+import { Pager } from '@/components/ui/table'
+import { OwnWork } from '@/components/work/own-work'
 import { can } from '@/lib/domain/permissions'
 import { load } from '@/lib/server/http/page'
 import { listHistory } from '@/lib/server/work/list-own-work'
-import { requireStudy } from '../../study-page'
+import { requireStudy, seatIn } from '../../study-page'
 
 export const metadata = { title: 'My work' }
 
@@ -23,24 +22,6 @@ export default async function MyWorkPage({
   const isReview = kind === 'review'
   const work = `/studies/${name}/${isReview ? 'review' : 'adjudicate'}`
   const { entries, more } = await load(listHistory, { name, kind, page })
-  const rows = entries.map(({ id, question, excerpt, late, versions, submitted_at }) => [
-    <PageLink key="open" href={`${work}?open=${id}`} className="group block min-w-64 rounded">
-      <span dir="auto" className="line-clamp-1 font-semibold group-hover:underline">
-        {question}
-      </span>
-      <span dir="auto" className="line-clamp-1 text-muted">
-        {excerpt}
-      </span>
-    </PageLink>,
-    late ? (
-      <Badge key="state" tone="warn">
-        Late, not counted
-      </Badge>
-    ) : (
-      <Badge key="state">{versions > 1 ? `Saved, version ${versions}` : 'Saved'}</Badge>
-    ),
-    <Time key="at" at={submitted_at} />,
-  ])
   const actions = (
     <>
       {mayReview && (
@@ -56,14 +37,10 @@ export default async function MyWorkPage({
   return (
     <>
       <PageHeader title={isReview ? 'My reviews' : 'My resolutions'} aside={actions}>
-        Open one to read or revise it.
+        Open one to read it, or to revise it unless it is locked.
       </PageHeader>
       <Card>
-        {rows.length ? (
-          <TextTable label="What you submitted" head={['Question and answer', 'State', 'Submitted']} rows={rows} />
-        ) : (
-          <Empty title="Nothing here yet">What you submit is listed here, newest first.</Empty>
-        )}
+        <OwnWork seat={await seatIn(name)} kind={kind} work={work} entries={entries} />
       </Card>
       <Pager page={page} hasMore={more} query={{ kind }} />
     </>
