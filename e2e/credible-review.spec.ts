@@ -9,7 +9,7 @@ async function scripted(study, labels, more = {}) {
     queue = await script.api('PUT', `assignments/${queue.assignments[0].id}/review`, { labels, ...more })
 }
 
-test('a new reviewer practises, reads the explanation, and waits below the pass mark', async ({
+test('a new reviewer practises, keeps their labels and explanations, has two tries, and is told the outcome', async ({
   app,
   page: owner,
   newPage,
@@ -30,11 +30,32 @@ test('a new reviewer practises, reads the explanation, and waits below the pass 
   const reviewer = await newPage()
   await study.join(reviewer, 'reviewer')
   await expect(reviewer.getByText('Practice 1 of 1')).toBeVisible()
-  await press(reviewer, [...'1111', 'Enter'])
+  await press(reviewer, '11')
+  await reviewer.reload()
+  await expect(button(reviewer, '2 checks left')).toBeVisible()
+  await press(reviewer, [...'11', 'Enter'])
   await expect(reviewer.getByText('3 of 4 right')).toBeVisible()
-  await expect(reviewer.getByText('You chose “Conveyed”. It never says to light it.')).toBeVisible()
   await press(reviewer, ['Enter'])
-  await expect(reviewer.getByText('below the pass mark')).toBeVisible()
+  await reviewer.reload()
+  await expect(reviewer.getByText('You chose “Conveyed”. It never says to light it.')).toBeVisible()
+  await expect(reviewer.getByText('You have one more try')).toBeVisible()
+  await press(reviewer, ['ArrowRight'])
+  await expect(reviewer.getByText('Second try 1 of 1')).toBeVisible()
+  await press(reviewer, [...'2111', 'Enter'])
+  await button(reviewer, 'Go on').click()
+  await expect(reviewer.getByText('50.0% of your labels were right, and it takes 90.0%')).toBeVisible()
+
+  const able = await newPage()
+  await study.join(able, 'reviewer')
+  await answerOn(able).waitFor()
+  await press(able, [...'1211', 'Enter'])
+  await expect(able.getByText('You passed the practice round')).toBeVisible()
+  await able.request.post(`${app.url}/api/v1/studies/${study.name}/queue`)
+  await able.evaluate(() => dispatchEvent(new Event('focus')))
+  await able.reload()
+  await button(able, 'Start reviewing').click()
+  await expect(able.getByText('0 of 6 done')).toBeVisible()
+
   await owner.reload()
   await button(owner, 'Let them review anyway').click()
   await expect(button(owner, 'Let them review anyway')).toBeHidden()

@@ -1,5 +1,5 @@
 import { GOOD, POOR, sample } from '../tests/support/studies'
-import { answerOn, button, chosen, press, reviewOne } from './support/actions'
+import { answerOn, button, chosen, finish, press, reviewOne } from './support/actions'
 import { expect, test } from './support/app'
 
 const ONE = { questions: 1, systems: ['Zorvex 1B'] }
@@ -105,7 +105,7 @@ test('Confirm on a proposal that has changed shows the new one, and a later chan
   await expect(page.getByText('1 review is saved')).toBeVisible()
   const other = await study.script('reviewer')
   await other.reviewAll(() => POOR)
-  await page.request.post(`${app.url}/api/v1/studies/${study.name}/disputes`, { data: {} })
+  await finish(page)
   const [{ id }] = (await other.api('POST', `studies/${study.name}/disputes`)).disputes
   const propose = (labels, reason) => other.api('PUT', `disputes/${id}/resolution`, { labels, reason })
   await propose(GOOD, 'It says so.')

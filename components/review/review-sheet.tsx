@@ -27,7 +27,8 @@ export function ReviewSheet({
   status,
   onChange,
   onSubmit,
-}: SheetProps<AssignmentView>): ReactNode {
+  below,
+}: SheetProps<AssignmentView> & { below?: (check: CheckView) => ReactNode }): ReactNode {
   const { checks } = item
   const { labels, remarks } = draft
   const [noting, setNoting] = useState<{ check: string; isPrompt: boolean }>()
@@ -174,6 +175,7 @@ tools={focus.isTouch && mayRemark && (
                     onEnter={noting?.isPrompt ? submit : stopNoting}
                     onEscape={stopNoting}
                   />
+{below?.(check)}
                 </CheckRow>
               ))}
             </section>

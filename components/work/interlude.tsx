@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { DeskState } from '@/lib/client/desk'
 import type { Item, Queue } from '@/lib/client/work-routes'
 import type { WorkKind } from '@/lib/contracts/work'
-import { plural } from '@/lib/present/wording'
+import { percent, plural } from '@/lib/present/wording'
 import { MoveDialog } from '../stages/move-dialog'
 import { Button, buttonClass, ButtonLink } from '../ui/button'
 import { Empty, Skeleton } from '../ui/layout'
@@ -126,14 +126,14 @@ export function Interlude(props: Props): ReactNode {
         {keptHere(unsent)} when the connection is back. This page keeps trying.
       </Empty>
     )
-  if (queue?.progress.practice === 'failed')
+  if (queue?.progress.practice === 'failed' && queue.progress.pass_mark)
     return (
       <Empty
         title="Your practice was below the pass mark"
         aside={<Button onClick={props.onRefresh}>Check again</Button>}
       >
-        Read the guidelines again, and talk to the study’s owner, who can let you start.
+        {percent(queue.progress.score!)} of your labels were right, and it takes {percent(queue.progress.pass_mark!)}. Read the guidelines again, and talk to the study’s owner, who can let you start.
       </Empty>
     )
-  return !queue || unsent > 0 ? LOADING : <Finished {...props} />
+  return !queue || unsent > 0 || queue.progress.practice ? LOADING : <Finished {...props} />
 }

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react'
-import type { Item, Queue } from '@/lib/client/work-routes'
-import type { WorkKind } from '@/lib/contracts/work'
+import type { DeskKind, Item, Queue } from '@/lib/client/work-routes'
 import { count, duration } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Meter } from '../ui/marks'
 
 interface Props {
   study: { name: string; title: string }
-  kind: WorkKind
+  kind: DeskKind
   item?: Item
   progress?: Queue<Item>['progress']
   children?: ReactNode
@@ -35,7 +34,7 @@ export function WorkHeader({ study, kind, item, progress, children }: Props): Re
             )}
             {kind === 'dispute' && item
               ? `Dispute ${count(done + 1)} of ${count(total)}`
-              : `${count(progress.done)} of ${count(total)} done`}
+              : `${count(progress.done)} of ${count(total)} ${kind === 'practice' ? 'practised' : 'done'}`}
             {!!progress.seconds_left &&
               progress.seconds_left >= 60 &&
               ` · about ${duration(progress.seconds_left)} left`}

@@ -1,6 +1,7 @@
 import {
   useCallback,
   useEffect,
+  useLayoutEffect,
   useMemo,
   useState,
   useSyncExternalStore,
@@ -8,11 +9,10 @@ import {
   type ReactNode,
 } from 'react'
 import { call } from '@/lib/client/api'
-import { Desk, type Seat } from '@/lib/client/desk'
+import { Desk, type DeskState, type Seat } from '@/lib/client/desk'
 import { usePreference } from '@/lib/client/use-preference'
 import { EMPTY_DRAFT, type Draft, type Item, type WorkRoutes } from '@/lib/client/work-routes'
 import { isTooTangled, markdownTree } from '../answer/markdown-tree'
-import { PracticeRound } from '../practice/practice-round'
 import { Guessing } from '../review/guessing'
 import { PageLink } from '../ui/button'
 import { useIsInBrowser } from '../ui/time'
@@ -37,6 +37,9 @@ export interface WorkProps {
 interface Props<T extends Item> extends WorkProps {
   routes: WorkRoutes<T>
   sheet: ComponentType<SheetProps<T>>
+  /** When to give way to another bench. */
+  leavesIf?: (state: DeskState<T>) => boolean
+  onLeave?: () => void
 }
 
 type Panel = 'keys' | 'guidelines' | 'recuse' | 'flag'
@@ -48,10 +51,11 @@ function Keys({ handlers }: { handlers: Parameters<typeof useKeys>[0] }): null {
   return null
 }
 
-function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Props<T>): ReactNode {
+function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet, leavesIf, onLeave }: Props<T>): ReactNode {
   const [desk] = useState(() => new Desk(routes, seat))
   const state = useSyncExternalStore(desk.subscribe, desk.getState)
   useEffect(() => desk.connect(), [desk])
+  useLayoutEffect(() => void (leavesIf?.(state) && onLeave!()))
   const revisit = useRevisit(desk, open)
   const takeActiveMs = useActiveTime(useCallback(() => desk.noteActivity(), [desk]))
   const [areOn, setKeysOn] = usePreference('shortcuts', true)
@@ -89,9 +93,9 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
     desk.post(isRevising ? 'revise' : 'submit', item!, timed(final))
     revisit.leave()
   }
-  const later = held && ((): void => desk.post('later', held, timed(EMPTY_DRAFT)))
-  const recuse = held && ((): void => setPanel('recuse'))
-  const flag = item && kind === 'review' ? (): void => setPanel('flag') : undefined
+  const later = held && routes.later && ((): void => desk.post('later', held, timed(EMPTY_DRAFT)))
+  const recuse = held && routes.recuse && ((): void => setPanel('recuse'))
+  const flag = item && routes.kind === 'review' ? (): void => setPanel('flag') : undefined
   const close = (): void => setPanel(undefined)
   const isConsensus = !!item && 'own' in item && item.own !== null
 
@@ -117,7 +121,7 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
       )}
     </>
   )
-  const { practice, guessing } = (!isShut && queue?.progress) || {}
+  const { guessing } = (!isShut && queue?.progress) || {}
 
   return (
     <Shortcuts value={shortcuts}>
@@ -128,11 +132,11 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
           l: later,
           x: recuse,
           f: flag,
-          arrowleft: revisit.back,
+          arrowleft: routes.read && revisit.back,
           arrowright: past && revisit.leave,
         }}
       />
-      <WorkHeader study={study} kind={kind} item={held} progress={isShut ? undefined : queue?.progress}>
+      <WorkHeader study={study} kind={routes.kind} item={held} progress={isShut ? undefined : queue?.progress}>
         <PageLink
           href={`/studies/${study.name}/mine?kind=${kind}`}
           className="py-1 text-[13px] text-muted hover:text-ink"
@@ -163,8 +167,6 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet }: Prop
           }
           onSubmit={submit}
         />
-      ) : practice === 'due' ? (
-        <PracticeRound seat={seat} onDone={desk.refresh} />
       ) : (
         <main className="grid flex-1 content-center pb-20">
           <h1 className="sr-only">{kind === 'review' ? 'Review' : 'Adjudicate'}</h1>
@@ -213,7 +215,7 @@ export function Workbench<T extends Item>(props: Props<T>): ReactNode {
         <Bench {...props} />
       ) : (
         <>
-          <WorkHeader study={props.study} kind="review" />
+          <WorkHeader study={props.study} kind={props.routes.kind} />
           <main>{LOADING}</main>
         </>
       )}

@@ -181,7 +181,7 @@ export class Desk<T extends Item> {
     if (action === 'later') return this.routes.later!(item.id, this.options())
     return action === 'recuse'
       ? this.routes.recuse!(item.id, draft.reason, this.options())
-      : this.routes.submit(item.id, { version: earliestVersion(letter), ...draft }, key, this.options())
+      : this.routes.submit(item, { version: earliestVersion(letter), ...draft }, key, this.options())
   }
 
   private async send(): Promise<void> {

@@ -1,8 +1,13 @@
-import type { AssignmentView, DisputeView, Progress, WorkKind } from '../contracts/work'
+import type { AssignmentView, DisputeView, Progress, ReadingView, WorkKind } from '../contracts/work'
 import type { Labels, Remarks } from '../domain/study'
 import { call, type CallOptions } from './api'
 
 export type Item = AssignmentView | DisputeView
+
+/** For an answer that is in no queue. */
+export const asAssignment = (reading: ReadingView): AssignmentView => ({
+  id: '', ...reading, later: false, ordinal: 1, out_of: 1, protocol: 0, version: 0,
+})
 
 /** A review or resolution in the making. */
 export interface Draft {
@@ -25,7 +30,7 @@ export const EMPTY_DRAFT: Draft = { labels: {}, remarks: {}, note: '', reason: '
 
 export interface Queue<T extends Item> {
   items: T[]
-  progress: Progress & { waiting?: number; has_reviewed?: boolean }
+  progress: Progress & { waiting?: number; has_reviewed?: boolean; score?: number | null; pass_mark?: number }
   reasons: string[]
 }
 
@@ -43,7 +48,7 @@ export type DeskKind = WorkKind | 'practice'
 export interface WorkRoutes<T extends Item> {
   kind: DeskKind
   take: (name: string, options: CallOptions) => Promise<Queue<T>>
-  submit: (id: string, draft: Draft, submission: string, options: CallOptions) => Promise<Queue<T>>
+  submit: (item: T, draft: Draft, submission: string, options: CallOptions) => Promise<Queue<T>>
   later?: (id: string, options: CallOptions) => Promise<Queue<T>>
   recuse?: (id: string, reason: string, options: CallOptions) => Promise<Queue<T>>
   read?: (id: string, options: CallOptions) => Promise<Past<T>>
@@ -64,7 +69,7 @@ const ofAnswers = ({
 export const REVIEWING: WorkRoutes<AssignmentView> = {
   kind: 'review',
   take: (name, options) => call('queue', { name }, options).then(ofAnswers),
-  submit: (id, { labels, remarks, note, activeMs, protocol, version, follows }, submission, options) =>
+  submit: ({ id }, { labels, remarks, note, activeMs, protocol, version, follows }, submission, options) =>
     call('review', { id, labels, remarks, note, active_ms: activeMs, protocol, version, follows, submission }, options).then(ofAnswers),
   later: (id, options) => call('reviewLater', { id }, options).then(ofAnswers),
   recuse: (id, reason, options) => call('recuseReview', { id, reason }, options).then(ofAnswers),
@@ -85,7 +90,7 @@ const ofDisputes = ({
 export const RESOLVING: WorkRoutes<DisputeView> = {
   kind: 'dispute',
   take: (name, options) => call('disputes', { name, stay: true }, options).then(ofDisputes),
-  submit: (id, { labels, reason, protocol, version, follows }, submission, options) =>
+  submit: ({ id }, { labels, reason, protocol, version, follows }, submission, options) =>
     call('resolve', { id, labels, reason, protocol, version, follows, submission }, options).then(ofDisputes),
   later: (id, options) => call('resolveLater', { id }, options).then(ofDisputes),
   recuse: (id, reason, options) => call('recuseDispute', { id, reason }, options).then(ofDisputes),

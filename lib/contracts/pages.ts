@@ -127,6 +127,6 @@ export interface ExportChoices {
 export interface PracticeView {
   passMark: number
   questions: [id: string, text: string][]
-  answers: { id: string; reading: ReadingView; key: { labels: Labels; remarks: Remarks }; unlabelled: number }[]
-  people: { pseudonym: string; name: string; done: number; score: number; isHeld: boolean }[]
+  answers: { id: string; reading: ReadingView; key: { labels: Labels; remarks: Remarks }; unlabelled: number; isReserved: boolean }[]
+  people: { pseudonym: string; name: string; done: number; scores: (number | null)[]; isHeld: boolean }[]
 }

@@ -124,6 +124,13 @@ export const practiceRound = z.object({
   next: reading.extend({ id: z.string() }).nullable(),
   done: z.int(),
   left: z.int(),
+  /** 1 or 2. `done` and `left` count within it. */
+  try: z.int(),
+  /** The share of labels right in the last try that is over. */
+  score: z.number().nullable(),
+  pass_mark: z.number(),
+  /** Absent once the caller may review. */
+  bar: reviewProgress.shape.practice,
 })
 export const explained = practiceKey.required().extend({ round: practiceRound })
 

@@ -5,12 +5,12 @@ import { attemptPractice, takePractice } from '@/lib/server/work/practise'
 import { takeQueue } from '@/lib/server/work/review-queue'
 import { admit, importPractice, readPractice } from '@/lib/server/work/set-up-practice'
 import { lines } from '../support/imports'
-import { GOOD, POOR, sample } from '../support/studies'
+import { GOOD, POOR, range, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
 withDatabase()
 
-test('practice comes first, counts once, bars its answer, and enters no result', async () => {
+test('practice comes first, counts once in each of two tries, bars its answer, and enters no result', async () => {
   const folder = sample({ study: { review: { pass_mark: 0.8 } } })
   const study = await createStudy(folder)
   const { name } = study
@@ -33,13 +33,33 @@ test('practice comes first, counts once, bars its answer, and enters no result',
     remarks: { 'fact:f2': { note: 'It says so.' } },
   })
   await attemptPractice(ann.actor, { name, id: next.id, labels: GOOD })
+  const second = await takePractice(ann.actor, { name })
+  expect([await bar(), second]).toMatchObject(['due', { try: 2, score: 0.75, left: 1 }])
+  await attemptPractice(ann.actor, { name, id: second.next.id, labels: { ...POOR, safety: 'unsafe' } })
   expect([await bar(), await study.rows('reviews')]).toEqual(['failed', []])
   const [person] = (await readPractice(owner.actor, name)).people
-  expect(person).toMatchObject({ score: 0.75, isHeld: true })
+  expect(person).toMatchObject({ scores: [0.75, 0.5], isHeld: true })
 
   await admit(owner.actor, { name, member: person.pseudonym })
   const seen = (await ann.reviewAll(() => ({ ...GOOD, 'custom:tone': 'yes' }))).map(({ answer }) => answer)
   expect([seen.length, seen.includes(row.text)]).toEqual([5, false])
+})
+
+test('with enough answers the second try is on others, whose right labels cannot be had sooner', async () => {
+  const study = await createStudy(sample({ study: { review: { pass_mark: 0.8 } } }))
+  const { name } = study
+  const rows = range(7).map((n) => ({ question: 'q1', text: `Trim it ${n} times [S1].`, labels: GOOD }))
+  await importPractice(COMMAND_LINE, { name, files: [new File([lines(rows)], 'practice.jsonl')] })
+  const { actor } = await study.join('reviewer')
+  let round = await takePractice(actor, { name })
+  expect(await refusal(attemptPractice(actor, { name, id: String(+round.next.id + 6), labels: GOOD }))).toBe('not_found')
+  const seen = []
+  while (round.next) {
+    seen.push([round.try, round.next.answer])
+    ;({ round } = await attemptPractice(actor, { name, id: round.next.id, labels: round.try === 1 ? POOR : GOOD }))
+  }
+  expect(seen).toEqual(rows.map(({ text }, at) => [at < 4 ? 1 : 2, text]))
+  expect([round.score, round.bar, (await takeQueue(actor, { name })).assignments.length]).toEqual([1, undefined, 6])
 })
 
 test('someone who has not passed practice is handed no dispute', async () => {

@@ -1,19 +1,13 @@
 import { groupBy } from '../../domain/collections'
-import { NOISE, sum } from '../../domain/numbers'
-import type { Attempt } from '../db/generated/client'
+import { practiceStanding, type PracticeStanding } from '../../domain/practice'
 import { practiceAnswers, type PracticeAnswer } from './practice-answers'
 import type { Scope } from './scope'
 
-export type PracticeBar = 'due' | 'failed'
+export type PracticeBar = NonNullable<PracticeStanding['bar']>
 
-export const scoreOf = (attempts: Attempt[]): number =>
-  sum(attempts.map(({ right }) => right)) / (sum(attempts.map(({ asked }) => asked)) || 1)
-
-export const fallsShort = (attempts: Attempt[], mark: number): boolean =>
-  attempts.length > 0 && scoreOf(attempts) < mark - NOISE
-
-export const dueAmong = (answers: PracticeAnswer[], attempts: Attempt[]): PracticeAnswer[] =>
-  answers.filter(({ id, keyed }) => keyed.length > 0 && !attempts.some(({ practiceId }) => practiceId === id))
+/** An answer is in the round once it has right labels. */
+export const inRound = (answers: PracticeAnswer[]): number[] =>
+  answers.filter(({ keyed }) => keyed.length > 0).map(({ id }) => id)
 
 /** What keeps each new member from their first answer, where anything does. */
 export async function practiceBars(scope: Scope, only?: number): Promise<Map<number, PracticeBar>> {
@@ -23,16 +17,15 @@ export async function practiceBars(scope: Scope, only?: number): Promise<Map<num
     select: { id: true },
   })
   if (members.length === 0) return new Map()
-  const answers = await practiceAnswers(scope)
+  const answers = inRound(await practiceAnswers(scope))
   const attempts = groupBy(
     await tx.attempt.findMany({ where: { memberId: { in: members.map(({ id }) => id) } } }),
     ({ memberId }) => memberId,
   )
   return new Map(
     members.flatMap(({ id }): [number, PracticeBar][] => {
-      const own = attempts.get(id) ?? []
-      if (dueAmong(answers, own).length > 0) return [[id, 'due']]
-      return fallsShort(own, study.settings.review.pass_mark) ? [[id, 'failed']] : []
+      const { bar } = practiceStanding(answers, attempts.get(id) ?? [], study.settings.review.pass_mark)
+      return bar ? [[id, bar]] : []
     }),
   )
 }

@@ -1,22 +1,27 @@
 import type { Input, Reply } from '../../contracts/routes'
 import { labelErrors } from '../../domain/checks'
+import { practiceStanding, type Attempt, type PracticeStanding } from '../../domain/practice'
 import { notFound, Problem } from '../../domain/problem'
 import type { Reading } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { requireOpen, writeStudy } from '../access/scope'
-import type { Attempt } from '../db/generated/client'
 import { bar } from '../sight/stage'
 import { recordEvent } from '../store/events'
 import { practiceAnswers, type PracticeAnswer } from '../store/practice-answers'
-import { dueAmong, practiceBars } from '../store/practice-bars'
+import { inRound, practiceBars } from '../store/practice-bars'
 import { readingView } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
 
-async function roundOf(scope: MemberScope): Promise<{ due: PracticeAnswer[]; attempts: Attempt[] }> {
-  const attempts = await scope.tx.attempt.findMany({ where: { memberId: scope.member.id } })
-  const answers = scope.member.admitted ? [] : await practiceAnswers(scope)
-  return { due: dueAmong(answers, attempts), attempts }
+async function roundOf(scope: MemberScope): Promise<PracticeStanding & { answers: PracticeAnswer[]; attempts: Attempt[] }> {
+  const { tx, study, member } = scope
+  const attempts = await tx.attempt.findMany({ where: { memberId: member.id } })
+  const answers = await practiceAnswers(scope)
+  const standing = practiceStanding(inRound(answers), attempts, study.settings.review.pass_mark)
+  return { ...standing, ...(member.admitted && { due: [], bar: undefined }), answers, attempts }
 }
+
+/** It names the try, so that a request that is sent again does not use up the second. */
+const idOf = (practiceId: number, inTry: number): string => (inTry === 1 ? `${practiceId}` : `${practiceId}-${inTry}`)
 
 /** What keeps a new reviewer from their first answer, if anything. Once admitted, they are never asked again. */
 export async function practiceBar(scope: MemberScope): Promise<'due' | 'failed' | undefined> {
@@ -29,27 +34,31 @@ export async function practiceBar(scope: MemberScope): Promise<'due' | 'failed' 
 }
 
 async function roundView(scope: MemberScope): Promise<Reply<'practice'>> {
-  const { due, attempts } = await roundOf(scope)
-  const next = due[0] ? { ...readingView({ ...due[0], checks: due[0].keyed }), id: String(due[0].id) } : null
-  return { next, done: attempts.length, left: due.length }
+  const { due, answers, attempts: _, ...round } = await roundOf(scope)
+  const first = answers.find(({ id }) => id === due[0])
+  const next = first ? { ...readingView({ ...first, checks: first.keyed }), id: idOf(first.id, round.try) } : null
+  return { ...round, next, left: due.length, pass_mark: scope.study.settings.review.pass_mark }
 }
 
 export const takePractice = (actor: Person, { name }: Input<'practice'>): Promise<Reply<'practice'>> =>
   writeStudy(actor, name, 'review', roundView)
 
-/** The first attempt counts. Sending another only shows the right labels again. */
+/** In each try, the first attempt at an answer counts. Sending another only shows the right labels again. */
 export function attemptPractice(actor: Person, { name, id, labels }: Input<'attempt'>): Promise<Reply<'attempt'>> {
   return writeStudy(actor, name, 'review', async (scope) => {
     const { tx, member } = scope
     requireOpen(scope)
-    const answer = (await practiceAnswers(scope)).find((one) => String(one.id) === id && one.keyed.length > 0)
-    if (!answer || member.admitted) throw notFound()
+    const round = await roundOf(scope)
+    const open = [...round.attempts, ...round.due.map((practiceId) => ({ practiceId, try: round.try }))]
+    const attempt = open.find((one) => idOf(one.practiceId, one.try) === id)
+    const answer = round.answers.find((one) => one.id === attempt?.practiceId && one.keyed.length > 0)
+    if (!attempt || !answer) throw notFound()
     const { keyed: checks, key } = answer
     const faults = labelErrors(labels, checks, checks)
     if (faults.length > 0) throw new Problem('invalid', 'The labels are not complete.', faults)
     const right = checks.filter((check) => labels[check.id] === key!.labels[check.id]).length
     const { count } = await tx.attempt.createMany({
-      data: [{ memberId: member.id, practiceId: answer.id, right, asked: checks.length }],
+      data: [{ memberId: member.id, practiceId: answer.id, try: attempt.try, right, asked: checks.length }],
       skipDuplicates: true,
     })
     if (count > 0) await recordEvent(scope, { type: 'practised', right, asked: checks.length })

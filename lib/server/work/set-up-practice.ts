@@ -4,6 +4,7 @@ import type { Input } from '../../contracts/routes'
 import { askedChecksOf, labelErrors, type Check } from '../../domain/checks'
 import { groupBy } from '../../domain/collections'
 import { LIMITS } from '../../domain/limits'
+import { firstTryOf, practiceStanding, scoreOf } from '../../domain/practice'
 import { notFound, Problem } from '../../domain/problem'
 import { createReader, twinReading } from '../../domain/readings'
 import type { Labels, Question, Remarks } from '../../domain/study'
@@ -15,7 +16,7 @@ import { manageStudy, readStudy } from '../access/scope'
 import { recordEvent } from '../store/events'
 import { listRuns } from '../store/list-runs'
 import { practiceAnswers, type PracticeAnswer, type PracticeBody } from '../store/practice-answers'
-import { fallsShort, scoreOf } from '../store/practice-bars'
+import { inRound } from '../store/practice-bars'
 import { readingView } from '../store/reading-views'
 import type { Scope } from '../store/scope'
 
@@ -118,19 +119,24 @@ export const readPractice = (actor: Person, name: string): Promise<PracticeView>
       where: { studyId: study.id, excluded: false },
       orderBy: { id: 'asc' },
     })
+    const answers = await practiceAnswers(scope)
+    const round = inRound(answers)
+    const first = firstTryOf(round, passMark)
     return {
       passMark,
       questions: questions.map(({ name: id, row }) => [id, (JSON.parse(row) as Question).question.slice(0, 100)]),
-      answers: (await practiceAnswers(scope)).map((answer) => ({
+      answers: answers.map((answer) => ({
         id: String(answer.id),
         reading: readingView(answer),
         key: { labels: keyedOnly(answer, answer.key?.labels), remarks: keyedOnly(answer, answer.key?.remarks) },
         unlabelled: answer.checks.length - answer.keyed.length,
+        isReserved: round.includes(answer.id) && !first.includes(answer.id),
       })),
       people: Array.from(groupBy(attempts, ({ memberId }) => memberId).values(), (own) => {
         const { pseudonym, user, admitted } = own[0]!.member
-        const isHeld = !admitted && fallsShort(own, passMark)
-        return { pseudonym, name: user!.name, done: own.length, score: scoreOf(own), isHeld }
+        const isHeld = !admitted && !!practiceStanding(round, own, passMark).bar
+        const scores = [1, 2].map((n) => scoreOf(own.filter((one) => one.try === n)))
+        return { pseudonym, name: user!.name, done: own.length, scores, isHeld }
       }),
     }
   })

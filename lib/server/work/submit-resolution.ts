@@ -202,7 +202,7 @@ export function readResolution(actor: Person, { id }: Input<'dispute'>): Promise
       resolution: last
         ? { labels: { ...without(earlier, undisputed), ...givenLabels(last.body.labels) }, reason: last.body.reason }
         : null,
-      revisable: (turn.state === 'held' || mayRevise(scope, set, turn)) && set.isLive && !isClosed(scope),
+      revisable: set.isLive && !isClosed(scope) && (await counts(scope, set, turn)),
     }
   })
 }
