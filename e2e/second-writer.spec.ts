@@ -15,7 +15,11 @@ async function otherDevice(page, newPage) {
   return other
 }
 
-test('an older device is shown what changed and chooses, and its refused recusal is not called saved', async ({ app, page, newPage }) => {
+test('an older device is shown what changed and chooses, and its refused recusal is not called saved', async ({
+  app,
+  page,
+  newPage,
+}) => {
   const study = await app.study(sample({ questions: 3, systems: ['Zorvex 1B'] }))
   await study.join(page, 'reviewer')
   await answerOn(page).waitFor()
@@ -61,7 +65,11 @@ test('revisions queue behind their own review, My work lists them, and any page 
   expect(await labelsIn(study)()).toEqual([POOR])
 })
 
-test('letters with no version, as 0.1.0 left them, are sent but overwrite nothing newer', async ({ app, page, newPage }) => {
+test('letters with no version, as 0.1.0 left them, are sent but overwrite nothing newer', async ({
+  app,
+  page,
+  newPage,
+}) => {
   const study = await app.study(sample({ questions: 2 }))
   await study.join(page, 'reviewer')
   await answerOn(page).waitFor()
@@ -73,7 +81,8 @@ test('letters with no version, as 0.1.0 left them, are sent but overwrite nothin
   await page.goto(`${app.url}/api/health`)
   await page.evaluate(() => {
     const old = (name, value) => (['version', 'follows'].includes(name) ? undefined : value)
-    for (const [key, value] of Object.entries(localStorage)) localStorage.setItem(key, JSON.stringify(JSON.parse(value), old))
+    for (const [key, value] of Object.entries(localStorage))
+      localStorage.setItem(key, JSON.stringify(JSON.parse(value), old))
   })
   await page.unrouteAll()
   await page.goto(`${study.url}/review`)
@@ -98,7 +107,10 @@ test('a locked review shows what was submitted, and not an unsaved change', asyn
   await expect(button(page, 'Save revision')).toBeHidden()
 })
 
-test('Confirm on a proposal that has changed shows the new one, and a later change says that it is a proposal', async ({ app, page }) => {
+test('Confirm on a proposal that has changed shows the new one, and a later change says that it is a proposal', async ({
+  app,
+  page,
+}) => {
   const study = await app.study(sample(ONE))
   await study.join(page, 'reviewer')
   await reviewOne(page)
@@ -116,7 +128,9 @@ test('Confirm on a proposal that has changed shows the new one, and a later chan
   await expect(page.getByRole('row', { name: 'Reason It does not. It says so.' })).toBeVisible()
   await button(page, 'Confirm').click()
   await expect(page.getByText('1 resolution is saved')).toBeVisible()
-  expect(await study.rows('adjudications')).toMatchObject([{ labels: { 'fact:f2': 'missing' }, reason: 'It does not.' }])
+  expect(await study.rows('adjudications')).toMatchObject([
+    { labels: { 'fact:f2': 'missing' }, reason: 'It does not.' },
+  ])
   await press(page, ['ArrowLeft'])
   await expect(page.getByText('A change is a new proposal')).toBeVisible()
 })

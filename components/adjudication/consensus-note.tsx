@@ -24,7 +24,8 @@ export function ConsensusNote({ offer, isRevising, isChanged, onReword }: Props)
   return (
     <Notice tone={isChanged ? 'warn' : 'plain'}>
       <p role="status" className="font-semibold">
-        {isChanged && 'This has changed since you opened it. '}The other reviewer proposes the labels marked below, because:
+        {isChanged && 'This has changed since you opened it. '}The other reviewer proposes the labels marked below,
+        because:
       </p>
       <p dir="auto" className="mt-0.5 whitespace-pre-line">
         “{offer.reason}”

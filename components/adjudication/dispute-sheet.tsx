@@ -37,7 +37,8 @@ export function DisputeSheet({
   const [wantsAgreed, setWantsAgreed] = useState(false)
   const [isTyping, setTyping] = useState(false)
   const reasonBox = useRef<HTMLTextAreaElement>(null)
-  const showsAgreed = wantsAgreed || agreed.length === item.checks.length || agreed.some((check) => labelOf(check) !== check.settled)
+  const showsAgreed =
+    wantsAgreed || agreed.length === item.checks.length || agreed.some((check) => labelOf(check) !== check.settled)
 
   const isOpen = (check: DisputeCheckView): boolean => check.disputed && labelOf(check) === undefined
   const open = disputed.filter(isOpen)

@@ -16,7 +16,16 @@ interface Props {
 
 const OFFERED = 4
 
-export function ReasonBox({ ref, reason, earlier, isOptional, isLocked, onChange, onFocusChange, onEnter }: Props): ReactNode {
+export function ReasonBox({
+  ref,
+  reason,
+  earlier,
+  isOptional,
+  isLocked,
+  onChange,
+  onFocusChange,
+  onEnter,
+}: Props): ReactNode {
   const at = earlier.indexOf(reason)
   const matching = earlier.filter(
     (one) => one !== reason && (at >= 0 || one.toLowerCase().includes(reason.trim().toLowerCase())),
@@ -27,7 +36,11 @@ export function ReasonBox({ ref, reason, earlier, isOptional, isLocked, onChange
       <TextBox
         ref={ref}
         aria-label="Reason"
-        placeholder={isOptional ? 'Leave this empty to agree to their reason.' : 'Why is this the right label? It is published with the release.'}
+        placeholder={
+          isOptional
+            ? 'Leave this empty to agree to their reason.'
+            : 'Why is this the right label? It is published with the release.'
+        }
         value={reason}
         disabled={isLocked}
         onChange={onChange}

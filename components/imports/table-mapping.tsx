@@ -62,7 +62,9 @@ export function TableMapping({
             label="The system, for all its rows"
             defaultValue={choice.system}
             onBlur={({ target }) => onChange({ ...choice, system: target.value.trim() || undefined })}
-            onKeyDown={({ key, nativeEvent, currentTarget }) => key === 'Enter' && !isComposing(nativeEvent) && currentTarget.blur()}
+            onKeyDown={({ key, nativeEvent, currentTarget }) =>
+              key === 'Enter' && !isComposing(nativeEvent) && currentTarget.blur()
+            }
           />
         )}
       </div>

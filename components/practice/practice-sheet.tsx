@@ -24,14 +24,22 @@ export function PracticeSheet(props: SheetProps<PracticeItem>): ReactNode {
   useKeys({ arrowright: lesson && goOn })
   if (!lesson) {
     const place = `${round.try === 2 ? 'Second try' : 'Practice'} ${round.done + 1} of ${round.done + round.left}`
-    return <ReviewSheet {...props} isNew actions={<p className="py-1 text-[13px] text-muted">{place}. It enters no result.</p>} />
+    return (
+      <ReviewSheet
+        {...props}
+        isNew
+        actions={<p className="py-1 text-[13px] text-muted">{place}. It enters no result.</p>}
+      />
+    )
   }
 
   const { labels, remarks, given } = lesson
   const wrong = checks.filter(({ id }) => given[id] !== labels[id])
   const explain = (check: CheckView): ReactNode => (
     <p className="mt-1.5 text-[13px] whitespace-pre-line empty:hidden">
-      {wrong.includes(check) && <b className="font-semibold text-warn">You chose “{optionName(given[check.id] ?? 'no_label')}”. </b>}
+      {wrong.includes(check) && (
+        <b className="font-semibold text-warn">You chose “{optionName(given[check.id] ?? 'no_label')}”. </b>
+      )}
       {remarks[check.id]?.note && <bdi>{remarks[check.id]!.note}</bdi>}
     </p>
   )
@@ -53,7 +61,15 @@ export function PracticeSheet(props: SheetProps<PracticeItem>): ReactNode {
   return (
     <>
       {summary}
-      <ReviewSheet {...props} isNew isLocked draft={{ ...EMPTY_DRAFT, labels, remarks: quotes }} actions={null} status={status} below={explain} />
+      <ReviewSheet
+        {...props}
+        isNew
+        isLocked
+        draft={{ ...EMPTY_DRAFT, labels, remarks: quotes }}
+        actions={null}
+        status={status}
+        below={explain}
+      />
     </>
   )
 }

@@ -161,8 +161,14 @@ export function ReviewSheet({
                   focus={focus}
                   takesKeyboard={noting?.check !== check.id}
                   isLocked={isLocked}
-tools={focus.isTouch && mayRemark && (
-<KeyButton className="ms-auto px-1" onClick={() => note(check)}>Note</KeyButton>)}
+                  tools={
+                    focus.isTouch &&
+                    mayRemark && (
+                      <KeyButton className="ms-auto px-1" onClick={() => note(check)}>
+                        Note
+                      </KeyButton>
+                    )
+                  }
                 >
                   <Remark
                     remark={remarks[check.id] ?? {}}
@@ -175,7 +181,7 @@ tools={focus.isTouch && mayRemark && (
                     onEnter={noting?.isPrompt ? submit : stopNoting}
                     onEscape={stopNoting}
                   />
-{below?.(check)}
+                  {below?.(check)}
                 </CheckRow>
               ))}
             </section>

@@ -9,7 +9,15 @@ import { PageLink } from '../ui/button'
 import { Notice } from '../ui/layout'
 import { useIsInBrowser } from '../ui/time'
 
-function Sender<T extends Item>({ seat, routes, page }: { seat: Seat; routes: WorkRoutes<T>; page: string }): ReactNode {
+function Sender<T extends Item>({
+  seat,
+  routes,
+  page,
+}: {
+  seat: Seat
+  routes: WorkRoutes<T>
+  page: string
+}): ReactNode {
   const router = useRouter()
   const [desk] = useState(() => new Desk(routes, seat, false))
   const { unsent, refused } = useSyncExternalStore(desk.subscribe, desk.getState)
@@ -32,7 +40,8 @@ function Sender<T extends Item>({ seat, routes, page }: { seat: Seat; routes: Wo
   )
   return (
     <Notice tone="warn" aside={link}>
-      {unsent > 0 && `This browser has ${plural(unsent, 'submission')} that the server has not confirmed, and keeps trying. `}
+      {unsent > 0 &&
+        `This browser has ${plural(unsent, 'submission')} that the server has not confirmed, and keeps trying. `}
       {lost > 0 && `The server did not accept ${plural(lost, 'submission')} from this browser.`}
     </Notice>
   )

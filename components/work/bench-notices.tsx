@@ -39,13 +39,23 @@ export function BenchNotices<T extends Item>({ desk, state, revisit, item }: Pro
           onSettle={() => past?.item.id === letter.item.id && revisit.leave()}
         />
       ) : (
-        <Refusal key={letter.key} letter={letter} onOpen={() => revisit.reopen(letter)} onDismiss={() => desk.dismiss(letter)} />
+        <Refusal
+          key={letter.key}
+          letter={letter}
+          onOpen={() => revisit.reopen(letter)}
+          onDismiss={() => desk.dismiss(letter)}
+        />
       ),
     ),
     ...state.revisions
       .filter(({ id }) => id !== item?.id)
       .map(({ id, question }) => (
-        <UnsavedRevision key={id} question={question} onOpen={() => revisit.open(id)} onDiscard={() => desk.saveDraft(id, undefined)} />
+        <UnsavedRevision
+          key={id}
+          question={question}
+          onOpen={() => revisit.open(id)}
+          onDiscard={() => desk.saveDraft(id, undefined)}
+        />
       )),
     past && (
       <PastNotice
@@ -64,7 +74,10 @@ export function BenchNotices<T extends Item>({ desk, state, revisit, item }: Pro
   ].filter(Boolean)
   return (
     notices.length > 0 && (
-      <section aria-label="Notices" className="shrink-0 space-y-2 border-b bg-surface p-2 lg:max-h-[30vh] lg:overflow-y-auto">
+      <section
+        aria-label="Notices"
+        className="shrink-0 space-y-2 border-b bg-surface p-2 lg:max-h-[30vh] lg:overflow-y-auto"
+      >
         {notices}
       </section>
     )

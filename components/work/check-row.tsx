@@ -51,7 +51,17 @@ interface Props<C extends CheckView> {
   children?: ReactNode
 }
 
-export function CheckRow<C extends CheckView>({ reading, check, label, focus, takesKeyboard, isLocked, above, tools, children }: Props<C>): ReactNode {
+export function CheckRow<C extends CheckView>({
+  reading,
+  check,
+  label,
+  focus,
+  takesKeyboard,
+  isLocked,
+  above,
+  tools,
+  children,
+}: Props<C>): ReactNode {
   const row = useRef<HTMLDivElement>(null)
   const promptId = useId()
   const isFocused = check === focus.check

@@ -50,11 +50,16 @@ export function Conflict<T extends Item>({ desk, letter, onOpen, onSettle }: Pro
     onSettle()
   }
   const sendOwn = (): void =>
-    desk.post(now!.isUnsent ? 'submit' : 'revise', now!.item, { ...letter.draft, version: now!.item.version, follows: [] })
+    desk.post(now!.isUnsent ? 'submit' : 'revise', now!.item, {
+      ...letter.draft,
+      version: now!.item.version,
+      follows: [],
+    })
   return (
     <div role="alert">
       <Notice tone="warn">
-        <b className="font-semibold">Changed elsewhere: “{letter.item.question.slice(0, 70)}”.</b> {letter.refusal!.message}
+        <b className="font-semibold">Changed elsewhere: “{letter.item.question.slice(0, 70)}”.</b>{' '}
+        {letter.refusal!.message}
         <div className="flex flex-wrap gap-x-5">
           {offer && (
             <Button tone="link" onClick={onOpen}>

@@ -52,7 +52,10 @@ export function Refusal<T extends Item>({ letter, onOpen, onDismiss }: RefusalPr
   return (
     <div role="alert">
       <Notice tone="warn" aside={actions}>
-        <b className="font-semibold">Not accepted: your {hasLabels(letter) ? 'labels for' : 'recusal from'} “{letter.item.question.slice(0, 70)}”.</b> {message}
+        <b className="font-semibold">
+          Not accepted: your {hasLabels(letter) ? 'labels for' : 'recusal from'} “{letter.item.question.slice(0, 70)}”.
+        </b>{' '}
+        {message}
       </Notice>
     </div>
   )
@@ -93,7 +96,8 @@ interface PastProps {
 
 function pastWords({ past, hasDraft }: PastProps): string {
   if (past.isRefused) return 'These are the labels that were not accepted.'
-  if (past.isUnsent) return past.revisable ? 'This is the dispute as it stands now.' : 'This is no longer yours to settle.'
+  if (past.isUnsent)
+    return past.revisable ? 'This is the dispute as it stands now.' : 'This is no longer yours to settle.'
   if (!past.revisable)
     return `You submitted this earlier. It can no longer be changed${hasDraft ? ', so your unsaved change does not count and is not shown' : ''}.`
   return hasDraft

@@ -132,7 +132,8 @@ export function Interlude(props: Props): ReactNode {
         title="Your practice was below the pass mark"
         aside={<Button onClick={props.onRefresh}>Check again</Button>}
       >
-        {percent(queue.progress.score!)} of your labels were right, and it takes {percent(queue.progress.pass_mark!)}. Read the guidelines again, and talk to the study’s owner, who can let you start.
+        {percent(queue.progress.score!)} of your labels were right, and it takes {percent(queue.progress.pass_mark!)}.
+        Read the guidelines again, and talk to the study’s owner, who can let you start.
       </Empty>
     )
   return !queue || unsent > 0 || queue.progress.practice ? LOADING : <Finished {...props} />

@@ -56,7 +56,9 @@ export function OwnWork({ seat, kind, work, entries }: Props): ReactNode {
       const href = refusal ? work : `${work}?open=${item.id}`
       return rowOf(href, item.question, item.answer.slice(0, 220), state, new Date(at).toISOString())
     }),
-    ...entries.map((entry) => rowOf(`${work}?open=${entry.id}`, entry.question, entry.excerpt, stateOf(entry), entry.submitted_at)),
+    ...entries.map((entry) =>
+      rowOf(`${work}?open=${entry.id}`, entry.question, entry.excerpt, stateOf(entry), entry.submitted_at),
+    ),
   ]
   return rows.length ? (
     <TextTable label="What you submitted" head={['Question and answer', 'State', 'Submitted']} rows={rows} />

@@ -86,7 +86,9 @@ export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, 
         >
           {children}
         </div>
-        <div className="flex flex-wrap items-center gap-x-4 border-t px-5 pt-2 empty:hidden max-lg:pb-2 lg:px-8">{actions}</div>
+        <div className="flex flex-wrap items-center gap-x-4 border-t px-5 pt-2 empty:hidden max-lg:pb-2 lg:px-8">
+          {actions}
+        </div>
         <div className="sticky bottom-0 flex items-center justify-between gap-4 bg-surface px-5 py-2.5 max-lg:border-t lg:px-8">
           {status}
           {submit}

@@ -34,7 +34,11 @@ const LONGEST_WAIT_MS = 10_000
 /** Well inside the time after which an idle person's holds can be taken. */
 const STILL_HERE_MS = 5 * 60_000
 
-const pastOf = <T extends Item>(letter: Letter<T>): Past<T> => ({ item: letter.item, draft: draftAfter(letter), revisable: true })
+const pastOf = <T extends Item>(letter: Letter<T>): Past<T> => ({
+  item: letter.item,
+  draft: draftAfter(letter),
+  revisable: true,
+})
 
 /**
  * One person's work in one study. What they do goes into an outbox in the browser and shows at once; the outbox is sent
@@ -188,7 +192,11 @@ export class Desk<T extends Item> {
     if (this.isSending) return
     this.isSending = true
     clearTimeout(this.retry)
-    for (let letter = this.outbox.pending()[0]; letter || (this.isStale && this.takesWork && this.isConnected); letter = this.outbox.pending()[0]) {
+    for (
+      let letter = this.outbox.pending()[0];
+      letter || (this.isStale && this.takesWork && this.isConnected);
+      letter = this.outbox.pending()[0]
+    ) {
       this.isStale = false
       try {
         this.accept(await (letter ? this.deliver(letter) : this.routes.take(this.seat.study, this.options())), letter)

@@ -6,7 +6,13 @@ export type Item = AssignmentView | DisputeView
 
 /** For an answer that is in no queue. */
 export const asAssignment = (reading: ReadingView): AssignmentView => ({
-  id: '', ...reading, later: false, ordinal: 1, out_of: 1, protocol: 0, version: 0,
+  id: '',
+  ...reading,
+  later: false,
+  ordinal: 1,
+  out_of: 1,
+  protocol: 0,
+  version: 0,
 })
 
 /** A review or resolution in the making. */
@@ -70,7 +76,11 @@ export const REVIEWING: WorkRoutes<AssignmentView> = {
   kind: 'review',
   take: (name, options) => call('queue', { name }, options).then(ofAnswers),
   submit: ({ id }, { labels, remarks, note, activeMs, protocol, version, follows }, submission, options) =>
-    call('review', { id, labels, remarks, note, active_ms: activeMs, protocol, version, follows, submission }, options).then(ofAnswers),
+    call(
+      'review',
+      { id, labels, remarks, note, active_ms: activeMs, protocol, version, follows, submission },
+      options,
+    ).then(ofAnswers),
   later: (id, options) => call('reviewLater', { id }, options).then(ofAnswers),
   recuse: (id, reason, options) => call('recuseReview', { id, reason }, options).then(ofAnswers),
   async read(id, options) {

@@ -127,6 +127,12 @@ export interface ExportChoices {
 export interface PracticeView {
   passMark: number
   questions: [id: string, text: string][]
-  answers: { id: string; reading: ReadingView; key: { labels: Labels; remarks: Remarks }; unlabelled: number; isReserved: boolean }[]
+  answers: {
+    id: string
+    reading: ReadingView
+    key: { labels: Labels; remarks: Remarks }
+    unlabelled: number
+    isReserved: boolean
+  }[]
   people: { pseudonym: string; name: string; done: number; scores: (number | null)[]; isHeld: boolean }[]
 }

@@ -52,7 +52,9 @@ test('with enough answers the second try is on others, whose right labels cannot
   await importPractice(COMMAND_LINE, { name, files: [new File([lines(rows)], 'practice.jsonl')] })
   const { actor } = await study.join('reviewer')
   let round = await takePractice(actor, { name })
-  expect(await refusal(attemptPractice(actor, { name, id: String(+round.next.id + 6), labels: GOOD }))).toBe('not_found')
+  expect(await refusal(attemptPractice(actor, { name, id: String(+round.next.id + 6), labels: GOOD }))).toBe(
+    'not_found',
+  )
   const seen = []
   while (round.next) {
     seen.push([round.try, round.next.answer])

@@ -12,7 +12,9 @@ import { inRound, practiceBars } from '../store/practice-bars'
 import { readingView } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
 
-async function roundOf(scope: MemberScope): Promise<PracticeStanding & { answers: PracticeAnswer[]; attempts: Attempt[] }> {
+async function roundOf(
+  scope: MemberScope,
+): Promise<PracticeStanding & { answers: PracticeAnswer[]; attempts: Attempt[] }> {
   const { tx, study, member } = scope
   const attempts = await tx.attempt.findMany({ where: { memberId: member.id } })
   const answers = await practiceAnswers(scope)

@@ -22,7 +22,11 @@ export default async function PracticePage({
       <p className="line-clamp-2 text-muted">{answer.reading.answer}</p>
     </div>,
     <Badge key="state" tone={answer.unlabelled ? 'warn' : 'good'}>
-      {answer.unlabelled ? `Needs ${plural(answer.unlabelled, 'label')}` : answer.isReserved ? 'For a second try' : 'In the round'}
+      {answer.unlabelled
+        ? `Needs ${plural(answer.unlabelled, 'label')}`
+        : answer.isReserved
+          ? 'For a second try'
+          : 'In the round'}
     </Badge>,
     <div key="actions" className="flex justify-end gap-4 whitespace-nowrap">
       <KeyDialog name={name} answer={answer} />
@@ -45,7 +49,9 @@ export default async function PracticePage({
     <>
       <PageHeader title="Practice round">
         New reviewers label these first, and see your explanations after each.{' '}
-        {passMark ? `The pass mark is ${percent(passMark)}, with two tries. Of six answers or more, half are kept for the second.` : 'Settings can add a pass mark.'}
+        {passMark
+          ? `The pass mark is ${percent(passMark)}, with two tries. Of six answers or more, half are kept for the second.`
+          : 'Settings can add a pass mark.'}
       </PageHeader>
       <Card>
         {answers.length > 0 ? (
@@ -56,7 +62,11 @@ export default async function PracticePage({
       </Card>
       {people.length > 0 && (
         <Card title="Who has practised">
-          <TextTable label="Practice scores" head={['Person', 'Answers', 'Right, first try', 'Right, second try', '']} rows={peopleRows} />
+          <TextTable
+            label="Practice scores"
+            head={['Person', 'Answers', 'Right, first try', 'Right, second try', '']}
+            rows={peopleRows}
+          />
         </Card>
       )}
       <div className="grid gap-4 lg:grid-cols-2">
