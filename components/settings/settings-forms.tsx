@@ -184,7 +184,7 @@ export function SettingsForms(view: SettingsView): ReactNode {
           name="guidelines"
           rows={9}
           defaultValue={settings.guidelines}
-          hint="Markdown. It is one key away while they review."
+          hint="Bold, italics, ## headings, tables and formulas are drawn. It is one key away while they review."
         />
       </Section>
       <RubricSection {...view} />

@@ -3,7 +3,7 @@ import { bareTurns } from '../../domain/conversation'
 import { namesOf } from '../../domain/readings'
 import type { RawAnswer, Reading } from '../../domain/study'
 import { ALL_REMOVALS, decisionKey, isRemoval, removalId } from '../../domain/text/decisions'
-import { createMasker, type Masker } from '../../domain/text/shown-text'
+import { createMasker, HIDDEN, type Masker } from '../../domain/text/shown-text'
 import { dropTemplateTokens } from '../../domain/text/template-tokens'
 import { query, sql } from '../db/database'
 import { listRuns } from '../store/list-runs'
@@ -31,7 +31,8 @@ function wordExamples(word: string, readings: string[]): Examples {
 /** `before` is what was taken out, and `after` what is left. Names are hidden in both. */
 async function removalExample({ tx }: Scope, id: string, twinSetId: number, masker: Masker): Promise<Examples> {
   const shown = (text: string): string => {
-    const whole = masker.show(text, []).shown
+    const { shown: masked, doubtful } = masker.show(text, [])
+    const whole = doubtful.reduce((rest, word) => rest.replaceAll(word, HIDDEN), masked)
     return whole.length > REMOVAL_SHOWN ? `${whole.slice(0, REMOVAL_SHOWN)}…` : whole
   }
   for (const { row } of await tx.answer.findMany({ where: { twinSetId }, select: { row: true } })) {
