@@ -1,5 +1,5 @@
-import { writeFolder } from '../tests/support/program'
 import { png } from '../tests/support/images'
+import { writeFolder } from '../tests/support/program'
 import { filesOf, sample } from '../tests/support/studies'
 import { answerOn, button, press } from './support/actions'
 import { expect, test } from './support/app'
@@ -31,7 +31,7 @@ test('a model stuck in a loop does not stop the reviewer', async ({ app, page })
   const folder = saying(...units.map((unit) => unit.repeat(unit.length > 4 ? 2000 : 40_000)))
   const study = await app.study({ ...folder, study: { ...folder.study, rubric: { citations: false } } })
   await study.join(page, 'reviewer')
-  for (const _ of units) {
+  for (let done = 0; done < units.length; done++) {
     const sent = page.waitForResponse('**/review')
     await answerOn(page).waitFor()
     await press(page, ['1', '1', '1', 'Enter'])

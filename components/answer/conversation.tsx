@@ -41,7 +41,13 @@ export function Conversation({
           </Button>
         )}
       </div>
-      <ol tabIndex={isOpen ? 0 : undefined} className={clsx('space-y-1.5 border-s-2 border-edge ps-3 text-sm/relaxed', isOpen && 'lg:max-h-[24vh] lg:overflow-y-auto')}>
+      <ol
+        tabIndex={isOpen ? 0 : undefined}
+        className={clsx(
+          'space-y-1.5 border-s-2 border-edge ps-3 text-sm/relaxed',
+          isOpen && 'lg:max-h-[24vh] lg:overflow-y-auto',
+        )}
+      >
         {(isFolded ? all.slice(-2) : all).map(({ role, text, images: own }, at) => (
           <li key={at} className={clsx('gap-3', isFolded ? 'flex' : 'sm:flex')}>
             <b className="w-21 shrink-0 font-medium text-muted">{SPEAKERS[role]}</b>

@@ -5,6 +5,7 @@ import type { AnswerView, Revealed } from '@/lib/contracts/pages'
 import { describeRun } from '@/lib/domain/study'
 import { listOf, optionName } from '@/lib/present/wording'
 import { AnswerText } from '../answer/answer-text'
+import { Asked } from '../answer/asked'
 import { Passage } from '../answer/passage'
 import { Quote } from '../review/remark'
 import { MoveDialog } from '../stages/move-dialog'
@@ -58,6 +59,7 @@ export function AnswerDetail({ name, view: { reading, revealed } }: { name: stri
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
       <div className="min-w-0 space-y-3">
+        <Asked reading={reading} />
         <Card title="Answer" aside={revealed && listOf(revealed.runs.map(describeRun), 4)}>
           <div className="text-base/7">
             {reading.answer ? (

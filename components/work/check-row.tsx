@@ -5,6 +5,7 @@ import { optionName } from '@/lib/present/wording'
 import { bareText } from '../answer/claims'
 import { Passage } from '../answer/passage'
 import { SourceChip } from '../answer/source-chip'
+import { InlineText } from '../answer/styled-text'
 import { Badge } from '../ui/marks'
 import { KeyHint } from './keys'
 import type { Focus } from './use-focus'
@@ -21,12 +22,18 @@ export function CheckPrompt({
   if (check.kind === 'citation')
     return (
       <>
-        <SourceChip id={check.source!} isActive={isActive} /> <bdi>“{bareText(check.claim!, sources)}”</bdi>
+        <SourceChip id={check.source!} isActive={isActive} />{' '}
+        <bdi>
+          “<InlineText text={bareText(check.claim!, sources)} />”
+        </bdi>
       </>
     )
   return (
     <>
-      <bdi>{check.prompt}</bdi> {check.critical && <Badge tone="warn">Critical</Badge>}
+      <bdi>
+        <InlineText text={check.prompt} />
+      </bdi>{' '}
+      {check.critical && <Badge tone="warn">Critical</Badge>}
     </>
   )
 }

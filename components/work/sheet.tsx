@@ -60,6 +60,7 @@ export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, 
   return (
     <main className="min-h-0 flex-1 lg:grid lg:grid-cols-[minmax(0,1fr)_clamp(27rem,39%,44rem)] lg:grid-rows-1">
       <ReadingPanes
+        plain={isPlain}
         reading={isFolded ? { ...item, evidence: [] } : item}
         activeSource={focus.activeSource}
         spotlight={`${focus.check.id} ${quotes[0]?.end}`}

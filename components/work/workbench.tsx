@@ -12,7 +12,6 @@ import { call } from '@/lib/client/api'
 import { Desk, type DeskState, type Seat } from '@/lib/client/desk'
 import { usePreference } from '@/lib/client/use-preference'
 import { EMPTY_DRAFT, type Draft, type Item, type WorkRoutes } from '@/lib/client/work-routes'
-import { isTooTangled, markdownTree } from '../answer/markdown-tree'
 import { Guessing } from '../review/guessing'
 import { PageLink } from '../ui/button'
 import { useIsInBrowser } from '../ui/time'
@@ -75,11 +74,6 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet, leaves
   const ownDraft = item && !isLocked ? desk.draftOf(item.id) : undefined
   const draft = ownDraft ?? past?.draft
 
-  const next = queue?.items[1]?.answer
-  useEffect(() => {
-    const timer = setTimeout(() => next && !isTooTangled(next) && markdownTree(next), 50)
-    return () => clearTimeout(timer)
-  }, [next])
   useEffect(() => void scrollTo(0, 0), [item?.id])
 
   const timed = (changed: Draft): Draft => ({

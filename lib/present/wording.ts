@@ -28,3 +28,6 @@ export function duration(seconds: number): string {
   if (minutes < 90) return `${minutes} min`
   return minutes < 600 ? `${(minutes / 60).toFixed(1)} h` : `${count(Math.round(minutes / 60))} h`
 }
+
+/** For a list, where a question that is only an image still needs words. */
+export const questionText = ({ question }: { question: string }): string => question.trim() || '(An image)'

@@ -1,6 +1,6 @@
 import type { MemberView } from '../../contracts/pages'
 import { groupBy } from '../../domain/collections'
-import type { Question } from '../../domain/study'
+import { questionText } from '../../present/wording'
 import { query, sql } from '../db/database'
 import type { Scope } from '../store/scope'
 import { sightOf, stageOf } from './stage'
@@ -47,7 +47,7 @@ export async function membersOf(scope: Scope): Promise<MemberView[]> {
     secondsEach: member.timed ? member.activeMs / member.timed / 1000 : null,
     activeAt: member.activeAt?.toISOString() ?? null,
     holds: (holds.get(member.id) ?? []).map(({ row, count }) => ({
-      question: (JSON.parse(row) as Question).question,
+      question: questionText(JSON.parse(row)),
       count,
     })),
   }))

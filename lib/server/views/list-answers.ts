@@ -2,7 +2,8 @@ import type { AnswerRow, AnswerStatus } from '../../contracts/pages'
 import type { JudgeCell } from '../../contracts/studies'
 import { unique } from '../../domain/collections'
 import type { MetricId } from '../../domain/metrics'
-import type { Question, RawAnswer, Reading } from '../../domain/study'
+import type { RawAnswer, Reading } from '../../domain/study'
+import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { countOf, query, sql, type Sql } from '../db/database'
@@ -89,7 +90,7 @@ async function listPage(
   )
   const rows = page.map(({ id, key, reading, question, status, twins }) => ({
     key,
-    question: (JSON.parse(question) as Question).question,
+    question: questionText(JSON.parse(question)),
     excerpt: excerptOf((JSON.parse(reading) as Reading).shown),
     status,
     runs:

@@ -1,6 +1,6 @@
 import type { EventType, Happening, Via } from '../../domain/events'
-import type { Question } from '../../domain/study'
 import { describeEvent } from '../../present/events'
+import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { query, sql } from '../db/database'
@@ -59,7 +59,7 @@ export function listEvents(
       who: row.who ?? (row.via === 'command' ? 'Command line' : 'Administrator'),
       via: row.via,
       text: describeEvent({ type: row.type, ...JSON.parse(row.data) } as Happening),
-      question: row.question && (JSON.parse(row.question) as Question).question,
+      question: row.question && questionText(JSON.parse(row.question)),
     }))
     return { events, more: rows.length > PAGE }
   })

@@ -2,8 +2,8 @@ import type { DoubtfulWord, FlagView, MemberView } from '../../contracts/pages'
 import { countDisputes, type Account } from '../../domain/allocation/account'
 import { ratio } from '../../domain/numbers'
 import { can, isReviewing } from '../../domain/permissions'
-import type { Question } from '../../domain/study'
 import { nextSteps, type Housekeeping, type Step } from '../../present/next-steps'
+import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
 import { countOf, sql } from '../db/database'
@@ -74,7 +74,7 @@ async function progressOf(scope: MemberScope, { reviews, disputes, sight }: Acco
     flags: flags.map(({ id, reason, question, member }) => ({
       id,
       reason,
-      question: (JSON.parse(question.row) as Question).question,
+      question: questionText(JSON.parse(question.row)),
       who: member.user!.name,
     })),
     doubtful: await doubtfulWords(scope),

@@ -1,6 +1,7 @@
 import type { QuestionView } from '../../contracts/pages'
 import { askedChecksOf } from '../../domain/checks'
 import type { Question } from '../../domain/study'
+import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { included, loadQuestion } from '../store/load-question'
@@ -24,7 +25,12 @@ export const listQuestions = (actor: Person, name: string, page: number): Promis
     return {
       rows: rows
         .map(({ row }): Question => JSON.parse(row))
-        .map(({ id, question, facts, evidence }) => ({ id, question, facts: facts.length, passages: evidence.length })),
+        .map(({ id, question, facts, evidence }) => ({
+          id,
+          question: questionText({ question }),
+          facts: facts.length,
+          passages: evidence.length,
+        })),
       total,
       withoutFacts,
       more: total > page * PAGE,

@@ -1,5 +1,6 @@
 import type { Input, Reply } from '../../contracts/routes'
-import type { Question, Reading } from '../../domain/study'
+import type { Reading } from '../../domain/study'
+import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { excerptOf } from '../store/reading-views'
@@ -21,7 +22,7 @@ export function listHistory(actor: Person, { name, kind, page }: Input<'history'
     })
     const entries = rows.slice(0, PAGE).map(({ id, state, version, submittedAt, reviews, twinSet }) => ({
       id,
-      question: (JSON.parse(twinSet.question.row) as Question).question,
+      question: questionText(JSON.parse(twinSet.question.row)),
       excerpt: excerptOf((JSON.parse(twinSet.reading) as Reading).shown),
       late: state === 'late',
       retired: twinSet.answers.length === 0,

@@ -11,6 +11,7 @@ import type { Labels, Question, Remarks } from '../../domain/study'
 import { Faults } from '../../folder/faults'
 import { jsonLines } from '../../folder/json'
 import { requireValid } from '../../present/validation'
+import { questionText } from '../../present/wording'
 import type { Actor, Person } from '../access/actor'
 import { manageStudy, readStudy } from '../access/scope'
 import { recordEvent } from '../store/events'
@@ -124,7 +125,7 @@ export const readPractice = (actor: Person, name: string): Promise<PracticeView>
     const first = firstTryOf(round, passMark)
     return {
       passMark,
-      questions: questions.map(({ name: id, row }) => [id, (JSON.parse(row) as Question).question.slice(0, 100)]),
+      questions: questions.map(({ name: id, row }) => [id, questionText(JSON.parse(row)).slice(0, 100)]),
       answers: answers.map((answer) => ({
         id: String(answer.id),
         reading: readingView(answer),

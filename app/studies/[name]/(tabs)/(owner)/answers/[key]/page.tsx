@@ -31,7 +31,7 @@ export default async function AnswerPage({
   )
   return (
     <>
-      <PageHeader title={<bdi>{view.reading.question}</bdi>} aside={practice} />
+      <PageHeader title="An answer" aside={practice} />
       <AnswerDetail name={name} view={view} />
     </>
   )
