@@ -90,10 +90,10 @@ export function ReleaseCard({
       )}
       <CopyField label="Digest" text={digest} />
       <p className="text-[13px] text-muted">
-        Publish the digest with the files. Anyone can then run{' '}
+        {withdrawn ? 'Copies still verify with' : 'Publish the digest with the files. Anyone can then run'}{' '}
         <code>
           secondread verify {name}-{release}
-          {withdrawn && '-withdrawn'}.zip --digest …
+          {withdrawn && '-withdrawn'}.zip <span className="whitespace-nowrap">--digest …</span>
         </code>
       </p>
       {changes &&

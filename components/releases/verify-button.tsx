@@ -21,7 +21,7 @@ export function VerifyButton({ name, release }: { name: string; release: string 
             {data?.checks.map(({ id, claim, passed, checked }) => (
               <li key={id} className="flex gap-3">
                 <b
-                  className={`w-24 shrink-0 font-semibold ${!checked ? 'text-muted' : passed ? 'text-accent' : 'text-warn'}`}
+                  className={`w-16 shrink-0 font-semibold ${!checked ? 'text-muted' : passed ? 'text-accent' : 'text-warn'}`}
                 >
                   {!checked ? 'Not checked' : passed ? '✓ Pass' : '✕ Fail'}
                 </b>

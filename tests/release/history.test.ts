@@ -46,7 +46,7 @@ describe('who could see what', () => {
     expect(page).toContain('ann on 2030-01-02 09:05 UTC (2 answers)')
     expect(page).not.toContain('Nobody was unblinded')
     expect(pageOf(folder, joined, { ...unblinded, answers: 1, by_way_of: 'practice' }, ann, bob)).toMatch(
-      /Set up a practice round.*ann.*\n- Nobody was unblinded in the app beyond that/,
+      /by way of the practice round.*ann.*\n- Nobody was unblinded in the app beyond that/,
     )
   })
 

@@ -5,6 +5,7 @@ import { readReleaseFiles } from '@/lib/folder/disk'
 import { collect, unzipFolder, zipFolder } from '@/lib/folder/zip'
 import { verify } from '@/lib/release/verify'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
+import { excludeQuestion } from '@/lib/server/amend/exclude-question'
 import { packBlob, saveBlob } from '@/lib/server/db/blobs'
 import { db } from '@/lib/server/db/database'
 import { exportResults } from '@/lib/server/publish/export-labels'
@@ -14,7 +15,7 @@ import { listReleases } from '@/lib/server/publish/list-releases'
 import { privateContents, sourceFiles } from '@/lib/server/publish/private-contents'
 import { lines } from '../support/imports'
 import { frozen, text } from '../support/releases'
-import { filesOf, named, reviewed, rowsIn, sample } from '../support/studies'
+import { filesOf, human, named, reviewed, rowsIn, sample } from '../support/studies'
 import { createStudy, withDatabase } from '../support/team'
 
 withDatabase()
@@ -79,7 +80,15 @@ test('what names a reviewer, or was left out of an import, is in no export or re
   expect(rowsIn(files, 'events.jsonl').filter(({ type }) => type === 'imported')[1].files[0].sha256).toHaveLength(64)
 })
 
-test('the same holds for what 0.1.0 stored, which did not say what it left out', async () => {
+test('a file names its reviewers though all their rows are for an excluded question', async () => {
+  const study = await createStudy()
+  await excludeQuestion(COMMAND_LINE, { name: study.name, question: 'q1', reason: 'Unclear.' })
+  const later = sample({ seeds: [2] })
+  await study.add({ answers: later.answers, reviews: [human(later.answers[0], 'Jane Doe')] })
+  expect(holding(await released(study, 'p1'), /jane/i)).toEqual([])
+})
+
+test('nothing private is published from what 0.1.0 stored, though it did not say what it left out', async () => {
   const studyId = await idOf(await createStudy())
   const given = new Map([
     ...filesOf(sample()),

@@ -69,7 +69,7 @@ export const access = `- {{#earlier_history}}Some files came from an export with
 - {{#protocol}}The questions, facts, rubric, guidelines and official rules were fixed on {{date}}, with the hash {{hash}}.{{/protocol}}
 - {{#finished}}{{finished}} finished reviewing, which locked the reviews that they had given.{{/finished}}
 - {{#unblinded}}Unblinded, and never handed those answers afterwards: ${PEOPLE}.{{/unblinded}}
-- {{#barred}}Set up a practice round, and never handed its answers afterwards: ${PEOPLE}.{{/barred}}
+- {{#barred}}Saw answers by way of the practice round, and never handed those afterwards: ${PEOPLE}.{{/barred}}
 {{#command_line}}
 - The command line exported or backed up human labels, with their systems, first on {{date}} UTC. Whoever could read that
   copy was unblinded. After that, owners gave or changed

@@ -1,5 +1,4 @@
 import type { ImportSummary } from '../../contracts/imports'
-import { unique } from '../../domain/collections'
 import type { Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
 import { plural } from '../../present/wording'
@@ -16,13 +15,7 @@ import { draftImport, newStudy, situationOf } from './draft-import'
 import { checkMayImport, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
 import { onlyAdds, Overtaken, writeAdditions, writeAtOnce, type Source } from './write-import'
 
-function sourcesOf(files: Files, { read, partial, folder }: ReadFiles): Promise<Source[]> {
-  const { reviews, adjudications, faults } = folder
-  const naming = unique(
-    [...reviews.filter(({ kind }) => kind === 'human'), ...adjudications].map((row) =>
-      faults.placeOf(row).replace(/\d+$/, ''),
-    ),
-  )
+function sourcesOf(files: Files, { read, partial, naming }: ReadFiles): Promise<Source[]> {
   const namesPeople = (path: string): boolean =>
     naming.some((place) => place.startsWith(path)) || ['retired', 'amendments', 'events'].includes(roleOf(path) ?? '')
   return Promise.all(

@@ -30,7 +30,11 @@ export interface ImportRequest {
   amend?: string
 }
 
-export type ReadFiles = Reading & { name: string; folder: ParsedFolder }
+export type ReadFiles = Reading & {
+  name: string
+  folder: ParsedFolder /** The files, or sheets, whose rows name human reviewers. */
+  naming: string[]
+}
 
 export const nameTaken = (name: string): Problem =>
   new Problem(
@@ -134,6 +138,9 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
   if (!name)
     throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
   reading.notes.push(...dropUnknownFields(folder))
+  // Before any row is dropped: its file still has it.
+  const named = [...folder.reviews.filter(({ kind }) => kind === 'human'), ...folder.adjudications]
+  const naming = unique(named.map((row) => folder.faults.placeOf(row).replace(/\d+$/, '')))
   await dropExcluded(name, folder, reading)
-  return { ...reading, name, folder }
+  return { ...reading, name, folder, naming }
 }
