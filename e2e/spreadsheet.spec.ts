@@ -20,7 +20,7 @@ test('one sheet becomes a study, gets its facts, is reviewed, and comes out as C
     .getByLabel('Choose files')
     .setInputFiles({ name: 'trial.xlsx', mimeType: 'application/octet-stream', buffer })
   await owner.getByLabel('Name for the study').fill('lanterns')
-  await button(owner, 'Check again').click()
+  await press(owner, ['Enter'])
   await expect(owner.getByText('no column is the system')).toBeVisible()
   await expect(owner.getByRole('row', { name: /^Engine/ })).toContainText('Quillon 2B')
   await owner.getByLabel('Engine is read as').selectOption('System')

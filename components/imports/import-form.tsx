@@ -1,155 +1,109 @@
 'use client'
 
-import clsx from 'clsx'
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
-import { fromEvent, type FileWithPath } from 'file-selector'
+import { useMutation, useQuery, keepPreviousData } from '@tanstack/react-query'
 import { useRouter } from 'next/navigation'
-import { useState, type ReactNode, type SyntheticEvent } from 'react'
+import { useState, type ReactNode } from 'react'
 import { call, type ApiError } from '@/lib/client/api'
 import { describeImport } from '@/lib/contracts/import-summary'
 import type { ImportSummary } from '@/lib/contracts/imports'
 import type { Mapping } from '@/lib/contracts/mapping'
 import { LIMITS, mebibytes } from '@/lib/domain/limits'
-import { DATA_FILE } from '@/lib/domain/table-fields'
-import { listOf } from '@/lib/present/wording'
-import { Button, buttonClass } from '../ui/button'
+import { Button } from '../ui/button'
 import { Input } from '../ui/fields'
 import { Card, ErrorNote, Notice } from '../ui/layout'
+import { FileDrop } from './file-drop'
+import { QuestionDifferences, QuestionPreview } from './question-preview'
+import { RunFields } from './run-fields'
+import { SettledInput } from './settled-input'
 import { TableMapping } from './table-mapping'
 
+/** What the person has said to a refusal. */
 interface Answers {
-  study?: string
   replace_runs?: string
   amend?: string
+  another_seed?: string
 }
 
-/** Refusals that one more answer from the person can lift. */
-const QUESTIONS: Record<string, { field: keyof Answers; label: string; hint: string }> = {
+const REASONS: Record<string, { field: keyof Answers; label: string; hint: string }> = {
   needs_replacing: {
     field: 'replace_runs',
     label: 'Reason for replacing these runs',
-    hint: 'It is published. The old rows are kept, and an unchanged answer keeps its labels.',
+    hint: 'It is published. You will see what is retired and what keeps its labels before anything is stored.',
   },
   needs_amendment: {
     field: 'amend',
     label: 'Reason for the amendment',
     hint: 'It is published with the date and the change.',
   },
-  needs_name: { field: 'study', label: 'Name for the study', hint: 'Lower-case letters, digits and hyphens.' },
 }
 
-const isWanted = (path: string): boolean =>
-  (DATA_FILE.test(path) || /\.zip$|(?:^|\/)media\//i.test(path)) && !/(?:^|\/)\.[^/]/.test(path)
+const nameFrom = (text: string): string =>
+  text.normalize('NFD').toLowerCase().replace(/\p{M}/gu, '').replace(/[^a-z0-9]+/g, '-').slice(0, 64).replace(/^-|-$/g, '')
 
-async function filesIn(event: SyntheticEvent): Promise<File[]> {
-  const found = (await fromEvent(event.nativeEvent)) as FileWithPath[]
-  const named = found.map((file) => new File([file], file.relativePath.replace(/^\.?\//, '')))
-  return named.some(({ name }) => isWanted(name)) ? named.filter(({ name }) => isWanted(name)) : named.slice(0, 1)
-}
-
-function Picker({
-  label,
-  onChange,
-  ...props
-}: {
-  label: string
-  onChange: (event: SyntheticEvent) => void
-  webkitdirectory?: string
-}): ReactNode {
+function Refusal({ code, onAnswer }: { code: string; onAnswer: (answers: Answers) => void }): ReactNode {
+  const reason = REASONS[code]
+  if (!reason) return null
   return (
-    <label
-      className={clsx(buttonClass(), 'cursor-pointer outline-offset-2 outline-accent has-focus-visible:outline-2')}
-    >
-      {label}
-      <input
-        type="file"
-        multiple
-        className="sr-only"
-        onChange={onChange}
-        onClick={({ currentTarget }) => (currentTarget.value = '')}
-        {...props}
-      />
-    </label>
+    <Card className="space-y-4">
+      {code === 'needs_replacing' && (
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-b pb-4">
+          <Button onClick={() => onAnswer({ another_seed: 'true' })}>It is another seed</Button>
+          <p className="text-muted">Both runs stay, and this one takes the next free seed.</p>
+        </div>
+      )}
+      <form
+        className="space-y-3"
+        onSubmit={(event) => {
+          event.preventDefault()
+          onAnswer({ [reason.field]: new FormData(event.currentTarget).get('reason') })
+        }}
+      >
+        <Input key={code} label={reason.label} hint={reason.hint} name="reason" required />
+        <Button type="submit" tone="primary">
+          Check again
+        </Button>
+      </form>
+    </Card>
   )
 }
 
 /** Checks the files first and says what they would do. Nothing is stored until the person agrees. */
-export function ImportForm({ study }: { study?: string }): ReactNode {
+function Checking({ files, at, study }: { files: File[]; at: number; study?: string }): ReactNode {
   const router = useRouter()
-  const [chosen, setChosen] = useState<{ files: File[]; at: number }>()
-  const [answers, setAnswers] = useState<Answers>({})
+  const [target, setTarget] = useState<{ name?: string; exists: boolean }>({ name: study, exists: !!study })
   const [mapping, setMapping] = useState<Mapping>({})
+  const [prefer, setPrefer] = useState<'study' | 'files'>()
+  const [answers, setAnswers] = useState<Answers>({})
   const [step, setStep] = useState('')
-  const [isOver, setOver] = useState(false)
-  const request = { files: chosen?.files ?? [], study, mapping: JSON.stringify(mapping), ...answers }
-  const isTooLarge = request.files.reduce((total, file) => total + file.size, 0) > LIMITS.uploadBytes
 
-  const once = {
-    enabled: request.files.length > 0 && !isTooLarge,
-    retry: false,
-    staleTime: Infinity,
-    networkMode: 'always',
-  } as const
+  const once = { retry: false, staleTime: Infinity, networkMode: 'always' } as const
+  const reading = { study: target.exists ? target.name : undefined, mapping: JSON.stringify(mapping), prefer }
   const inspection = useQuery({
     ...once,
-    queryKey: ['inspect', chosen?.at, mapping],
-    queryFn: () => call('inspect', request),
+    queryKey: ['inspect', at, reading],
+    queryFn: () => call('inspect', { files, ...reading }),
     placeholderData: keepPreviousData,
   })
+  const { tables = [], questions = [], differences, has_logs } = inspection.data ?? {}
+  const name = target.name ?? inspection.data?.name ?? (nameFrom(files[0]!.name.replace(/\/.*|\.\w+$/g, '')) || 'study')
+  const request = { ...reading, ...answers, study: name, only_new: String(!target.exists) }
   const check = useQuery<ImportSummary, ApiError>({
     ...once,
-    queryKey: ['import', chosen?.at, answers, mapping],
-    queryFn: () => call('import', { ...request, dry_run: 'true' }, { onProgress: setStep }),
+    enabled: !inspection.isPending,
+    queryKey: ['import', at, request],
+    queryFn: () => call('import', { files, ...request, dry_run: 'true' }, { onProgress: setStep }),
   })
   const commit = useMutation<ImportSummary, ApiError>({
-    mutationFn: () => call('import', request, { onProgress: setStep }),
+    mutationFn: () => call('import', { files, ...request }, { onProgress: setStep }),
     networkMode: 'always',
     onSuccess: (summary) => router.push(`/studies/${summary.study}`),
   })
-  async function choose(event: SyntheticEvent): Promise<void> {
-    event.preventDefault()
-    setOver(false)
-    setChosen({ files: await filesIn(event), at: Date.now() })
-    setAnswers({})
-    setMapping({})
-    setStep('')
-    commit.reset()
-  }
 
-  const question = check.error && QUESTIONS[check.error.code]
   const summary = check.data && describeImport(check.data)
+  const isImporting = commit.isPending || commit.isSuccess
   return (
     <>
-      <div
-        onDragOver={(event) => {
-          event.preventDefault()
-          setOver(true)
-        }}
-        onDragLeave={() => setOver(false)}
-        onDrop={choose}
-        className={clsx(
-          'rounded-xl border-2 border-dashed px-6 text-center',
-          chosen ? 'py-6' : 'py-14',
-          isOver ? 'border-accent bg-accent-soft' : 'border-edge bg-surface',
-        )}
-      >
-        <p className="text-base font-semibold">
-          Drop a study folder, a spreadsheet or an evaluation tool’s output here
-        </p>
-        <p className="mt-1 text-muted">
-          {chosen?.files.length
-            ? listOf(
-                chosen.files.map(({ name }) => name),
-                8,
-              )
-            : `Up to ${mebibytes(LIMITS.uploadBytes)}. You will see what it holds before anything is stored.`}
-        </p>
-        <div className="mt-4 flex flex-wrap justify-center gap-2.5">
-          <Picker label="Choose files" onChange={choose} />
-          <Picker label="Choose a folder" onChange={choose} webkitdirectory="" />
-        </div>
-      </div>
-      {inspection.data?.tables.map((table) => (
+      {tables.map((table) => (
         <TableMapping
           key={table.name}
           table={table}
@@ -157,45 +111,46 @@ export function ImportForm({ study }: { study?: string }): ReactNode {
           onChange={(choice) => setMapping({ ...mapping, [table.name]: choice })}
         />
       ))}
-      {(check.isLoading || commit.isPending) && (
+      {has_logs && (
+        <Card title="The tool’s output">
+          <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
+            <RunFields
+              choice={mapping['*'] ?? {}}
+              onChange={(choice) => setMapping({ ...mapping, '*': choice })}
+              hints={{ system: 'Left empty, it is what the files say.', seed: 'Repeats count up from it.' }}
+            />
+          </div>
+        </Card>
+      )}
+      {questions.length > 0 && <QuestionPreview questions={questions} />}
+      {!!differences?.first.length && <QuestionDifferences differences={differences} prefer={prefer} onChange={setPrefer} />}
+      {!study && !inspection.isPending && (tables.length + questions.length > 0 || target.name || check.error?.code.includes('name')) && (
+        <Card>
+          <SettledInput
+            key={name}
+            label="Name for the study"
+            hint={target.exists ? 'The files will be added to this study.' : 'It is in the study’s address: lower-case letters, digits and hyphens.'}
+            className="max-w-md"
+            defaultValue={name}
+            onSettle={(typed) => {
+              setTarget({ name: nameFrom(typed) || undefined, exists: false })
+              setAnswers({})
+            }}
+          />
+        </Card>
+      )}
+      {(check.isPending || commit.isPending) && (
         <div role="status" className="motion-safe:animate-pulse">
           <Notice>{step || 'Sending the files'}…</Notice>
         </div>
       )}
-      <ErrorNote
-        error={
-          isTooLarge
-            ? {
-                message: `These files are larger than ${mebibytes(LIMITS.uploadBytes)}. Import them with the command line.`,
-              }
-            : check.error?.code === 'needs_name' && !answers.study && !study
-              ? undefined
-              : check.error
-        }
-      />
-      {question && (
-        <Card>
-          <form
-            className="space-y-3"
-            onSubmit={(event) => {
-              event.preventDefault()
-              setAnswers({ ...answers, [question.field]: new FormData(event.currentTarget).get('answer') })
-            }}
-          >
-            <Input
-              key={question.field}
-              label={question.label}
-              hint={question.field === 'study' ? `${check.error?.message} ${question.hint}` : question.hint}
-              name="answer"
-              required
-              pattern={question.field === 'study' ? '[a-z0-9][a-z0-9\\-]*' : undefined}
-            />
-            <Button type="submit" tone="primary">
-              Check again
-            </Button>
-          </form>
-        </Card>
+      <ErrorNote error={check.error} />
+      {check.error?.code === 'name_taken' && (
+        <div>
+          <Button onClick={() => setTarget({ name, exists: true })}>Add the files to {name}</Button>
+        </div>
       )}
+      {check.error && <Refusal code={check.error.code} onAnswer={(more) => setAnswers({ ...answers, ...more })} />}
       {summary && (
         <Card title="What this import would do" className="space-y-3">
           <p role="status" className="text-base font-semibold">
@@ -209,13 +164,28 @@ export function ImportForm({ study }: { study?: string }): ReactNode {
             </ul>
           )}
           <ErrorNote error={commit.error} />
-          {check.data?.changed && (
-            <Button tone="primary" disabled={commit.isPending || commit.isSuccess} onClick={() => commit.mutate()}>
-              {commit.isPending || commit.isSuccess ? 'Importing…' : 'Import'}
-            </Button>
-          )}
+          <div className="flex flex-wrap gap-2.5">
+            {check.data?.changed && (
+              <Button tone="primary" disabled={isImporting} onClick={() => commit.mutate()}>
+                {isImporting ? 'Importing…' : 'Import'}
+              </Button>
+            )}
+            {Object.keys(answers).length > 0 && !isImporting && <Button onClick={() => setAnswers({})}>Go back</Button>}
+          </div>
         </Card>
       )}
+    </>
+  )
+}
+
+export function ImportForm({ study }: { study?: string }): ReactNode {
+  const [{ files, at }, setChosen] = useState<{ files: File[]; at: number }>({ files: [], at: 0 })
+  const isTooLarge = files.reduce((total, file) => total + file.size, 0) > LIMITS.uploadBytes
+  const tooLarge = { message: `These files are larger than ${mebibytes(LIMITS.uploadBytes)}. Import them with the command line.` }
+  return (
+    <>
+      <FileDrop files={files} onChoose={(chosen) => setChosen({ files: chosen, at: Date.now() })} />
+      {isTooLarge ? <ErrorNote error={tooLarge} /> : files.length > 0 && <Checking key={at} {...{ files, at, study }} />}
     </>
   )
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
-import { isComposing } from '@/lib/client/composition'
 import type { Mapping, TableView } from '@/lib/contracts/mapping'
-import { FIELDS, KIND_NAMES, type TableKind } from '@/lib/domain/table-fields'
+import { FIELDS, KIND_NAMES, REPEATABLE, type FactSplit, type TableKind } from '@/lib/domain/table-fields'
 import { optionName, plural } from '@/lib/present/wording'
-import { Input, Select } from '../ui/fields'
+import { Select } from '../ui/fields'
 import { Card } from '../ui/layout'
 import { DataTable } from '../ui/table'
+import { RunFields } from './run-fields'
 
 type Choice = Mapping[string]
 
@@ -14,11 +14,21 @@ const NAMES: Record<string, string> = {
   ignore: 'Leave out',
   answers_of_system: 'Answers of this system',
   label_for_check: 'Label for this check',
+  messages: 'Conversation',
+  instructions: 'System message',
   ttft_ms: 'First token, ms',
   decode_tok_s: 'Decode, tokens a second',
   prefill_tok_s: 'Prefill, tokens a second',
   energy_j: 'Energy, J',
   cost_usd: 'Cost, USD',
+}
+
+const SPLITS: Record<FactSplit, string> = {
+  auto: 'Lines, or else | or ;',
+  lines: 'Lines only',
+  bars: 'Lines and |',
+  semicolons: 'Lines and ;',
+  none: 'Nothing: a cell is one fact',
 }
 
 /** How one table's columns are read, with its first cells to judge by. */
@@ -31,17 +41,17 @@ export function TableMapping({
   choice: Choice
   onChange: (choice: Choice) => void
 }): ReactNode {
-  const { kind, columns } = table
-  const fields = [...Object.keys(FIELDS[kind]), 'keep', 'ignore']
+  const { kind, columns, header, guessed } = table
+  const fields = kind === 'skip' ? ['ignore'] : [...Object.keys(FIELDS[kind]), 'keep', 'ignore']
   const fieldName = (field: string): string =>
     field === 'text' && kind === 'answers' ? 'Answer' : (NAMES[field] ?? optionName(field))
-  const lacksSystem = 'system' in FIELDS[kind] && !columns.some(({ field }) => field === 'system')
+  const has = (...any: string[]): boolean => columns.some(({ field }) => any.includes(field))
+  const lacks = (field: string): boolean => field in FIELDS[kind] && !has(field)
+  const isUnknown = kind === 'skip' && !choice.kind
   const choose = (name: string, field: string): void => {
-    // A field that only one column can be goes to the latest choice. Systems' columns are all named, once one is.
-    const others = Object.entries(choice.columns ?? {}).filter(([, other]) => other !== field || field in NAMES)
-    const systems = columns
-      .filter((column) => column.field === 'answers_of_system')
-      .map((column) => [column.name, column.field])
+    // A field that only one column can be goes to the latest choice. Naming one system ends the guess, so its others are named too.
+    const others = Object.entries(choice.columns ?? {}).filter(([, other]) => other !== field || REPEATABLE.includes(field))
+    const systems = field === 'answers_of_system' ? guessed.map((column) => [column, field]) : []
     onChange({ ...choice, kind, columns: Object.fromEntries([...systems, ...others, [name, field]]) })
   }
   return (
@@ -50,25 +60,41 @@ export function TableMapping({
       aside={plural(table.rows, 'row')}
       className="space-y-3"
     >
-      <div className="grid gap-4 sm:grid-cols-2">
+      <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
         <Select
           label="It holds"
+          hint={isUnknown && 'Its name and columns do not say. Choose, and then say what each column is.'}
           value={kind}
           options={Object.entries(KIND_NAMES)}
-          onChange={({ target }) => onChange({ kind: target.value as TableKind })}
+          onChange={({ target }) => onChange({ header: choice.header, kind: target.value as TableKind })}
         />
-        {lacksSystem && (
-          <Input
-            label="The system, for all its rows"
-            defaultValue={choice.system}
-            onBlur={({ target }) => onChange({ ...choice, system: target.value.trim() || undefined })}
-            onKeyDown={({ key, nativeEvent, currentTarget }) =>
-              key === 'Enter' && !isComposing(nativeEvent) && currentTarget.blur()
-            }
+        {header && header.choices.length > 1 && (
+          <Select
+            label="The columns are named in"
+            value={header.line}
+            options={header.choices.map(({ line, text }) => [String(line), `Line ${line}: ${text}`])}
+            onChange={({ target }) => onChange({ ...choice, columns: undefined, header: Number(target.value) })}
           />
         )}
+        {has('facts', 'critical_facts') && (
+          <Select
+            label="Facts in a cell are split at"
+            value={choice.split ?? 'auto'}
+            options={Object.entries(SPLITS)}
+            onChange={({ target }) => onChange({ ...choice, split: target.value === 'auto' ? undefined : (target.value as FactSplit) })}
+          />
+        )}
+        <RunFields
+          key={kind}
+          choice={choice}
+          onChange={onChange}
+          hints={{
+            system: lacks('system') ? 'For all its rows, where no column says.' : undefined,
+            seed: lacks('seed') ? 'For all its rows. Left empty, it is 0.' : undefined,
+          }}
+        />
       </div>
-      {kind !== 'skip' && (
+      {choice.kind !== 'skip' && (
         <DataTable label={`Columns of ${table.name}`} head={['Column', 'Is read as', 'First rows']}>
           {columns.map(({ name, field, samples }) => (
             <tr key={name}>
@@ -79,6 +105,7 @@ export function TableMapping({
                 <select
                   aria-label={`${name} is read as`}
                   value={field}
+                  disabled={isUnknown}
                   onChange={({ target }) => choose(name, target.value)}
                   className="control"
                 >
@@ -88,6 +115,7 @@ export function TableMapping({
                     </option>
                   ))}
                 </select>
+                {guessed.includes(name) && <p className="mt-1 text-[13px] text-warn">A guess: check it.</p>}
               </td>
               <td className="min-w-64 text-[13px]/4 text-muted">
                 {samples.map((sample, at) => (

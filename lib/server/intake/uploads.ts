@@ -47,7 +47,7 @@ const inspect = heavy('inspect', async (actor: Actor, sent: Sent, request: Askin
     ...{ name, header, kind: layout.kind, guessed: layout.guessed, rows: rows.length },
     columns: columns.map((column) => ({
       name: column,
-      field: layout.fields.get(column)!,
+      field: layout.kind === 'skip' ? 'ignore' : layout.fields.get(column)!,
       samples: rows.slice(0, SAMPLES).map(({ cells }) => sample(cells[column])),
     })),
   }))
