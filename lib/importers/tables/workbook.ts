@@ -1,7 +1,8 @@
 import { convertBinary } from '@borgar/xlsx-convert'
+import { unzipSync } from 'fflate'
 import { format, isDateFormat } from 'numfmt'
 import { ensure } from '../../domain/collections'
-import { LIMITS } from '../../domain/limits'
+import { LIMITS, mebibytes } from '../../domain/limits'
 import { Problem } from '../../domain/problem'
 import { checkZip } from '../../folder/zip'
 import { tableOf, type Line, type Table } from './table'
@@ -10,6 +11,8 @@ type Workbook = Awaited<ReturnType<typeof convertBinary>>
 type Cell = Workbook['sheets'][number]['cells'][string]
 
 const DAYS_TO_1904 = 1462
+/** About a million cells, which take some gigabytes to read. */
+const SHEET_BYTES = 40 * 2 ** 20
 const MERGED_CELLS = 1_000_000
 /** This stands for the short date of whichever computer shows it, so it is written the way that all read alike. */
 const LOCAL_DATE = /^m\/d\/yy(?= h:mm$|$)/
@@ -69,6 +72,10 @@ export async function readSheets(
   choiceFor: (name: string) => Parameters<typeof tableOf>[3],
 ): Promise<Table[]> {
   checkZip(path, bytes, LIMITS.documentBytes)
+  let size = 0
+  unzipSync(bytes, { filter: ({ name, originalSize }) => ((size += name.includes('worksheets/') ? originalSize : 0), false) })
+  if (size > SHEET_BYTES)
+    throw new Problem('too_large', `${path}: its sheets unpack to more than ${mebibytes(SHEET_BYTES)}. Save it as "CSV UTF-8".`)
   const book = await convertBinary(Buffer.from(bytes), path, { skipMerged: false }).catch(() => {
     throw new Problem('invalid', `${path}: is not a readable .xlsx workbook`)
   })
