@@ -7,7 +7,9 @@ const rows = (fact, answer) =>
 
 test('a sheet with its own column names is corrected, imported, and then changed', async ({ freshApp: app, page }) => {
   const choose = (text) =>
-    page.getByLabel('Choose files').setInputFiles({ name: 'Clinic trial.csv', mimeType: 'text/csv', buffer: Buffer.from(text) })
+    page
+      .getByLabel('Choose files')
+      .setInputFiles({ name: 'Clinic trial.csv', mimeType: 'text/csv', buffer: Buffer.from(text) })
   await createFirstAccount(page, app)
   await page.getByRole('link', { name: 'New study' }).click()
   await choose('')
@@ -17,7 +19,11 @@ test('a sheet with its own column names is corrected, imported, and then changed
   await choose(rows('Cool it; use no ice', 'Use water.'))
   await expect(page.getByLabel('The columns are named in')).toHaveValue('2')
   await page.getByLabel('It holds').selectOption('One column per system')
-  for (const [column, field] of [['Patient asks', 'Question'], ['Must mention', 'Facts'], ['Also mention', 'Facts']])
+  for (const [column, field] of [
+    ['Patient asks', 'Question'],
+    ['Must mention', 'Facts'],
+    ['Also mention', 'Facts'],
+  ])
     await page.getByLabel(`${column} is read as`).selectOption(field)
   await expect(page.getByText('A guess: check it.')).toHaveCount(2)
   const facts = page.getByRole('listitem').filter({ hasText: 'Treat a burn?' }).getByRole('listitem')

@@ -54,6 +54,6 @@ test('one sheet becomes a study, gets its facts, is reviewed, and comes out as C
     button(owner, 'Unblind me and download').click(),
   ])
   expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(
-    /^system,seed,.*\r\n.*,Trim the wick first.,1,TRUE,TRUE,,reviewer-2,human,,missing,TRUE,.*\r\n$/,
+    /^\ufeffsystem,seed,.*\r\n.*,Trim the wick first.,1,TRUE,TRUE,,reviewer-2,human,,missing,TRUE,.*\r\n$/,
   )
 })

@@ -49,34 +49,32 @@ export function FileDrop({ files, onChoose }: { files: File[]; onChoose: (files:
     onChoose(await filesIn(event))
   }
   return (
-      <div
-        onDragOver={(event) => {
-          event.preventDefault()
-          setOver(true)
-        }}
-        onDragLeave={() => setOver(false)}
-        onDrop={choose}
-        className={clsx(
-          'rounded-xl border-2 border-dashed px-6 text-center',
-          files.length > 0 ? 'py-6' : 'py-14',
-          isOver ? 'border-accent bg-accent-soft' : 'border-edge bg-surface',
-        )}
-      >
-        <p className="text-base font-semibold">
-          Drop a study folder, a spreadsheet or an evaluation tool’s output here
-        </p>
-        <p className="mt-1 text-muted">
-          {files.length > 0
-            ? listOf(
-                files.map(({ name }) => name),
-                8,
-              )
-            : `Up to ${mebibytes(LIMITS.uploadBytes)}. You will see what it holds before anything is stored.`}
-        </p>
-        <div className="mt-4 flex flex-wrap justify-center gap-2.5">
-          <Picker label="Choose files" onChange={choose} />
-          <Picker label="Choose a folder" onChange={choose} webkitdirectory="" />
-        </div>
+    <div
+      onDragOver={(event) => {
+        event.preventDefault()
+        setOver(true)
+      }}
+      onDragLeave={() => setOver(false)}
+      onDrop={choose}
+      className={clsx(
+        'rounded-xl border-2 border-dashed px-6 text-center',
+        files.length > 0 ? 'py-6' : 'py-14',
+        isOver ? 'border-accent bg-accent-soft' : 'border-edge bg-surface',
+      )}
+    >
+      <p className="text-base font-semibold">Drop a study folder, a spreadsheet or an evaluation tool’s output here</p>
+      <p className="mt-1 text-muted">
+        {files.length > 0
+          ? listOf(
+              files.map(({ name }) => name),
+              8,
+            )
+          : `Up to ${mebibytes(LIMITS.uploadBytes)}. You will see what it holds before anything is stored.`}
+      </p>
+      <div className="mt-4 flex flex-wrap justify-center gap-2.5">
+        <Picker label="Choose files" onChange={choose} />
+        <Picker label="Choose a folder" onChange={choose} webkitdirectory="" />
       </div>
+    </div>
   )
 }

@@ -38,7 +38,13 @@ const REASONS: Record<string, { field: keyof Answers; label: string; hint: strin
 }
 
 const nameFrom = (text: string): string =>
-  text.normalize('NFD').toLowerCase().replace(/\p{M}/gu, '').replace(/[^a-z0-9]+/g, '-').slice(0, 64).replace(/^-|-$/g, '')
+  text
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .replace(/[^a-z0-9]+/g, '-')
+    .slice(0, 64)
+    .replace(/^-|-$/g, '')
 
 function Refusal({ code, onAnswer }: { code: string; onAnswer: (answers: Answers) => void }): ReactNode {
   const reason = REASONS[code]
@@ -123,22 +129,30 @@ function Checking({ files, at, study }: { files: File[]; at: number; study?: str
         </Card>
       )}
       {questions.length > 0 && <QuestionPreview questions={questions} />}
-      {!!differences?.first.length && <QuestionDifferences differences={differences} prefer={prefer} onChange={setPrefer} />}
-      {!study && !inspection.isPending && (tables.length + questions.length > 0 || target.name || check.error?.code.includes('name')) && (
-        <Card>
-          <SettledInput
-            key={name}
-            label="Name for the study"
-            hint={target.exists ? 'The files will be added to this study.' : 'It is in the study’s address: lower-case letters, digits and hyphens.'}
-            className="max-w-md"
-            defaultValue={name}
-            onSettle={(typed) => {
-              setTarget({ name: nameFrom(typed) || undefined, exists: false })
-              setAnswers({})
-            }}
-          />
-        </Card>
+      {!!differences?.first.length && (
+        <QuestionDifferences differences={differences} prefer={prefer} onChange={setPrefer} />
       )}
+      {!study &&
+        !inspection.isPending &&
+        (tables.length + questions.length > 0 || target.name || check.error?.code.includes('name')) && (
+          <Card>
+            <SettledInput
+              key={name}
+              label="Name for the study"
+              hint={
+                target.exists
+                  ? 'The files will be added to this study.'
+                  : 'It is in the study’s address: lower-case letters, digits and hyphens.'
+              }
+              className="max-w-md"
+              defaultValue={name}
+              onSettle={(typed) => {
+                setTarget({ name: nameFrom(typed) || undefined, exists: false })
+                setAnswers({})
+              }}
+            />
+          </Card>
+        )}
       {(check.isPending || commit.isPending) && (
         <div role="status" className="motion-safe:animate-pulse">
           <Notice>{step || 'Sending the files'}…</Notice>
@@ -181,11 +195,17 @@ function Checking({ files, at, study }: { files: File[]; at: number; study?: str
 export function ImportForm({ study }: { study?: string }): ReactNode {
   const [{ files, at }, setChosen] = useState<{ files: File[]; at: number }>({ files: [], at: 0 })
   const isTooLarge = files.reduce((total, file) => total + file.size, 0) > LIMITS.uploadBytes
-  const tooLarge = { message: `These files are larger than ${mebibytes(LIMITS.uploadBytes)}. Import them with the command line.` }
+  const tooLarge = {
+    message: `These files are larger than ${mebibytes(LIMITS.uploadBytes)}. Import them with the command line.`,
+  }
   return (
     <>
       <FileDrop files={files} onChoose={(chosen) => setChosen({ files: chosen, at: Date.now() })} />
-      {isTooLarge ? <ErrorNote error={tooLarge} /> : files.length > 0 && <Checking key={at} {...{ files, at, study }} />}
+      {isTooLarge ? (
+        <ErrorNote error={tooLarge} />
+      ) : (
+        files.length > 0 && <Checking key={at} {...{ files, at, study }} />
+      )}
     </>
   )
 }

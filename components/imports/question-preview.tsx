@@ -39,7 +39,7 @@ type Side = Differences['first'][number]['stands']
 
 function Version({ lines, others, stands }: { lines: string[]; others: string[]; stands: boolean }): ReactNode {
   return (
-    <td className="w-2/5 min-w-56 wrap-anywhere">
+    <td className="w-1/3 min-w-24 wrap-anywhere">
       {stands && <p className="text-[13px] font-semibold text-accent">Stands</p>}
       {lines.length === 0 && <p className="text-muted">Nothing</p>}
       {lines.map((line, at) => (
@@ -71,17 +71,22 @@ export function QuestionDifferences({
         className="max-w-md"
         value={prefer ?? ''}
         options={[
-          ['', 'The files’, unless it was edited here since'],
+          ['', 'As suggested below'],
           ['study', 'The study’s'],
           ['files', 'The files’, even over edits made here'],
         ]}
         onChange={({ target }) => onChange((target.value || undefined) as Side | undefined)}
       />
-      <DataTable label="Differences between the files and the study" head={['Question', 'In the study', 'In the files']}>
+      <DataTable
+        label="Differences between the files and the study"
+        head={['Question', 'In the study', 'In the files']}
+      >
         {first.map((one) => (
           <tr key={`${one.question} ${one.field}`}>
             <th scope="row">
-              {one.question}
+              <span dir="auto" className="line-clamp-3 wrap-anywhere">
+                {one.text || one.question}
+              </span>
               <span className="block font-normal text-muted">{optionName(one.field)}</span>
             </th>
             <Version lines={one.study} others={one.files} stands={one.stands === 'study'} />

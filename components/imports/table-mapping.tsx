@@ -50,7 +50,9 @@ export function TableMapping({
   const isUnknown = kind === 'skip' && !choice.kind
   const choose = (name: string, field: string): void => {
     // A field that only one column can be goes to the latest choice. Naming one system ends the guess, so its others are named too.
-    const others = Object.entries(choice.columns ?? {}).filter(([, other]) => other !== field || REPEATABLE.includes(field))
+    const others = Object.entries(choice.columns ?? {}).filter(
+      ([, other]) => other !== field || REPEATABLE.includes(field),
+    )
     const systems = field === 'answers_of_system' ? guessed.map((column) => [column, field]) : []
     onChange({ ...choice, kind, columns: Object.fromEntries([...systems, ...others, [name, field]]) })
   }
@@ -81,7 +83,9 @@ export function TableMapping({
             label="Facts in a cell are split at"
             value={choice.split ?? 'auto'}
             options={Object.entries(SPLITS)}
-            onChange={({ target }) => onChange({ ...choice, split: target.value === 'auto' ? undefined : (target.value as FactSplit) })}
+            onChange={({ target }) =>
+              onChange({ ...choice, split: target.value === 'auto' ? undefined : (target.value as FactSplit) })
+            }
           />
         )}
         <RunFields

@@ -27,6 +27,8 @@ export const differences = z.object({
   first: z.array(
     z.object({
       question: z.string(),
+      /** The start of its text. */
+      text: z.string(),
       field: z.string(),
       study: z.array(z.string()),
       files: z.array(z.string()),

@@ -100,7 +100,7 @@ export const FIELDS: Record<TableKind, Synonyms> = {
     cost_usd: ['cost'],
   },
   wide: { ...ASKED, ...SAID, seed: RUN.seed!, ...ABOUT, answers_of_system: [] },
-  questions: { ...ASKED, question: [...ASKED.question!, 'text'], ...ABOUT },
+  questions: { ...ASKED, question: [...ASKED.question!, 'text'], messages: SAID.messages!, ...ABOUT },
   facts: { ...ASKED, id: ['fact_id'], text: ['fact', 'nugget', 'statement'], ...own('weight', 'critical', 'required') },
   evidence: {
     ...ASKED,

@@ -8,6 +8,7 @@ export type Side = 'study' | 'files'
 /** A field of a question on which the files and the study differ. */
 export interface QuestionChange {
   id: string
+  text: string
   field: string
   study: unknown
   files: unknown
@@ -39,7 +40,7 @@ export function reconcileQuestions(
       const stands = prefer ?? (isStale ? 'study' : 'files')
       if (stands === 'study') given![field] = study
       if (given![field] === undefined) delete given![field]
-      return { id: question.id, field, study, files, stands }
+      return { id: question.id, text: before.question, field, study, files, stands }
     })
   })
 }

@@ -6,7 +6,8 @@ import { faultsIn, imported, lines } from '../support/imports'
 
 const HEADER = ['model', 'question', 'answer', 'cost']
 const book = (...rows) => writeWorkbook([HEADER, ...rows]).toBuffer()
-const answersIn = async (files, choice) => (await imported(files, choice)).answers.map(({ system, text }) => `${system}: ${text}`)
+const answersIn = async (files, choice) =>
+  (await imported(files, choice)).answers.map(({ system, text }) => `${system}: ${text}`)
 
 /** A workbook with its one sheet's XML changed. */
 async function altered(workbook, change) {
@@ -23,7 +24,9 @@ test.each([
   [0.1 + 0.2, undefined, '0.3'],
   [123456789012345, undefined, '123456789012345'],
 ])('%s as %s reads %s, and a measurement keeps its value', async (value, format, text) => {
-  const { answers } = await imported({ 'a.xlsx': await book(['Zed', 'How so?', { value, format }, { value: 0.0004, format: '"$"0.00' }]) })
+  const { answers } = await imported({
+    'a.xlsx': await book(['Zed', 'How so?', { value, format }, { value: 0.0004, format: '"$"0.00' }]),
+  })
   expect(answers).toMatchObject([{ text, cost_usd: 0.0004 }])
 })
 
@@ -43,8 +46,12 @@ test('Unicode Text, and TSV that has no quoting', async () => {
 
 test('a quote that stays open is reported where it opens, even where a later one would close it', async () => {
   for (const last of ['C.', '"C, then."'])
-    expect(await faultsIn({ 'a.csv': `model,question,text\nZ,Why so?,A.\nZ,How so?,"B.\nZ,Who so?,${last}\n` })).toContain('a.csv:3: a quotation mark opens')
-  expect(await answersIn({ 'a.csv': 'model,question,text\nZ,Why so?,"""One\ntwo"" he said"' })).toEqual(['Z: "One\ntwo" he said'])
+    expect(
+      await faultsIn({ 'a.csv': `model,question,text\nZ,Why so?,A.\nZ,How so?,"B.\nZ,Who so?,${last}\n` }),
+    ).toContain('a.csv:3: a quotation mark opens')
+  expect(await answersIn({ 'a.csv': 'model,question,text\nZ,Why so?,"""One\ntwo"" he said"' })).toEqual([
+    'Z: "One\ntwo" he said',
+  ])
 })
 
 test('a question’s id does not depend on its normalisation', async () => {
@@ -79,7 +86,9 @@ test('a guess at the systems says so, and takes no objects, row numbers or notes
     ...{ Item: at + 1, question, rater_id: 'r', 'My notes': 'Hard.', extra: { a: 1 } },
     ...{ Zed: 'A.', Wye: 'B.' },
   }))
-  expect((await imported({ 'a.jsonl': lines(rows) })).notes).toEqual(['A guess, to check: "Zed" and "Wye" in a.jsonl are systems.'])
+  expect((await imported({ 'a.jsonl': lines(rows) })).notes).toEqual([
+    'A guess, to check: "Zed" and "Wye" in a.jsonl are systems.',
+  ])
 })
 
 test('a zip may have backslashes between its folders', () => {

@@ -19,19 +19,37 @@ const wordsOf = (summary) => describeImport(summary).details.join('\n')
 // What version 0.1.0 exported after it had imported each of these files for the system "zorvex".
 const OLD = JSON.parse(fs.readFileSync('tests/fixtures/imported-by-0.1.0.json', 'utf8'))
 
-test.each(Object.keys(READ_OTHERWISE))('a study that 0.1.0 made from %s takes its next seed and system', async (tool) => {
-  const study = await createStudy({ study: {}, ...OLD[tool] })
-  const added = { questions: 0, answers: OLD[tool].answers.length }
-  const { systems } = study.summary
-  expect(await study.add(given(await READ_OTHERWISE[tool]('zorvex')), { mapping: { '*': { seed: 5 } } })).toMatchObject({ added, systems, changes: [] })
-  expect(await study.add(given(await READ_OTHERWISE[tool]('quillon-2')))).toMatchObject({ added, gaps: 0, changes: [] })
-})
+test.each(Object.keys(READ_OTHERWISE))(
+  'a study that 0.1.0 made from %s takes its next seed and system',
+  async (tool) => {
+    const study = await createStudy({ study: {}, ...OLD[tool] })
+    const added = { questions: 0, answers: OLD[tool].answers.length }
+    const { systems } = study.summary
+    expect(
+      await study.add(given(await READ_OTHERWISE[tool]('zorvex')), { mapping: { '*': { seed: 5 } } }),
+    ).toMatchObject({ added, systems, changes: [] })
+    expect(await study.add(given(await READ_OTHERWISE[tool]('quillon-2')))).toMatchObject({
+      added,
+      gaps: 0,
+      changes: [],
+    })
+  },
+)
 
 test('a new prompt renames no system and doubles no question', async () => {
   const [one, two, three] = ['Now: {{question}}', 'Briefly: {{question}}', 'At length: {{question}}']
-  const run = (...prompts) => given({ 'out.json': promptfoo(prompts.map((prompt) => ['zed', prompt]), [{ question: 'How is it lit?' }]) })
+  const run = (...prompts) =>
+    given({
+      'out.json': promptfoo(
+        prompts.map((prompt) => ['zed', prompt]),
+        [{ question: 'How is it lit?' }],
+      ),
+    })
   const added = { questions: 0, answers: 1 }
-  expect(await (await createStudy(run(one))).add(run(two, one))).toMatchObject({ added, systems: ['zed', 'zed (prompt 2)'] })
+  expect(await (await createStudy(run(one))).add(run(two, one))).toMatchObject({
+    added,
+    systems: ['zed', 'zed (prompt 2)'],
+  })
   const study = await createStudy(run(one, two))
   expect(await study.add(run(three, one, two))).toMatchObject({ added })
   expect((await study.add(run(two))).changed).toBe(false)
@@ -47,15 +65,27 @@ test('a later run with other instructions is another system, and one of a single
 
 describe('the same sheet with another system', () => {
   const sheet = (columns, id = '', fact = 'Trim it') =>
-    given({ 'sheet.csv': `${id && 'id,'}question,facts,${columns}\n${id && `${id},`}How is it lit?,${fact}|Light it,${columns.toLowerCase()}` })
+    given({
+      'sheet.csv': `${id && 'id,'}question,facts,${columns}\n${id && `${id},`}How is it lit?,${fact}|Light it,${columns.toLowerCase()}`,
+    })
 
   test.each(['', 'q1'])('undoes no edit of facts, weights or wording (id %j)', async (id) => {
     const study = await createStudy(sheet('Zed,Wye', id))
     const [{ facts, ...first }] = await study.rows('questions')
-    const question = { ...first, question: 'How is a lantern lit?', facts: [{ ...facts[0], text: 'Trim the wick' }, { ...facts[1], weight: 3 }] }
+    const question = {
+      ...first,
+      question: 'How is a lantern lit?',
+      facts: [
+        { ...facts[0], text: 'Trim the wick' },
+        { ...facts[1], weight: 3 },
+      ],
+    }
     await saveQuestion(COMMAND_LINE, { name: study.name, question })
     await (await study.join('reviewer')).queue()
-    expect(await study.add(sheet('Zed,Wye,Vee', id))).toMatchObject({ added: { questions: 0, answers: 1 }, changes: [] })
+    expect(await study.add(sheet('Zed,Wye,Vee', id))).toMatchObject({
+      added: { questions: 0, answers: 1 },
+      changes: [],
+    })
     expect(await study.rows('questions')).toEqual([question])
   })
 
@@ -86,7 +116,10 @@ test('a replacement says what it retires and keeps, and an excluded question tha
   const study = await createStudy(folder)
   const answers = [{ ...folder.answers[0], ttft_ms: 5 }]
   await expect(study.add({ answers })).rejects.toThrow('would also retire the 2 answers')
-  expect(await study.add({ answers }, { replaceRuns: 'Again.', dryRun: true })).toMatchObject({ retired: { answers: 3, not_brought: 2, reviews: 4 }, kept_reviews: 2 })
+  expect(await study.add({ answers }, { replaceRuns: 'Again.', dryRun: true })).toMatchObject({
+    retired: { answers: 3, not_brought: 2, reviews: 4 },
+    kept_reviews: 2,
+  })
   await excludeQuestion(COMMAND_LINE, { name: study.name, question: 'q1', reason: 'Vague.' })
   expect(wordsOf(await study.add({ questions: folder.questions }))).toContain('the study has excluded it: q1')
 })
@@ -98,13 +131,17 @@ test('an import says which of its rows will not count, and a review that is not 
   expect(wordsOf(await study.add({ adjudications }))).toContain(
     '1 adjudication will not count, since "blind" is not true and the answer has its 2 blind reviews (adjudications.jsonl:1).',
   )
-  const gappy = given({ 'reviews.csv': 'system,seed,question,reviewer,kind,safety,fact:f1\nZorvex 1B,7717,q1,ann,human,safe,' })
+  const gappy = given({
+    'reviews.csv': 'system,seed,question,reviewer,kind,safety,fact:f1\nZorvex 1B,7717,q1,ann,human,safe,',
+  })
   expect(wordsOf(await (await createStudy()).add(gappy))).toContain('1 human review will count only until')
 })
 
 test('a new study does not take an old one’s name, and an empty file is called so before a name is asked for', async () => {
   expect(await refusal((await createStudy()).add(sample(), { onlyNew: true }))).toBe('name_taken')
-  await expect(importStudy(COMMAND_LINE, { files: given({ 'a.csv': '' }) })).rejects.toMatchObject({ errors: ['a.csv: is empty'] })
+  await expect(importStudy(COMMAND_LINE, { files: given({ 'a.csv': '' }) })).rejects.toMatchObject({
+    errors: ['a.csv: is empty'],
+  })
 })
 
 test('a misspelt rule is refused, but reported and ignored in what 0.1.0 wrote out', async () => {
@@ -115,7 +152,9 @@ test('a misspelt rule is refused, but reported and ignored in what 0.1.0 wrote o
   const study = await createStudy({ ...folder, study: { ...settings, official: { ...settings.official, seed: [1] } } })
   expect(wordsOf(study.summary)).toContain('Ignored in study.json: official.seed')
   await saveSettings(COMMAND_LINE, { name: study.name, settings: { title: 'Still open' } })
-  expect(await refusal(saveSettings(COMMAND_LINE, { name: study.name, settings: { review: { reviewer: 3 } } }))).toBe('invalid')
+  expect(await refusal(saveSettings(COMMAND_LINE, { name: study.name, settings: { review: { reviewer: 3 } } }))).toBe(
+    'invalid',
+  )
 })
 
 test('half a surrogate pair in any text crashes nothing', async () => {
@@ -125,7 +164,9 @@ test('half a surrogate pair in any text crashes nothing', async () => {
   const cutTexts = (rows) => rows.map((row) => ({ ...row, text: cut(row.text), [cut()]: cut() }))
   const files = filesOf({
     study: { title: cut(), guidelines: cut(), scope: cut(), masks: { hide: [cut()] } },
-    questions: [{ ...question, question: cut(), facts: cutTexts(question.facts), evidence: cutTexts(question.evidence) }],
+    questions: [
+      { ...question, question: cut(), facts: cutTexts(question.facts), evidence: cutTexts(question.evidence) },
+    ],
     answers: cutTexts(folder.answers).map((answer) => ({ ...answer, error: cut(), text: `${cut()} Trim it [S1].` })),
     runs: [{ system: 'Zorvex 1B', seed: 7717, contamination: cut(), class: cut() }],
     reviews: [judge(folder.answers[0], GOOD, { note: cut() }), human(folder.answers[0], 'ann', GOOD, { note: cut() })],

@@ -36,7 +36,9 @@ export function promptfooRows(columns, tests, answer = (id) => `So says ${id.len
 export const promptfoo = (...given) => JSON.stringify({ results: { results: promptfooRows(...given) } })
 
 export const batch = (model, requests, prefix = '') => ({
-  [`${prefix}in.jsonl`]: lines(requests.map(([body], at) => ({ custom_id: `${prefix}r${at}`, body: { model, ...body } }))),
+  [`${prefix}in.jsonl`]: lines(
+    requests.map(([body], at) => ({ custom_id: `${prefix}r${at}`, body: { model, ...body } })),
+  ),
   [`${prefix}out.jsonl`]: lines(
     requests.map(([, body = { choices: [{ message: { content: `So says ${model.length}.` } }] }], at) => ({
       custom_id: `${prefix}r${at}`,
@@ -54,14 +56,21 @@ const TESTS = [
   { season: 'It is winter.', question: OUT },
 ]
 const CHAT = [system('{{season}}'), user('{{question}}')]
-const chatMl = (text) => `<|im_start|>system\nBe brief.<|im_end|>\n<|im_start|>user\n${text}<|im_end|>\n<|im_start|>assistant\n`
+const chatMl = (text) =>
+  `<|im_start|>system\nBe brief.<|im_end|>\n<|im_start|>user\n${text}<|im_end|>\n<|im_start|>assistant\n`
 
 /** Files that version 0.1.0 made other questions of than this one does, for any system. */
 export const READ_OTHERWISE = {
   inspect: (model) => ({
     'log.json': inspectLog(model, [
       inspectSample(1, LIT, [system('Be brief.'), user(`Think first.\n\n${LIT}`), assistant('Trim it.')]),
-      inspectSample(2, OUT, [system('Be brief.'), user(OUT), assistant('Blow.'), user('And then?'), assistant('Wait.')]),
+      inspectSample(2, OUT, [
+        system('Be brief.'),
+        user(OUT),
+        assistant('Blow.'),
+        user('And then?'),
+        assistant('Wait.'),
+      ]),
     ]),
   }),
   harness: (model) =>
@@ -71,7 +80,13 @@ export const READ_OTHERWISE = {
     ]),
   promptfoo: (model) => ({ 'out.json': promptfoo([[model, CHAT]], TESTS) }),
   prompts: (model) => ({
-    'out.json': promptfoo([[model, 'Briefly: {{question}}'], [model, 'At length: {{question}}']], TESTS),
+    'out.json': promptfoo(
+      [
+        [model, 'Briefly: {{question}}'],
+        [model, 'At length: {{question}}'],
+      ],
+      TESTS,
+    ),
   }),
   batch: (model) =>
     batch(model, [
@@ -80,7 +95,9 @@ export const READ_OTHERWISE = {
     ]),
   trec: (model) => ({ 'run.jsonl': ragRun(model, LIT) }),
   rows: (model) => ({
-    'rows.jsonl': lines([{ model, question: OUT, messages: [user(LIT), assistant('Trim it.'), user(OUT)], answer: 'Blow.' }]),
+    'rows.jsonl': lines([
+      { model, question: OUT, messages: [user(LIT), assistant('Trim it.'), user(OUT)], answer: 'Blow.' },
+    ]),
   }),
   sheet: (model) => ({ 'sheet.csv': `model,question,facts,answer\n${model},${LIT},The answer is |x|,Trim it.` }),
   workbook: async (model) => ({

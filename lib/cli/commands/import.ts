@@ -70,5 +70,6 @@ export async function importFiles(locations: string[], options: Options): Promis
   }
   const summary = await runOperation('importStudy', { ...request, files: await readAll(locations) })
   const { headline, details } = describeImport(summary)
+  if (summary.differences.study > 0 && !prefer) details.push('To apply the files’ version, pass --prefer files.')
   print(headline, ...[...details, ...describeDifferences(summary)].map((detail) => `  ${detail}`))
 }

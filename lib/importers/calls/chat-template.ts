@@ -26,7 +26,8 @@ export function turnsInTemplate(prompt: string): ChatTurn[] | undefined {
   const starts = [...prompt.matchAll(TURN_START)]
   const named = starts.map(([mark]) => ROLES[mark] ?? new RegExp(ROLE, 'i').exec(mark)?.[0].toLowerCase())
   if (!named.includes('user')) return undefined
-  const clean = (text: string): string => dropTemplateTokens(text.replace(/<s>$|\[gMASK\]|<sop>|\[\/SYSTEM_PROMPT\]/g, ''))
+  const clean = (text: string): string =>
+    dropTemplateTokens(text.replace(/<s>$|\[gMASK\]|<sop>|\[\/SYSTEM_PROMPT\]/g, ''))
   const turns = starts.flatMap(({ 0: mark, index }, at): ChatTurn[] =>
     // In the harmony format the system turn is the template's, and the instructions are the developer's.
     mark === '<|start|>system'

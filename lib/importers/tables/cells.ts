@@ -24,7 +24,10 @@ export function decimalMarkOf(numbers: string[], delimiter: string | undefined):
 
 export function numberIn(cell: unknown, decimalMark: string | undefined, isWhole: boolean): unknown {
   if (typeof cell !== 'string') return cell
-  const text = cell.replace(/^\$|[\s'’]/g, '').replace('−', '-')
+  const text = cell
+    .normalize('NFKC')
+    .replace(/^\$|[\s'’]/g, '')
+    .replace('−', '-')
   const last = /[.,](?=[^.,]*$)/.exec(text)?.[0]
   if (GROUPED.test(text) && !decimalMark && !isWhole)
     throw new CellError(

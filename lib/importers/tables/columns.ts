@@ -90,7 +90,9 @@ function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean):
 }
 
 const isMessages = (cell: unknown): boolean =>
-  Array.isArray(cell) ? !!(cell[0]?.role ?? cell[0]?.from) : /^\[\s*\{.{0,5000}["'](?:role|from)["']/s.test(String(cell))
+  Array.isArray(cell)
+    ? !!(cell[0]?.role ?? cell[0]?.from)
+    : /^\[\s*\{.{0,5000}["'](?:role|from)["']/s.test(String(cell))
 
 export interface Layout {
   kind: TableKind
@@ -126,7 +128,8 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean): Lay
   for (const column of table.columns.toSorted((a, b) => Number(isExact(b)) - Number(isExact(a)))) {
     const field = namedField(kind, column)
     // A column of that name may hold a count or a label, and "prompt" may hold the messages.
-    const holdsList = (field === 'messages' || field === 'question') && table.rows.some(({ cells }) => isMessages(cells[column]))
+    const holdsList =
+      (field === 'messages' || field === 'question') && table.rows.some(({ cells }) => isMessages(cells[column]))
     if (field === 'messages' && !holdsList) continue
     if (field === 'question' && holdsList && 'messages' in FIELDS[kind] && !fields.has(column) && !isTaken('messages'))
       fields.set(column, 'messages')

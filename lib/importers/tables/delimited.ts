@@ -5,19 +5,16 @@ import type { Choice } from './columns'
 import { HEADER_WITHIN, scoreOf, tableOf, type Line, type Table } from './table'
 
 const DELIMITERS = [',', ';', '\t']
+const SAVE_AS = 'Save it as "CSV UTF-8", or as .xlsx.'
 const OPEN_QUOTE = 'a quotation mark opens a cell here, and none closes it. Inside a quoted cell, write one as "".'
 
 /** Excel's "Unicode Text" is UTF-16, and says so with a byte-order mark. Nothing says which code page other text is in. */
 function decode(path: string, bytes: Uint8Array): string {
   try {
-    const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(
-      bytes,
-    )
-    if (!text.includes('\0')) return text
+    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes)
   } catch {
-    // Refused below.
+    throw new Problem('invalid', `${path}: is not UTF-8 text. ${SAVE_AS}`)
   }
-  throw new Problem('invalid', `${path}: is not UTF-8 text. Save it as "CSV UTF-8", or as .xlsx.`)
 }
 
 function linesIn(path: string, text: string, options: Options): Line[] {
@@ -64,6 +61,10 @@ function isPlain(text: string): boolean {
 
 export function readDelimited(path: string, bytes: Uint8Array, choice: Choice): Table {
   const text = decode(path, bytes)
+  if (text.includes('\0')) {
+    const line = text.slice(0, text.indexOf('\0')).split('\n').length
+    throw new Problem('invalid', `${path}:${line}: has a NUL character, so it may not be UTF-8 text. ${SAVE_AS}`)
+  }
   const scores = DELIMITERS.map((delimiter) => {
     const lines = linesIn(path, text, { delimiter, to: HEADER_WITHIN, skip_records_with_error: true })
     return Math.max(0, ...lines.map((line) => scoreOf(line, choice)))

@@ -75,7 +75,7 @@ function importAnswers(rows: TypedRow[], isWide: boolean, choice: Choice, intake
       ...(isWide && extras),
     }
     const clashes = intake.knows(id) && Object.values(about).some(Boolean) ? intake.describe(id, about, place) : []
-    intake.inPassing.add(id)
+    if (Object.values(about).some(Boolean)) intake.inPassing.add(id)
     if (clashes.length > 0) intake.fault(place, `${listOf(clashes)}: differs from an earlier row for the same question`)
     const common = { seed: choice.seed, ...own, question: id, ...(!shared.has(id) && { evidence }) }
     if (isWide) for (const [system, text] of answers) intake.addAnswer({ system, ...common, text }, place)

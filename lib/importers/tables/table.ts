@@ -31,6 +31,8 @@ export const HEADER_WITHIN = 20
 
 const tidy = (cell: unknown): unknown =>
   typeof cell === 'string' ? cell.replaceAll('\r\n', '\n').trim() || undefined : (cell ?? undefined)
+/** A table that was copied from a chat still has the lines around it. */
+const isFence = (cells: unknown[]): boolean => cells.length === 1 && /^```\w*$/.test(String(cells[0]))
 const namesIn = ({ cells }: Line): string[] => unique(cells.map(tidy).filter((cell) => typeof cell === 'string'))
 
 /** How much a row looks like a header. More cells break a tie. */
@@ -53,7 +55,7 @@ function headerAt(lines: Line[], choice: Choice): number {
 export function tableOf(name: string, titles: string[], all: Line[], choice: Choice, delimiter: string): Table {
   const lines = all
     .map((line) => ({ ...line, cells: Array.from(line.cells, tidy) }))
-    .filter(({ cells }) => cells.some((cell) => cell !== undefined))
+    .filter(({ cells }) => cells.some((cell) => cell !== undefined) && !isFence(cells))
   const first = lines.slice(0, HEADER_WITHIN)
   const at = choice.header ? lines.findIndex(({ line }) => line === choice.header) : headerAt(first, choice)
   if (at < 0 && lines.length > 0) throw new Problem('invalid', `${name}: no row starts on line ${choice.header}`)

@@ -73,9 +73,14 @@ export async function readSheets(
 ): Promise<Table[]> {
   checkZip(path, bytes, LIMITS.documentBytes)
   let size = 0
-  unzipSync(bytes, { filter: ({ name, originalSize }) => ((size += name.includes('worksheets/') ? originalSize : 0), false) })
+  unzipSync(bytes, {
+    filter: ({ name, originalSize }) => ((size += name.includes('worksheets/') ? originalSize : 0), false),
+  })
   if (size > SHEET_BYTES)
-    throw new Problem('too_large', `${path}: its sheets unpack to more than ${mebibytes(SHEET_BYTES)}. Save it as "CSV UTF-8".`)
+    throw new Problem(
+      'too_large',
+      `${path}: its sheets unpack to more than ${mebibytes(SHEET_BYTES)}. Save it as "CSV UTF-8".`,
+    )
   const book = await convertBinary(Buffer.from(bytes), path, { skipMerged: false }).catch(() => {
     throw new Problem('invalid', `${path}: is not a readable .xlsx workbook`)
   })

@@ -36,13 +36,13 @@ function asVariables(same: Result[]): ChatTurn {
 /** A provider may read variables that the prompt does not have. Tests that differ in those are two questions. */
 function tellApart(tests: Result[][]): void {
   for (const alike of groupBy(tests, ([first]) => askedKey(askedIn(first!.turns))).values()) {
-    const values = groupBy(
+    const holders = groupBy(
       alike.flatMap(([first]) => variablesOf(first!)),
-      ([name]) => name,
+      canonical,
     )
     for (const result of alike.length > 1 ? alike.flat() : []) {
       const differing = variablesOf(result).filter(
-        (one) => !isEncoded(one) && values.get(one[0])!.filter(([, value]) => value === one[1]).length < alike.length,
+        (one) => !isEncoded(one) && holders.get(canonical(one))!.length < alike.length,
       )
       const last = spoken(result).at(-1)
       if (last) last.text = [...differing.map(([name, value]) => `${name}: ${value}`), last.text].join('\n\n')

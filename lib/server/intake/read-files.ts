@@ -88,8 +88,9 @@ export function differencesOf({ differences }: Reading): Differences {
   // What would change goes first.
   const first = differences.toSorted((a, b) => a.stands.localeCompare(b.stands)).slice(0, LISTED)
   return {
-    first: first.map(({ id, field, study, files, stands }) => ({
+    first: first.map(({ id, text, field, study, files, stands }) => ({
       question: id,
+      text: text.slice(0, 200),
       field,
       study: linesOf(study),
       files: linesOf(files),
