@@ -1,19 +1,11 @@
 import { groupBy, indexBy } from '../../domain/collections'
-import { resolutionsInForce } from '../../domain/reopening'
 import type { Settings } from '../../domain/settings'
 import type { Answer, RawAnswer, Reading } from '../../domain/study'
 import { readAll, sql, type Db, type Sql } from '../db/database'
 import type { Member } from '../db/generated/client'
-import { AUTHORS } from './items'
-import { UNBLINDED } from './rounds'
+import { ITEM_COLUMNS, parseItem, type ItemRow, type Turn } from './read-items'
 import type { Scope } from './scope'
 import type { StoredSet, StoredStudy } from './stored-study'
-
-type SetRow = Omit<StoredSet, 'reading' | 'reviews' | 'resolutions'> & {
-  reading: string
-  reviews: [number, string, string | null][] | null
-  resolutions: [number[], string, string][] | null
-}
 
 interface Row {
   id: number
@@ -24,7 +16,7 @@ interface Row {
 export interface StudyRows {
   questions: Row[]
   runs: Row[]
-  sets: SetRow[]
+  sets: ItemRow[]
   answers: (Row & { twinSetId: number })[]
   judged: (Row & { answerId: number })[]
 }
@@ -32,17 +24,8 @@ export interface StudyRows {
 /** A condition on the row `t`, starting with AND, for any of the tables. */
 type Filters = Partial<Record<'Question' | 'Run' | 'TwinSet' | 'Answer' | 'JudgeReview', Sql>>
 
-export const readSets = (tx: Db, studyId: number, filter = sql``): Promise<SetRow[]> =>
-  readAll(
-    tx,
-    sql`SELECT t.id, t.key, t."questionId", t.hash, t.reading, t.doubtful, t."handedOut", ${UNBLINDED} AS unblinded,
-        array(SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND version > 0 AND state <> 'submitted') AS uncounted,
-      array(SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'dispute') AS disputers,
-        (SELECT json_agg(json_build_array(a."memberId", r.body, r."answerName") ORDER BY a."memberId") FROM "Assignment" a
-          JOIN "Review" r ON r."assignmentId" = a.id AND r.version = a.version WHERE a."twinSetId" = t.id AND a.state = 'submitted') AS reviews,
-        (SELECT json_agg(json_build_array(${AUTHORS}, r.body, r.stage) ORDER BY r.id) FROM "Resolution" r WHERE r."twinSetId" = t.id AND r.stage IN ('final', 'reopened', 'cancelled')) AS resolutions
-      FROM "TwinSet" t WHERE t."studyId" = ${studyId} ${filter}`,
-  )
+export const readSets = (tx: Db, studyId: number, filter = sql``): Promise<ItemRow[]> =>
+  readAll(tx, sql`SELECT ${ITEM_COLUMNS} FROM "TwinSet" t WHERE t."studyId" = ${studyId} ${filter}`)
 
 export async function readRows(tx: Db, studyId: number, only: Filters = {}): Promise<StudyRows> {
   const where = (table: keyof Filters): Sql => sql`WHERE "studyId" = ${studyId} ${only[table] ?? sql``}`
@@ -60,18 +43,27 @@ export async function readRows(tx: Db, studyId: number, only: Filters = {}): Pro
   return { questions, runs, sets, answers, judged }
 }
 
-const parseSet = (row: SetRow): StoredSet => ({
-  ...row,
-  reading: JSON.parse(row.reading),
-  reviews: (row.reviews ?? []).map(([memberId, body, answerName]) => ({
-    memberId,
-    body: JSON.parse(body),
-    answerName,
-  })),
-  resolutions: resolutionsInForce(
-    (row.resolutions ?? []).map(([by, body, stage]) => ({ by, stage, body: JSON.parse(body) })),
-  ),
-})
+/** Keeps only what counts, and who else was involved. */
+function parseSet(row: ItemRow): StoredSet {
+  const { id, key, questionId, hash, reading, doubtful, handedOut, unblinded, turns, resolutions } = parseItem(row)
+  const membersWho = (test: (turn: Turn) => boolean): number[] => turns.filter(test).map(({ memberId }) => memberId)
+  return {
+    id,
+    key,
+    questionId,
+    hash,
+    reading,
+    doubtful,
+    handedOut,
+    unblinded,
+    uncounted: membersWho(({ review, state }) => !!review && state !== 'submitted'),
+    disputers: membersWho(({ kind }) => kind === 'dispute'),
+    reviews: turns.flatMap(({ memberId, review, state, answerName = null }) =>
+      review && state === 'submitted' ? { memberId, body: review, answerName } : [],
+    ),
+    resolutions: resolutions.filter(({ stage }) => stage === 'final'),
+  }
+}
 
 function withReading(raw: RawAnswer, { shown, citations }: Reading): Answer {
   // A file's own citations may have fields that the twin set does not keep.

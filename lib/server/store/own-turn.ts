@@ -1,7 +1,8 @@
 import type { WorkKind } from '../../contracts/work'
 import { notFound } from '../../domain/problem'
 import { often, sql } from '../db/database'
-import { loadItems, type Turn, type Item } from './items'
+import { loadItems, type Item } from './items'
+import type { Turn } from './read-items'
 import type { MemberScope } from './scope'
 
 /** The scope was entered by this assignment, so it is known to be the member's own. */

@@ -3,7 +3,7 @@ import type { Check } from '../../domain/checks'
 import { imagesOf, turnsOf } from '../../domain/conversation'
 import { barePassage } from '../../domain/readings'
 import { evidenceOf, type Question, type Reading } from '../../domain/study'
-import type { Turn } from './items'
+import type { Turn } from './read-items'
 
 export const checkView = ({ id, kind, prompt, options, fact, citation }: Check): CheckView => ({
   id,

@@ -12,7 +12,7 @@ import {
   type Study,
 } from '../../domain/study'
 import type { Member } from '../db/generated/client'
-import type { ResolutionBody, ReviewBody } from './items'
+import type { ResolutionBody, ReviewBody } from './read-items'
 
 export interface StoredSet {
   id: number

@@ -11,15 +11,9 @@ import { readStudy, requireOpen, writeStudy } from '../access/scope'
 import { disputeOf, isDisputeFor } from '../sight/open-disputes'
 import { teamOf } from '../sight/team'
 import { recordEvent } from '../store/events'
-import {
-  amendedSince,
-  proposalsOf,
-  type Item,
-  type ResolutionBody,
-  type StoredResolution,
-  type Turn,
-} from '../store/items'
+import { amendedSince, proposalsOf, type Item } from '../store/items'
 import { loadOwnTurn } from '../store/own-turn'
+import type { ResolutionBody, StoredResolution, Turn } from '../store/read-items'
 import { isClosed, type MemberScope } from '../store/scope'
 import { settle } from '../store/settle'
 import { fillDisputes } from './dispute-queue'
