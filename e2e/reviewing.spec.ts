@@ -112,7 +112,7 @@ test('on a phone, long evidence is folded, a double tap labels once, and a note 
     const option = button(rows.nth(at), 'Supports')
     await option.evaluate((element) => scrollBy(0, element.getBoundingClientRect().bottom - 720))
     const before = await option.boundingBox()
-    for (const _ of range(2)) await page.touchscreen.tap(before.x + 20, before.y + 20)
+    for (let taps = 0; taps < 2; taps++) await page.touchscreen.tap(before.x + 20, before.y + 20)
     await expect(chosen(page)).toHaveCount(at)
     expect((await option.boundingBox()).y).toBe(before.y)
   }

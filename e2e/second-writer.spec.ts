@@ -77,7 +77,8 @@ test('letters with no version, as 0.1.0 left them, are sent but overwrite nothin
   await reviewOne(phone, () => '1211')
   await expect(phone.getByText('All saved')).toBeVisible()
   await page.route('**/assignments/*/review', (route) => route.abort())
-  for (const _ of [1, 2]) await reviewOne(page)
+  await reviewOne(page)
+  await reviewOne(page)
   await page.goto(`${app.url}/api/health`)
   await page.evaluate(() => {
     const old = (name, value) => (['version', 'follows'].includes(name) ? undefined : value)

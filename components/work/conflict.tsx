@@ -61,9 +61,9 @@ export function Conflict<T extends Item>({ desk, letter, onOpen, onSettle }: Pro
         <b className="font-semibold">Changed elsewhere: “{letter.item.question.slice(0, 70)}”.</b>{' '}
         {letter.refusal!.message}
         <div className="flex flex-wrap gap-x-5">
-          {offer && (
+          {now && (
             <Button tone="link" onClick={onOpen}>
-              Open the new proposal
+              {offer ? 'Open the new proposal' : 'Open it'}
             </Button>
           )}
           <Button tone="link" onClick={choose(() => desk.dismiss(letter))}>

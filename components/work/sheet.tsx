@@ -77,7 +77,7 @@ export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, 
           />
         </div>
       </ReadingPanes>
-      {isFolded && <FoldedEvidence evidence={evidence} peeked={focus.peeked} />}
+      {isFolded && <FoldedEvidence evidence={evidence} peeked={focus.peeked} plain={isPlain} />}
       <div className="flex min-h-0 flex-col bg-surface max-lg:border-t lg:border-l">
         <div
           role="group"

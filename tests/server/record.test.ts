@@ -105,7 +105,7 @@ describe('a consensus', () => {
     const { study, ann, bob } = await disputed()
     await ann.resolve((await ann.disputes())[0], GOOD, 'It says so. Twice.')
     const [offered] = await bob.disputes()
-    for (const _ of range(2)) await bob.resolve(offered, GOOD, 'Agreed.')
+    for (let sent = 0; sent < 2; sent++) await bob.resolve(offered, GOOD, 'Agreed.')
     expect([await ann.disputes(), await resolutions(study)]).toEqual([[], [[CONVEYED, 'It says so. Twice.']]])
     await bob.resolve(offered, GOOD, 'It says so.')
     const [again] = await ann.disputes()
@@ -191,7 +191,7 @@ test('a flag arrives once, and again after it was marked as read', async () => {
   const ann = await study.join('reviewer')
   const flag = { id: (await ann.queue())[0].id, reason: 'Vague.' }
   const open = () => db().flag.findMany({ where: { closed: false } })
-  for (const _ of range(2)) await flagQuestion(ann.actor, flag)
+  for (let sent = 0; sent < 2; sent++) await flagQuestion(ann.actor, flag)
   await closeFlag(COMMAND_LINE, { name: study.name, id: String((await open())[0].id) })
   expect(await open()).toEqual([])
   await flagQuestion(ann.actor, flag)
