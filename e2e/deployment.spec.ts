@@ -1,6 +1,6 @@
-import { accept, expect, PASSWORD, signIn, test } from './support/app'
+import { accept, expect, signIn, test } from './support/app'
 
-test('behind a proxy, links and the cookie follow AUTH_URL, and limits hold on every server', async ({
+test('behind a proxy, links and the cookie follow AUTH_URL, and wrong passwords lock nobody out', async ({
   deployedApp: app,
   page,
   newPage,
@@ -26,13 +26,16 @@ test('behind a proxy, links and the cookie follow AUTH_URL, and limits hold on e
   const large = await page.request.post(`${app.url}/api/v1/tokens`, { data: { label: 'x'.repeat(2 ** 21) } })
   expect(large.status()).toBe(413)
 
-  // Ten wrong guesses, shared between the servers, leave none for either.
+  const [stranger, elsewhere] = [await newPage(), await newPage()]
+  await stranger.goto(app.url)
   for (let guess = 0; guess < 10; guess++) {
-    const data = { current: `guess ${guess}`, password: PASSWORD }
-    expect((await page.request.put(`${app.url}/api/v1/password`, { data })).status()).toBe(422)
+    const replied = stranger.waitForResponse((response) => response.request().method() === 'POST')
+    await signIn(stranger, 'ann@example.org', `guess ${guess}`)
+    await replied
+    await expect(stranger.getByRole('button', { name: 'Sign in' })).toBeEnabled()
+    await expect(stranger.getByText('do not match')).toBeVisible()
   }
-  const elsewhere = await newPage()
   await elsewhere.goto(app.url)
   await signIn(elsewhere, 'ann@example.org')
-  await expect(elsewhere.getByText('Too many attempts')).toBeVisible()
+  await expect(elsewhere.getByRole('link', { name })).toBeVisible()
 })
