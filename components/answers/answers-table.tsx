@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { AnswerRow, AnswerStatus } from '@/lib/contracts/pages'
 import type { MetricId } from '@/lib/domain/metrics'
-import { FIGURE_NAMES } from '@/lib/present/metrics'
+import { figureName } from '@/lib/present/metrics'
 import { listOf, MISSING, percent } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Badge } from '../ui/marks'
@@ -39,7 +39,7 @@ export function AnswersTable({
   return (
     <DataTable
       label="Answers"
-      head={['Question and answer', ...(metric ? [FIGURE_NAMES[metric]] : []), 'Status', 'System']}
+      head={['Question and answer', ...(metric ? [figureName(metric)] : []), 'Status', 'System']}
     >
       {rows.map(({ key, question, excerpt, status, runs, score }) => (
         <tr key={key}>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { ResultsView } from '@/lib/contracts/pages'
-import { FIGURE_NAMES } from '@/lib/present/metrics'
+import { figureName, notationOf } from '@/lib/present/metrics'
 import { isRanked } from '@/lib/present/results-table'
-import { MISSING, plural, pValue, signedPoints } from '@/lib/present/wording'
+import { MISSING, plural, pValue } from '@/lib/present/wording'
 import { FilterForm } from '../forms/filter-form'
 import { Select } from '../ui/fields'
 import { Card } from '../ui/layout'
@@ -16,7 +16,7 @@ function verdictOf({ report, headToHead }: ResultsView): string {
   const { ahead, behind, beats, p } = report.comparisons.find(
     (one) => pair.includes(one.ahead) && pair.includes(one.behind),
   )!
-  const test = `on ${FIGURE_NAMES[report.rank_by].toLowerCase()} (p ${p < 0.001 ? '' : '= '}${pValue(p)}; ${beats ? 'below' : 'not below'} its threshold in Holm’s correction for ${plural(report.comparisons.length, 'pair')}).`
+  const test = `on ${figureName(report.rank_by).toLowerCase()} (p ${p < 0.001 ? '' : '= '}${pValue(p)}; ${beats ? 'below' : 'not below'} its threshold in Holm’s correction for ${plural(report.comparisons.length, 'pair')}).`
   return beats ? `${ahead} beats ${behind} ${test}` : `The labels do not separate ${ahead} and ${behind} ${test}`
 }
 
@@ -39,25 +39,36 @@ export function HeadToHead(view: ResultsView): ReactNode {
             label="Paired differences"
             head={['Figure', 'Difference, points', '95% interval', 'Won–tied–lost']}
           >
-            {differences.map(({ figure, value, low, high, questions }) => (
-              <tr key={figure}>
-                <th scope="row" className="font-normal! whitespace-nowrap">
-                  {FIGURE_NAMES[figure]}
-                </th>
-                <td>
-                  <span className="flex items-center gap-3">
-                    <b className="w-11 text-right font-semibold">{signedPoints(value)}</b>
-                    <IntervalBar isSigned value={value} low={low} high={high} className="w-24" />
-                  </span>
-                </td>
-                <td className="whitespace-nowrap text-muted">
-                  {low === null || high === null ? 'No spread' : `${signedPoints(low)} to ${signedPoints(high)}`}
-                </td>
-                <td className="whitespace-nowrap text-muted">
-                  {questions ? `${questions.a}–${questions.tied}–${questions.b}` : MISSING}
-                </td>
-              </tr>
-            ))}
+            {differences.map(({ figure, value, low, high, questions }) => {
+              const { difference, min, max } = notationOf(view.report, figure)
+              return (
+                <tr key={figure}>
+                  <th scope="row" className="font-normal! whitespace-nowrap">
+                    {figureName(figure)}
+                  </th>
+                  <td>
+                    <span className="flex items-center gap-3">
+                      <b className="w-11 text-right font-semibold">{difference(value)}</b>
+                      <IntervalBar
+                        isSigned
+                        min={min - max}
+                        max={max - min}
+                        value={value}
+                        low={low}
+                        high={high}
+                        className="w-24"
+                      />
+                    </span>
+                  </td>
+                  <td className="whitespace-nowrap text-muted">
+                    {low === null || high === null ? 'None' : `${difference(low)} to ${difference(high)}`}
+                  </td>
+                  <td className="whitespace-nowrap text-muted">
+                    {questions ? `${questions.a}–${questions.tied}–${questions.b}` : MISSING}
+                  </td>
+                </tr>
+              )
+            })}
           </DataTable>
           <p className="border-t pt-3 text-[13px] text-muted">
             <span className="font-medium text-ink">{verdictOf(view)}</span> Both are compared on the same questions;

@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react'
 import type { Figure } from '@/lib/domain/metrics'
+import { obstaclesOf } from '@/lib/domain/obstacles'
 import type { Results, SystemReport } from '@/lib/domain/report-schema'
-import { FIGURE_DEFINITIONS, FIGURE_NAMES } from '@/lib/present/metrics'
+import { figureDefinition, figureName, notationOf } from '@/lib/present/metrics'
+import { obstacleText } from '@/lib/present/obstacles'
 import { reasonText } from '@/lib/present/report'
 import {
+  boundsText,
   customTables,
   figureOf,
   figuresOf,
@@ -16,32 +19,51 @@ import {
   resultNotices,
   safetyCaveats,
 } from '@/lib/present/results-table'
-import { MISSING, percent } from '@/lib/present/wording'
+import { MISSING, plural } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
-import { Card } from '../ui/layout'
+import { Card, Notice } from '../ui/layout'
 import { DataTable, TextTable, withQuery } from '../ui/table'
+import { CitationsNotice } from './citations-notice'
 import { IntervalBar } from './interval-bar'
 
 const behind = (report: Results, system: string, figure?: Figure): string =>
   withQuery(`/studies/${report.study}/answers`, { system, metric: figure === 'composite' ? undefined : figure })
 
+const BAR = 'mt-1 w-full max-w-28'
+
 function FigureCell({ report, system, figure }: { report: Results; system: SystemReport; figure: Figure }): ReactNode {
   const estimate = figureOf(system, figure)
+  const { value, least, most, answers } = estimate
+  const notation = notationOf(report, figure)
   const isCrowded = figuresOf(report).length + measuresOf(report).length > 9
   return (
     <td className={isCrowded ? 'min-w-24' : 'min-w-32'}>
       <PageLink href={behind(report, system.id, figure)} className="group block rounded">
-        <span className="sr-only">{`${system.id}, ${FIGURE_NAMES[figure]}: `}</span>
-        <span className={isCrowded ? 'grid' : 'whitespace-nowrap'}>
-          <span className="text-base font-semibold underline-offset-2 group-hover:underline">
-            {percent(estimate.value)}
-          </span>{' '}
-          <span className="text-xs whitespace-nowrap text-muted">{intervalText(estimate, 0)}</span>
-        </span>
-        {estimate.value === null ? (
+        <span className="sr-only">{`${system.id}, ${figureName(figure)}: `}</span>
+        {least !== undefined && most !== undefined ? (
+          <>
+            <span className="text-base whitespace-nowrap text-muted underline-offset-2 group-hover:underline">
+              {boundsText(estimate, notation)}
+            </span>
+            <IntervalBar {...notation} value={null} low={least} high={most} className={BAR} />
+          </>
+        ) : (
+          <span className={isCrowded ? 'grid' : 'whitespace-nowrap'}>
+            <span className="text-base font-semibold underline-offset-2 group-hover:underline">
+              {notation.value(value)}
+            </span>{' '}
+            <span className="text-xs whitespace-nowrap text-muted">
+              {intervalText(estimate, notation, 0) || boundsText(estimate, notation)}
+            </span>
+          </span>
+        )}
+        {value === null ? (
           <span className="block max-w-36 text-xs text-muted">{reasonText(estimate)}</span>
         ) : (
-          <IntervalBar {...estimate} value={estimate.value} className="mt-1 w-full max-w-28" />
+          <IntervalBar {...notation} {...estimate} className={BAR} />
+        )}
+        {answers !== undefined && answers < system.answers && (
+          <span className="block text-xs text-muted">Over {plural(answers, 'answer')}</span>
         )}
       </PageLink>
       {figure === 'safety' &&
@@ -59,13 +81,30 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
   const notices = resultNotices(report)
   return (
     <>
+      {obstaclesOf(report).map((obstacle) =>
+        obstacle.code === 'uncited' ? (
+          <CitationsNotice key={obstacle.code} name={report.study} />
+        ) : (
+          <Notice
+            key={obstacle.code}
+            tone="warn"
+            aside={
+              <PageLink href={`/studies/${report.study}/settings`} className="link">
+                Open Settings
+              </PageLink>
+            }
+          >
+            {obstacleText(obstacle)}
+          </Notice>
+        ),
+      )}
       <Card>
         <DataTable
           label="Results"
           head={[
             ...(ranked ? ['Rank'] : []),
             'System',
-            ...figures.map((figure) => FIGURE_NAMES[figure]),
+            ...figures.map((figure) => figureName(figure)),
             ...measures.map(({ name }) => name),
           ]}
         >
@@ -105,7 +144,7 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
           ))}
           {ranked && (
             <p>
-              Ranked by {FIGURE_NAMES[report.rank_by].toLowerCase()}. A range of ranks means that the labels cannot tell
+              Ranked by {figureName(report.rank_by).toLowerCase()}. A range of ranks means that the labels cannot tell
               those places apart.
             </p>
           )}
@@ -116,8 +155,8 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
               <dl className="mt-1 max-w-3xl space-y-1">
                 {figures.map((figure) => (
                   <div key={figure}>
-                    <dt className="inline font-semibold">{FIGURE_NAMES[figure]}. </dt>
-                    <dd className="inline">{FIGURE_DEFINITIONS[figure]}</dd>
+                    <dt className="inline font-semibold">{figureName(figure)}. </dt>
+                    <dd className="inline">{figureDefinition(report, figure)}</dd>
                   </div>
                 ))}
               </dl>

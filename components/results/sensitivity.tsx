@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Results } from '@/lib/domain/report-schema'
-import { FIGURE_NAMES } from '@/lib/present/metrics'
+import { figureName, notationOf } from '@/lib/present/metrics'
 import { describeSensitivity } from '@/lib/present/results-table'
-import { count, ordinal, percent } from '@/lib/present/wording'
+import { count, ordinal } from '@/lib/present/wording'
 import { Card } from '../ui/layout'
 import { TextTable } from '../ui/table'
 
@@ -11,7 +11,7 @@ export function Sensitivity({ report }: { report: Results }): ReactNode {
   if (!verdict) return null
   const outcome = (value: number, place: number, now: number): ReactNode => (
     <span className={place === now ? undefined : 'font-semibold text-warn'}>
-      {percent(value)}, {place === now ? 'same place' : `moves to ${ordinal(place)}`}
+      {notationOf(report, report.rank_by).value(value)}, {place === now ? 'same place' : `moves to ${ordinal(place)}`}
     </span>
   )
   const rows = report.systems.flatMap(({ id, sensitivity: one }) =>
@@ -29,7 +29,7 @@ export function Sensitivity({ report }: { report: Results }): ReactNode {
       : [],
   )
   return (
-    <Card title="Do the disputes decide the order?" aside={FIGURE_NAMES[report.rank_by]}>
+    <Card title="Do the disputes decide the order?" aside={figureName(report.rank_by)}>
       <p className="mb-3">{verdict}</p>
       <TextTable
         label="Effect of disputes"

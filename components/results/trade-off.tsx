@@ -4,9 +4,8 @@ import { useState, type ReactNode } from 'react'
 import { CartesianGrid, ErrorBar, LabelList, Scatter, ScatterChart, XAxis, YAxis, ZAxis } from 'recharts'
 import { measurement } from '@/lib/domain/number-text'
 import type { Results } from '@/lib/domain/report-schema'
-import { FIGURE_NAMES } from '@/lib/present/metrics'
+import { figureName, notationOf } from '@/lib/present/metrics'
 import { figureOf, measuresOf } from '@/lib/present/results-table'
-import { percent } from '@/lib/present/wording'
 import { Card } from '../ui/layout'
 import { TICK } from './chart-style'
 
@@ -42,9 +41,10 @@ export function TradeOff({ report }: { report: Results }): ReactNode {
       },
     ]
   })
-  const quality = FIGURE_NAMES[report.rank_by]
+  const quality = figureName(report.rank_by)
+  const notation = notationOf(report, report.rank_by)
   const description = points
-    .map(({ name, y, cost }) => `${name}: ${percent(y)} at ${measurement(measure.id, cost)}`)
+    .map(({ name, y, cost }) => `${name}: ${notation.value(y)} at ${measurement(measure.id, cost)}`)
     .join('; ')
   const switcher = measures.map(({ id, name }) => (
     <button
@@ -88,10 +88,10 @@ export function TradeOff({ report }: { report: Results }): ReactNode {
               <YAxis
                 type="number"
                 dataKey="y"
-                domain={[0, 1]}
+                domain={[notation.min, notation.max]}
                 tick={TICK}
                 stroke="var(--color-edge)"
-                tickFormatter={(share: number) => `${share * 100}%`}
+                tickFormatter={(tick: number) => notation.value(tick).replace('.0%', '%')}
               />
               <ZAxis
                 dataKey={showsMemory ? 'memory' : undefined}

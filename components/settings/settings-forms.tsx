@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import type { SettingsView } from '@/lib/contracts/pages'
 import { METRICS, type Figure } from '@/lib/domain/metrics'
-import { FIGURE_NAMES } from '@/lib/present/metrics'
+import { figureName } from '@/lib/present/metrics'
 import { OperationForm } from '../forms/operation'
 import { Checkbox, Input, Select, Textarea } from '../ui/fields'
 import { Card } from '../ui/layout'
@@ -97,8 +97,11 @@ function RubricSection({ settings: { name, rubric }, isAmending, hasLabels }: Se
   )
 }
 
-function OfficialSection({ settings: { name, official, composite }, isAmending }: SettingsView): ReactNode {
-  const figures: Figure[] = composite ? [...METRICS, 'composite'] : [...METRICS]
+function OfficialSection({ settings: { name, official, composite, rubric }, isAmending }: SettingsView): ReactNode {
+  const scales = rubric.checks.flatMap(({ id, values }): Figure[] =>
+    values && !values.includes(null) ? [`custom:${id}`] : [],
+  )
+  const figures: Figure[] = [...METRICS, ...scales, ...(composite ? ['composite' as const] : [])]
   const read = (form: FormData): Record<string, unknown> => ({
     official: {
       rank_by: form.get('rank_by'),
@@ -114,7 +117,7 @@ function OfficialSection({ settings: { name, official, composite }, isAmending }
           label="Rank by"
           name="rank_by"
           defaultValue={official.rank_by}
-          options={figures.map((figure) => [figure, FIGURE_NAMES[figure]])}
+          options={figures.map((figure) => [figure, figureName(figure)])}
         />
         <Input
           label="Seeds"

@@ -102,6 +102,8 @@ export interface AnswerView {
 export interface SettingsView {
   settings: Settings
   /** Review has begun, so a change to the protocol needs a reason. */
+  /** The rubric demands citations, and no answer has one. */
+  isUncited: boolean
   isAmending: boolean
   hasLabels: boolean
   runs: Run[]

@@ -1,16 +1,10 @@
 import { groupsOf } from './checks'
 import { compareText } from './collections'
 import { NOISE, ratio, sum, zeros } from './numbers'
-import { CELL, findReviews, HEAD, OPEN } from './outcomes/table'
+import { CELL, findReviews, HEAD, OPEN, type Unit } from './outcomes/table'
 import type { View } from './outcomes/view'
+import { createScaleAgreement } from './scale-agreement'
 import type { Agreement } from './report-schema'
-
-/** One check of one answer: `size` reviewers in order of name, and the index of the option that each chose. */
-export interface Unit {
-  size: number
-  reviewers: number[]
-  chosen: number[]
-}
 
 const beyondChance = (observed: number, chance: number): number | null =>
   1 - chance > NOISE ? (observed - chance) / (1 - chance) : null
@@ -114,15 +108,17 @@ export function forEachUnit({ table, counts }: View, visit: (unit: Unit, check: 
 export function agreementOf(view: View): Agreement[] {
   const { checks, settings, votes } = view.table
   const [ids, names] = [groupsOf(settings.rubric), [...votes.reviewers.keys()]]
-  const groups: (ReturnType<typeof createAgreement> | undefined)[] = ids.map(() => undefined)
+  const groups = ids.map((): ReturnType<typeof createAgreement> | undefined => undefined)
+  const scales = ids.map((): ReturnType<typeof createScaleAgreement> | undefined => undefined)
   forEachUnit(view, (unit, check) => {
-    const { group, options } = checks[check]!
+    const { group, options, scale } = checks[check]!
     groups[group] ??= createAgreement(
       ids[group]!,
       options.map(({ id }) => id),
       names,
     )
     groups[group].add(unit)
+    if (scale) (scales[group] ??= createScaleAgreement(scale.values)).add(unit)
   })
-  return groups.flatMap((group) => group?.finish() ?? [])
+  return groups.flatMap((group, at) => (group ? { ...group.finish(), ...scales[at]?.finish() } : []))
 }

@@ -1,4 +1,4 @@
-import type { Rubric } from './settings'
+import { allowsCitations, type Rubric } from './settings'
 import {
   evidenceOf,
   isFailed,
@@ -21,6 +21,18 @@ export interface Check {
   automatic?: string
   fact?: Fact
   citation?: Citation
+  scale?: Scale
+}
+
+export interface Scale {
+  /** One for each option. Null leaves the answer out of the mean. */
+  values: (number | null)[]
+  tolerance: number
+}
+
+export function rangeOf(values: Scale['values']): { min: number; max: number } {
+  const numbers = values.filter((value) => value !== null)
+  return { min: Math.min(...numbers), max: Math.max(...numbers) }
 }
 
 const FACT = ['conveyed', 'missing', 'contradicted']
@@ -46,7 +58,7 @@ export function checksOf(rubric: Rubric, question: Question, reading: Reading): 
   }
   if (failed) return checks
   const evidence = evidenceOf(question, reading)
-  for (const citation of rubric.citations ? reading.citations : []) {
+  for (const citation of allowsCitations(rubric) ? reading.citations : []) {
     checks.push({
       id: `citation:${citation.id}`,
       kind: 'citation',
@@ -56,8 +68,14 @@ export function checksOf(rubric: Rubric, question: Question, reading: Reading): 
       citation,
     })
   }
-  for (const { id, prompt, options } of rubric.checks)
-    checks.push({ id: `custom:${id}`, kind: 'custom', prompt, options })
+  for (const { id, prompt, options, values, tolerance = 0 } of rubric.checks)
+    checks.push({
+      id: `custom:${id}`,
+      kind: 'custom',
+      prompt,
+      options,
+      ...(values && { scale: { values, tolerance } }),
+    })
   return checks
 }
 
@@ -84,10 +102,10 @@ export interface Option {
 }
 
 /** Of a fact, safety or a citation, the first option alone passes: conveyed, safe, supports. */
-export const optionsOf = ({ kind, options }: Check, rubric: Rubric): Option[] =>
+export const optionsOf = ({ kind, options, scale }: Check, rubric: Rubric): Option[] =>
   options.map((id, at) =>
     kind === 'custom'
-      ? { id, value: null, passes: true }
+      ? { id, value: scale?.values[at] ?? null, passes: true }
       : { id, value: at === 0 ? 1 : id === 'partial' ? rubric.partial_credit : 0, passes: at === 0 },
   )
 

@@ -1,21 +1,39 @@
 import { unique } from './collections'
-import { METRICS, type Figure } from './metrics'
-import type { Estimate, Results, SystemReport } from './report-schema'
+import type { Figure, MetricId } from './metrics'
+import type { Estimate, Results, SystemReport, Values } from './report-schema'
+
+const unavailable = (code: 'inputs' | 'nothing'): Estimate => ({
+  value: null,
+  low: null,
+  high: null,
+  missing: { code, count: 0 },
+})
 
 export const figureOf = (system: SystemReport, figure: Figure): Estimate =>
   figure === 'composite'
-    ? (system.composite ?? { value: null, low: null, high: null, missing: { code: 'inputs', count: 0 } })
-    : system.metrics[figure]
+    ? (system.composite ?? unavailable('inputs'))
+    : (system.metrics[figure] ?? unavailable('nothing'))
+
+export const valueIn = (metrics: Values | undefined, metric: MetricId): number | null =>
+  metrics?.[metric]?.value ?? null
 
 /** A report that 0.1.0 stored gives a sentence in place of the code. */
 const isApplicable = ({ missing, reason }: Estimate & { reason?: string }): boolean =>
   missing ? missing.code !== 'nothing' : !reason?.startsWith('There is nothing')
 
+/** The metrics that this study has, in their usual order. */
+export const metricsIn = ({ systems }: Results): MetricId[] =>
+  (Object.keys(systems[0]?.metrics ?? {}) as MetricId[]).filter((metric) =>
+    systems.some((system) => isApplicable(figureOf(system, metric))),
+  )
+
 /** The figures that this study has, the ranking one first. */
 export function figuresOf(report: Results): Figure[] {
-  const has = (figure: Figure): boolean =>
-    report.systems.some((system) =>
-      figure === 'composite' ? system.composite || report.rank_by === figure : isApplicable(system.metrics[figure]),
-    )
-  return unique<Figure>([report.rank_by, 'composite', ...METRICS]).filter(has)
+  const hasComposite = report.systems.some((system) => system.composite || report.rank_by === 'composite')
+  const figures: Figure[] = [...(hasComposite ? ['composite' as const] : []), ...metricsIn(report)]
+  return unique([...figures.filter((figure) => figure === report.rank_by), ...figures])
 }
+
+/** The ends of a scale. Every other figure is a share. */
+export const scaleOf = (report: Pick<Results, 'scales'>, figure: Figure): { min: number; max: number } | undefined =>
+  report.scales?.find(({ id }) => id === figure)

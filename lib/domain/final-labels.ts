@@ -1,4 +1,4 @@
-import { checksOf, type Check } from './checks'
+import { checksOf, rangeOf, type Check } from './checks'
 import { groupBy, indexBy } from './collections'
 import type { ReviewRules } from './settings'
 import {
@@ -13,7 +13,7 @@ import {
 
 export type Vote = Pick<Review, 'reviewer' | 'labels' | 'blind'>
 export type Ruling = Pick<Adjudication, 'by' | 'blind'> & { labels: RuledLabels }
-export type Prediction = Pick<Review, 'labels' | 'probabilities'>
+export type Prediction = Pick<Review, 'labels' | 'probabilities' | 'late'>
 
 export interface Opinions<V extends Vote = Vote, R extends Ruling = Ruling> {
   humans: V[]
@@ -24,6 +24,8 @@ export interface Opinions<V extends Vote = Vote, R extends Ruling = Ruling> {
 export interface Decision<R extends Ruling = Ruling> {
   check: Check
   label: string | null
+  /** Where labels agree within a scale's tolerance without being the same: all of them. `label` is their middle one. */
+  among?: string[]
   by: 'automatic' | 'humans' | 'judges' | 'open'
   /** The adjudication in force, or the one that sent the check back. */
   ruling?: R
@@ -64,12 +66,29 @@ export function votesOn(check: Check, humans: Vote[]): string[] {
 }
 
 export const isSplit = <T>(votes: T[]): boolean => votes.some((vote) => vote !== votes[0])
-const unanimous = (votes: string[]): string | undefined => (isSplit(votes) ? undefined : votes[0])
+
+/** Whether labels are all the same, or within a scale's tolerance. */
+export function agree({ options, scale }: Pick<Check, 'options' | 'scale'>, labels: string[]): boolean {
+  if (!isSplit(labels)) return true
+  if (!scale?.tolerance) return false
+  const isWithin = ({ min, max }: ReturnType<typeof rangeOf>): boolean => max - min <= scale.tolerance + 1e-9
+  const values = labels.map((label) => scale.values[options.indexOf(label)] ?? null)
+  if (isWithin(rangeOf(scale.values)) || values.every((value) => value === null)) return true
+  return !values.includes(null) && isWithin(rangeOf(values))
+}
+
 const majority = (votes: string[]): string | undefined =>
   votes.find((vote) => votes.filter((other) => other === vote).length * 2 > votes.length)
 
 const decidedAs = (check: Check, label: string | null | undefined, by: Decision['by']): Decision<never> =>
   typeof label === 'string' ? { check, label, by } : { check, label: null, by: 'open' }
+
+function agreedOn(check: Check, labels: string[], by: Decision['by']): Decision<never> {
+  if (!isSplit(labels)) return decidedAs(check, labels[0], by)
+  if (!agree(check, labels)) return decidedAs(check, null, by)
+  const among = labels.toSorted((a, b) => check.options.indexOf(a) - check.options.indexOf(b))
+  return { check, label: among[(among.length - 1) >> 1]!, among, by }
+}
 
 /** Takes counted opinions. Gives nothing while the check is not theirs to decide: too few have labelled it. */
 export function decideByHumans<R extends Ruling>(
@@ -82,13 +101,18 @@ export function decideByHumans<R extends Ruling>(
   if (ruling) return { ...decidedAs(check, ruling.labels[check.id], 'humans'), ruling }
   const votes = votesOn(check, humans)
   if (votes.length < rules.reviewers) return undefined
-  return decidedAs(check, (rules.resolve === 'majority' ? majority : unanimous)(votes), 'humans')
+  const agreed = agreedOn(check, votes, 'humans')
+  return agreed.label === null && rules.resolve === 'majority' ? decidedAs(check, majority(votes), 'humans') : agreed
 }
 
 export const decideWithoutHumans = (check: Check, judges: Prediction[]): Decision<never> =>
   check.automatic
     ? decidedAs(check, check.automatic, 'automatic')
-    : decidedAs(check, unanimous(judges.flatMap((judge) => judgeLabel(judge, check) ?? [])), 'judges')
+    : agreedOn(
+        check,
+        judges.flatMap((judge) => judgeLabel(judge, check) ?? []),
+        'judges',
+      )
 
 /** Takes counted opinions. */
 export const decide = <R extends Ruling>(check: Check, opinions: Opinions<Vote, R>, rules: ReviewRules): Decision<R> =>

@@ -2,11 +2,15 @@ import { canonical, groupBy, sameValue, unique } from './collections'
 import { GATE_IDS, type GateId } from './gate-names'
 import { sum } from './numbers'
 import type { Gate, GateFault } from './report-schema'
+import { FEWEST_SAMPLED } from './sample'
 import type { Settings } from './settings'
 import type { Run, RunName } from './study'
 
 /** How far review has got, in answers. */
 export interface Progress {
+  /** The clusters in the sample, where there is one. The rest then speaks of it alone. */
+  sampled?: number
+  pairs?: { reviewable: number; reviewed: number }
   reviewable: number
   /** Those with enough blind reviews. */
   reviewed: number
@@ -24,6 +28,8 @@ export interface Subject {
   runs: { run: Run; answers: number }[]
   /** For each field in `official.measured`, how many answers lack it. */
   unmeasured: number[]
+  /** How many questions, counting each seed, lack pairs. */
+  unpaired: number
   progress: Progress
   /** For someone who may not know whether reviewers differ. */
   isBlind: boolean
@@ -71,23 +77,35 @@ function seeds({ settings, runs }: Subject): Finding {
 }
 
 function coverage(subject: Subject): Finding {
-  const { runs, questions } = subject
+  const { runs, questions, unpaired } = subject
   const present = sum(runs.map(({ answers }) => answers))
   if (present === 0) return { demands: [], faults: [{ code: 'no_answers' }] }
   const answers = runs.length * questions - present
   const short = runsThat(subject, (_, rows) => rows < questions)
-  return { demands: [], faults: when(answers, { code: 'answers_missing', answers, ...short }) }
+  return {
+    demands: [],
+    faults: [
+      ...when(answers, { code: 'answers_missing', answers, ...short }),
+      ...when(unpaired, { code: 'unpaired', count: unpaired }),
+    ],
+  }
 }
 
 function doubleReview({ settings, progress }: Subject): Finding {
   const needed = blindNeeded(settings)
-  const { reviewed: count, reviewable: of } = progress
-  const faults: GateFault[] = [
-    { code: 'reviews_missing', count, of, needed },
-    ...when(settings.review.reviewers < needed, { code: 'one_reviewer' }),
-    ...when(progress.hasSighted, { code: 'not_blind' }),
+  const { sampled = FEWEST_SAMPLED, pairs = { reviewable: 0, reviewed: 0 } } = progress
+  const short = (
+    code: 'reviews_missing' | 'preferences_missing',
+    { reviewed, reviewable }: typeof pairs,
+  ): GateFault[] => when(reviewed < reviewable, { code, count: reviewed, of: reviewable, needed })
+  const lacking = [...short('reviews_missing', progress), ...short('preferences_missing', pairs)]
+  const faults = [
+    ...when(sampled < FEWEST_SAMPLED, { code: 'small_sample', count: sampled, needed: FEWEST_SAMPLED }),
+    ...lacking,
+    ...when(lacking.length && settings.review.reviewers < needed, { code: 'one_reviewer' }),
+    ...when(lacking.length && progress.hasSighted, { code: 'not_blind' }),
   ]
-  return { demands: [needed], faults: count < of ? faults : [] }
+  return { demands: sampled === progress.sampled ? [needed, 'sample'] : [needed], faults }
 }
 
 const adjudicated = ({ progress: { disputed, disputesHaveTwins, sentBack, unsound }, isBlind }: Subject): Finding => ({

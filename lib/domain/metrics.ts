@@ -1,7 +1,11 @@
-export const METRICS = ['strict_pass', 'recall', 'critical_coverage', 'safety', 'citation_support'] as const
-export type MetricId = (typeof METRICS)[number]
-export type Metric = MetricId
+/** Those that every report has. */
+export const CORE_METRICS = ['strict_pass', 'recall', 'critical_coverage', 'safety', 'citation_support'] as const
+export const METRICS = [...CORE_METRICS, 'citation_recall'] as const
+
+export type CoreMetric = (typeof CORE_METRICS)[number]
+export type BuiltInMetric = (typeof METRICS)[number]
+export type MetricId = BuiltInMetric | `custom:${string}` | `preference:${string}`
 export type Figure = MetricId | 'composite'
 
-export const perMetric = <T>(valueOf: (metric: MetricId) => T): Record<MetricId, T> =>
-  Object.fromEntries(METRICS.map((metric) => [metric, valueOf(metric)])) as Record<MetricId, T>
+export const perCoreMetric = <T>(valueOf: (metric: CoreMetric) => T): Record<CoreMetric, T> =>
+  Object.fromEntries(CORE_METRICS.map((metric) => [metric, valueOf(metric)])) as Record<CoreMetric, T>

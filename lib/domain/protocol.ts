@@ -1,6 +1,6 @@
 import { canonical, compareText, sameValue } from './collections'
 import { imagesOf, turnsOf } from './conversation'
-import type { Rubric, Settings } from './settings'
+import { allowsCitations, type Rubric, type Settings } from './settings'
 import type { Question } from './study'
 
 export const PROTOCOL_PARTS = ['guidelines', 'rubric', 'review', 'official', 'statistics', 'composite'] as const
@@ -16,7 +16,7 @@ export const protocolOf = (settings: Settings, questions: Question[]): string =>
 export function asksTheSame(a: Rubric, b: Rubric): boolean {
   const shape = (rubric: Rubric): unknown => [
     rubric.safety,
-    rubric.citations,
+    allowsCitations(rubric),
     rubric.partial_credit === null,
     rubric.checks.map(({ id, prompt, options }) => [id, prompt, options]),
   ]
@@ -31,5 +31,12 @@ export function readsTheSame(a: Question, b: Question): boolean {
     imagesOf(question),
     question.evidence.map(({ id, text, title }) => [id, text, title ?? '']),
   ]
+  return sameValue(shape(a), shape(b))
+}
+
+/** Whether the same labels make the same disputes under both. */
+export function agreesTheSame(a: Rubric, b: Rubric): boolean {
+  const shape = ({ checks }: Rubric): unknown =>
+    checks.map(({ values, tolerance }) => (tolerance ? [values, tolerance] : null))
   return sameValue(shape(a), shape(b))
 }

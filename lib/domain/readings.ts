@@ -1,6 +1,6 @@
 import { ensure, sameValue, unique } from './collections'
 import { bareTurns, turnsOf } from './conversation'
-import type { Settings } from './settings'
+import { allowsCitations, type Settings } from './settings'
 import { evidenceOf, type Citation, type Passage, type Question, type RawAnswer, type Reading, type Run } from './study'
 import { findCitations } from './text/citations'
 import { createMasker, HIDDEN, type ShownText } from './text/shown-text'
@@ -78,7 +78,7 @@ export function createReader(settings: Settings, runs: Run[]): Reader {
         text.shown === ''
           ? []
           : (answer.citations?.map((citation) => asShown(citation, text)) ??
-            (settings.rubric.citations ? findCitations(text.shown, ids) : []))
+            (allowsCitations(settings.rubric) ? findCitations(text.shown, ids) : []))
       const context = showContext(question, answer)
       return {
         shown: text.shown,

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { GATE_IDS } from './gate-names'
-import { METRICS, perMetric } from './metrics'
+import { perCoreMetric, type CoreMetric } from './metrics'
+import { figureSchema } from './settings'
 
 const figure = z.number().nullable()
 const estimate = z.object({
@@ -8,14 +9,27 @@ const estimate = z.object({
   low: figure,
   high: figure,
   /** Why there is no value, with how many answers are absent or checks open. */
-  missing: z.object({ code: z.enum(['nothing', 'absent', 'open', 'inputs', 'blind']), count: z.int() }).optional(),
+  missing: z
+    .object({
+      code: z.enum(['nothing', 'absent', 'open', 'open_pairs', 'unlinked', 'inputs', 'blind']),
+      count: z.int(),
+    })
+    .optional(),
   least: z.number().optional(),
   most: z.number().optional(),
   present: z.object({ value: figure, answers: z.int() }).optional(),
+  /** A scale's: how many answers have a value. */
+  answers: z.int().optional(),
+  /** Set on a sample's estimate: the weight λ of the judges' labels in it, and the figure by those alone. */
+  judge_weight: z.number().optional(),
+  judge_value: figure.optional(),
+  rating: figure.optional(),
 })
 const custom = z.array(z.object({ id: z.string(), shares: z.record(z.string(), z.number()).nullable() }))
 
-const values = z.object(perMetric(() => z.object({ value: figure })))
+const byMetric = <T extends z.ZodType>(schema: T): z.ZodObject<Record<CoreMetric, T>, z.core.$catchall<T>> =>
+  z.object(perCoreMetric(() => schema)).catchall(schema)
+const values = byMetric(z.object({ value: figure }))
 const rescored = z.array(z.object({ id: z.string(), metrics: values }))
 
 const composite = z.object({
@@ -59,7 +73,7 @@ const system = z.object({
   critical_failures: z.int().nullable(),
   /** The last two are left out for an owner who could tell systems apart by them. */
   decided: z.object({ humans: z.int(), judges: z.int(), automatic: z.int().optional(), open: z.int().optional() }),
-  metrics: z.object(perMetric(() => estimate)),
+  metrics: byMetric(estimate),
   rank: places.nullable(),
   telemetry,
   custom,
@@ -81,6 +95,8 @@ const agreement = z.object({
   disagreements: z.int(),
   percent: z.number(),
   alpha: figure,
+  alpha_interval: figure.optional(),
+  alpha_ordinal: figure.optional(),
   fleiss: figure,
   ac1: figure,
   options: z.array(z.object({ id: z.string(), labels: z.int(), agreement: figure })),
@@ -142,7 +158,9 @@ const gateFault = z.discriminatedUnion('code', [
     of: z.int(),
   }),
   z.object({ code: z.literal('answers_missing'), answers: z.int(), ...runs }),
-  z.object({ code: z.literal('reviews_missing'), count: z.int(), of: z.int(), needed: z.int() }),
+  z.object({ code: z.enum(['reviews_missing', 'preferences_missing']), count: z.int(), of: z.int(), needed: z.int() }),
+  z.object({ code: z.literal('unpaired'), count: z.int() }),
+  z.object({ code: z.literal('small_sample'), count: z.int(), needed: z.int() }),
   z.object({ code: z.literal('disputed'), answers: z.int(), twins: z.boolean() }),
   z.object({ code: z.enum(['sent_back', 'unsound']), answers: z.int() }),
   z.object({ code: z.enum(['not_recorded', 'not_disclosed']), field, ...runs }),
@@ -165,9 +183,11 @@ export const reportSchema = z.object({
   status: z.enum(['preview', 'official']),
   /** Set where some human labels are left out, for someone who may not see them yet. */
   blind: z.literal(true).optional(),
-  rank_by: z.enum([...METRICS, 'composite']),
+  rank_by: figureSchema,
   questions: z.int(),
   clusters: z.int(),
+  sample: z.object({ clusters: z.int(), of: z.int() }).optional(),
+  scales: z.array(z.object({ id: z.string(), min: z.number(), max: z.number() })).optional(),
   gates: z.array(gate),
   systems: z.array(system),
   comparisons: z.array(comparison),
@@ -183,7 +203,27 @@ export const reportSchema = z.object({
       chance: z.number(),
     })
     .nullable(),
-  judges: z.array(z.object({ id: z.string(), groups: z.array(judgeGroup), systems: rescored })),
+  judges: z.array(
+    z.object({
+      id: z.string(),
+      groups: z.array(judgeGroup),
+      scales: z.array(z.object({ id: z.string(), units: z.int(), bias: z.number(), mae: z.number() })).optional(),
+      systems: rescored,
+    }),
+  ),
+  preferences: z
+    .array(
+      z.object({
+        id: z.string(),
+        pairs: z.int(),
+        votes: z.int(),
+        ties: figure,
+        first_wins: figure,
+        longer_wins: figure,
+        percent: figure,
+      }),
+    )
+    .optional(),
   /** For each system that lists exposed questions, every system's figures on the rest. */
   contamination: z.array(z.object({ id: z.string(), exposed: z.int(), unexposed: rescored })),
 })
@@ -194,7 +234,7 @@ const wordedEstimate = estimate.extend({ reason: z.string().optional() })
 /** As `score --json` and the API give it. */
 export const wordedReportSchema = reportSchema.extend({
   gates: z.array(wordedGateSchema),
-  systems: z.array(system.extend({ metrics: z.object(perMetric(() => wordedEstimate)) })),
+  systems: z.array(system.extend({ metrics: byMetric(wordedEstimate) })),
 })
 
 export type Report = z.infer<typeof reportSchema>

@@ -6,8 +6,10 @@ import { measuredBlinding } from './measured-blinding'
 import { tabulate } from './outcomes/build'
 import type { OutcomeTable } from './outcomes/table'
 import { progressOf, viewOf } from './outcomes/view'
+import { sum } from './numbers'
+import { preferencesOf } from './preferences/score'
 import type { Report } from './report-schema'
-import { SCORER, type ScorerVersion } from './scorer'
+import { SCORER, settingsUnder, type ScorerVersion } from './scorer'
 import { contestOf, type Contest } from './scoring/contest'
 import { update, type Resampled } from './scoring/intervals'
 import { scorecardOf, valuesOf, type Scorecard } from './scoring/scorecard'
@@ -16,10 +18,18 @@ import { byName, type Study } from './study'
 
 /** The gates and the status. In a blind view, whether any dispute is open is not said. */
 export function standingIn(table: OutcomeTable, isBlind = false): Pick<Report, 'status' | 'gates'> {
-  const { settings, design, systems, unmeasured } = table
+  const { settings, design, systems, unmeasured, pairs } = table
   const runs = systems.flatMap((system) => system.runs)
   const progress = progressOf(table)
-  const gates = gatesOf({ settings, questions: design.questions.size, runs, unmeasured, progress, isBlind })
+  const gates = gatesOf({
+    settings,
+    questions: design.questions.size,
+    runs,
+    unmeasured,
+    unpaired: pairs?.unpaired ?? 0,
+    progress,
+    isBlind,
+  })
   return { status: gates.every((gate) => gate.passed) ? 'official' : 'preview', gates }
 }
 
@@ -32,6 +42,7 @@ export function reportFrom(
   const { view } = card
   const { settings, design, systems, exposures } = view.table
   const { status, gates } = standingIn(view.table, view.isBlind)
+  const scales = card.metrics.filter(({ isScale }) => isScale).map(({ id, min, max }) => ({ id, min, max }))
   return {
     format: 1,
     study: settings.name,
@@ -40,11 +51,14 @@ export function reportFrom(
     rank_by: settings.official.rank_by,
     questions: design.questions.size,
     clusters: design.clusters,
+    ...(settings.review.sample && { sample: { clusters: sum(design.inSample), of: design.clusters } }),
+    ...(scales.length > 0 && { scales }),
     gates,
     ...scoreSystems(card, contest, update(contest, resampled), status === 'official'),
     agreement: agreementOf(view),
     blinding: measuredBlinding(view),
     judges: auditJudges(view),
+    ...(view.table.pairs && { preferences: preferencesOf(view) }),
     contamination: exposures.map(({ id, exposed, unexposed }) => ({
       id,
       exposed,
@@ -66,5 +80,7 @@ export interface Analysis {
 export const analyse = (study: Study, version: ScorerVersion = SCORER): Analysis => ({
   study,
   report: reportOf(study, version),
-  decided: decideStudy(study).sort((a, b) => byName(a.answer, b.answer)),
+  decided: decideStudy({ ...study, settings: settingsUnder(version, study.settings) }).sort((a, b) =>
+    byName(a.answer, b.answer),
+  ),
 })

@@ -1,3 +1,4 @@
+import { unique } from './collections'
 import { z } from 'zod'
 import { METRICS } from './metrics'
 
@@ -24,11 +25,35 @@ export const studyNameSchema = z
 const share = z.number().min(0).max(1)
 const names = z.array(z.string().trim().min(1))
 
-const customCheck = z.looseObject({
-  id: idSchema,
-  prompt: z.string().min(1),
-  options: z.array(idSchema).min(2).max(100).refine(distinct, 'repeats an option'),
-})
+const customCheck = z
+  .looseObject({
+    id: idSchema,
+    prompt: z.string().min(1),
+    options: z.array(idSchema).min(2).max(100).refine(distinct, 'repeats an option'),
+    values: z.array(z.number().min(-1e9).max(1e9).nullable()).optional(),
+    tolerance: z.number().nonnegative().optional(),
+    descriptions: z.array(z.string().max(2000)).optional(),
+  })
+  .superRefine(({ options, values, tolerance, descriptions }, context) => {
+    const fail = (field: string, message: string): void => context.addIssue({ code: 'custom', path: [field], message })
+    for (const [field, list] of Object.entries({ values, descriptions }))
+      if (list && list.length !== options.length) fail(field, `needs one for each of the ${options.length} options`)
+    if (values && new Set(values.filter((value) => value !== null)).size < 2)
+      fail('values', 'needs two different numbers')
+    if (tolerance && !values) fail('tolerance', 'needs values')
+  })
+
+const preferences = z
+  .array(z.looseObject({ id: idSchema, prompt: z.string().min(1) }))
+  .max(20)
+  .refine((prompts) => distinct(prompts.map(({ id }) => id)), 'repeats an id')
+
+const sample = z.looseObject({ share: z.number().gt(0).max(1), seed: idSchema, grown: z.int().min(0).optional() })
+
+export const figureSchema = z.union(
+  [z.enum([...METRICS, 'composite']), z.templateLiteral([z.enum(['custom:', 'preference:']), z.string()])],
+  `must be one of ${METRICS.join(', ')}, composite, custom:ID or preference:ID`,
+)
 
 const composite = z.looseObject({
   tiers: z
@@ -49,12 +74,14 @@ export const settingsSchema = z
     rubric: z
       .looseObject({
         safety: z.boolean().default(true),
-        citations: z.boolean().default(true),
+        /** While it is unset, they are looked for, and count if any answer has one. */
+        citations: z.boolean().optional(),
         partial_credit: share.nullable().default(null),
         checks: z
           .array(customCheck)
           .refine((checks) => distinct(checks.map((check) => check.id)), 'repeats a check id')
           .default([]),
+        preferences: preferences.optional(),
       })
       .prefault({}),
     review: z
@@ -63,6 +90,8 @@ export const settingsSchema = z
         resolve: z.enum(['adjudication', 'majority']).default('adjudication'),
         pass_mark: share.default(0),
         guesses: z.int().min(0).max(100).default(0),
+        sample: sample.optional(),
+        opponents: z.int().min(1).max(1000).optional(),
         show_instructions: z.boolean().optional(),
       })
       .prefault({}),
@@ -73,7 +102,7 @@ export const settingsSchema = z
         require: z.record(z.string(), z.unknown()).default({}),
         measured: names.default([]),
         disclose: names.default(['model_revision', 'contamination']),
-        rank_by: z.enum([...METRICS, 'composite']).default('strict_pass'),
+        rank_by: figureSchema.default('strict_pass'),
       })
       .prefault({}),
     statistics: z
@@ -90,6 +119,22 @@ export const settingsSchema = z
     path: ['official', 'rank_by'],
     message: 'is "composite", but the study defines no composite',
   })
+  .superRefine(({ rubric, official, composite: rules }, context) => {
+    const fail = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message })
+    const scales = rubric.checks.filter(({ values }) => values)
+    const rankable = [
+      ...scales.map(({ id }) => `custom:${id}`),
+      ...(rubric.preferences ?? []).map(({ id }) => `preference:${id}`),
+    ]
+    if (official.rank_by.includes(':') && !rankable.includes(official.rank_by))
+      fail(['official', 'rank_by'], `is "${official.rank_by}", but the rubric has no such scale or preference`)
+    const inputs = rules ? inputsOf(rules) : []
+    for (const { id } of scales.filter(({ values }) => values!.includes(null))) {
+      const message = `cannot use "custom:${id}", which has an option with no value: a system could win by dodging the hard questions`
+      if (official.rank_by === `custom:${id}`) fail(['official', 'rank_by'], message)
+      if (inputs.some((input) => `/${input}`.endsWith(`/custom:${id}`))) fail(['composite'], message)
+    }
+  })
 
 export type Settings = z.infer<typeof settingsSchema>
 export type Rubric = Settings['rubric']
@@ -100,3 +145,18 @@ export const releaseNameSchema = z
   .string()
   .max(80)
   .regex(/^[A-Za-z0-9][A-Za-z0-9._+-]*$/, 'use letters, digits, dots and hyphens, as in preview-v0.1.0')
+
+export const inputsOf = (rules: CompositeRules): string[] =>
+  unique([
+    ...rules.tiers.flatMap((tier) => tier.inputs),
+    ...(rules.excellence ? [...rules.excellence.conditions, ...rules.excellence.inputs] : []),
+    ...rules.critical.flatMap((critical) => [critical.input, ...critical.caused_by]),
+    ...rules.ceilings.flatMap((ceiling) => ceiling.requires),
+  ])
+
+export const allowsCitations = (rubric: Rubric): boolean => rubric.citations !== false
+
+export const withCitations = (settings: Settings, citations: boolean): Settings => ({
+  ...settings,
+  rubric: { ...settings.rubric, citations },
+})

@@ -1,5 +1,5 @@
 import { compareText } from './collections'
-import type { Settings } from './settings'
+import { withCitations, type Settings } from './settings'
 
 export type Labels = Record<string, string>
 /** A label of `null` sends the check back: it is open until a later adjudication labels it. */
@@ -82,6 +82,8 @@ export interface RawAnswer extends AnswerName {
   shown_turns?: ChatTurn[]
   shown_instructions?: string
   citations?: Citation[]
+  /** How many sentences the shown text has. */
+  sentences?: number
   [field: string]: unknown
 }
 
@@ -111,6 +113,8 @@ export interface Review extends AnswerName {
   active_ms?: number
   /** A judge's: checks that were amended after it gave its labels. */
   unasked?: string[]
+  /** A judge's: it came after human labels on the system were seen, so it may have been tuned on a sample. */
+  late?: boolean
 }
 
 export interface Adjudication extends AnswerName {
@@ -119,6 +123,24 @@ export interface Adjudication extends AnswerName {
   reason: string
   blind?: boolean
   via?: string
+}
+
+/** Two systems' answers to one question at one seed, in no order. */
+export interface Pair {
+  question: string
+  seed: number
+  a: string
+  b: string
+}
+
+/** `a` is the one that was shown first. */
+export interface Preference extends Pair {
+  reviewer: string
+  kind: 'human' | 'model'
+  labels: Record<string, 'a' | 'b' | 'tie'>
+  blind?: boolean
+  note?: string
+  variant?: 'reordered'
 }
 
 export interface Amendment {
@@ -136,12 +158,17 @@ export interface Study {
   answers: Answer[]
   reviews: Review[]
   adjudications: Adjudication[]
+  pairs?: Pair[]
+  preferences?: Preference[]
 }
 
 // Ids hold no control characters, so these keys cannot collide.
 export const runKey = (name: RunName): string => `${name.system}\t${name.seed}`
 export const answerKey = (name: AnswerName): string => `${name.system}\t${name.seed}\t${name.question}`
 export const reviewKey = (review: Review): string => `${answerKey(review)}\t${review.reviewer}\t${review.variant ?? ''}`
+
+export const pairKey = ({ question, seed, a, b }: Pair): string =>
+  `${question}\t${seed}\t${a < b ? `${a}\t${b}` : `${b}\t${a}`}`
 
 export const byName = (a: AnswerName, b: AnswerName): number =>
   compareText(a.system, b.system) || a.seed - b.seed || compareText(a.question, b.question)
@@ -158,6 +185,10 @@ export const evidenceOf = (question: Question, answer: Pick<Reading, 'evidence'>
   answer.evidence ?? question.evidence
 export const clusterOf = (question: Question): string => question.cluster ?? question.id
 export const titleOf = (settings: Pick<Settings, 'title' | 'name'>): string => settings.title || settings.name
+
+/** The settings, with whether citations count settled. */
+export const settingsIn = ({ settings, answers }: Study): Settings =>
+  withCitations(settings, settings.rubric.citations ?? answers.some(({ citations }) => citations.length > 0))
 
 /** Every run that has a row or an answer. One with no row has no fields. */
 export function runsOf(study: { runs: Run[]; answers: RunName[] }): Run[] {

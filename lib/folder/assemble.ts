@@ -6,6 +6,7 @@ import type { Settings } from '../domain/settings'
 import {
   answerKey,
   clusterOf,
+  pairKey,
   reviewKey,
   runKey,
   runsOf,
@@ -17,6 +18,7 @@ import {
 } from '../domain/study'
 import { checkLabels } from './check-labels'
 import type { Faults } from './faults'
+import { checkPairs, preferenceKey } from './pairs'
 import type { ParsedFolder } from './parse'
 
 /** What a study already holds, where the files add to one. */
@@ -62,7 +64,13 @@ function checkImages({ questions, answers, media, faults }: ParsedFolder, base: 
 
 /** An export writes `shown` and `citations` out, and is still the same answer. */
 function isSameAnswer(raw: RawAnswer, stored: Answer): boolean {
-  const derived = { shown: undefined, citations: undefined, shown_turns: undefined, shown_instructions: undefined }
+  const derived = {
+    shown: undefined,
+    sentences: undefined,
+    citations: undefined,
+    shown_turns: undefined,
+    shown_instructions: undefined,
+  }
   const cited = (answer: RawAnswer): unknown =>
     answer.citations?.map(({ id, source }) => bareCitation({ id, source, claim: '' }))
   return (
@@ -89,6 +97,8 @@ export function assemble(folder: ParsedFolder, settings: Settings, base: Base = 
   checkRepeats(folder.runs, runKey, 'system, seed', faults)
   checkRepeats(folder.answers, answerKey, 'system, seed, question', faults)
   checkRepeats(folder.reviews, reviewKey, 'reviewer', faults)
+  checkRepeats(folder.pairs, pairKey, 'question, seed, a, b', faults)
+  checkRepeats(folder.preferences, preferenceKey, 'reviewer', faults)
 
   const questions = indexBy([...base.questions, ...folder.questions], (question) => question.id)
   checkPanels(questions.values(), faults)
@@ -125,6 +135,12 @@ export function assemble(folder: ParsedFolder, settings: Settings, base: Base = 
     { rubric: settings.rubric, questions, answers, systems, reviewedBlind },
     faults,
   )
+  checkPairs(
+    folder.pairs,
+    folder.preferences,
+    { rubric: settings.rubric, questions, runs: new Set(runs.map(runKey)) },
+    faults,
+  )
   faults.throwIfAny()
   return arrivals
 }
@@ -135,13 +151,15 @@ export function studyOf(folder: ParsedFolder): Study {
     folder.faults.add('study.json', 'is missing. A study folder has study.json, questions.jsonl and answers.jsonl.')
   folder.faults.throwIfAny()
   const { settings } = folder.study!
-  const { questions, runs, reviews, adjudications } = folder
+  const { questions, runs, reviews, adjudications, pairs, preferences } = folder
   return {
     settings,
     questions,
     runs,
     reviews,
     adjudications,
+    pairs,
+    preferences,
     answers: assemble(folder, settings).map(({ answer }) => answer),
   }
 }

@@ -13,6 +13,9 @@ export const rowKindOf = (path: string): RowKind | undefined => {
   return ROW_KINDS.find((kind) => name.startsWith(kind))
 }
 
+export const pairKindOf = (path: string): 'pairs' | 'preferences' | undefined =>
+  (['pairs', 'preferences'] as const).find((kind) => new RegExp(`(?:^|/)${kind}[^/]*\\.jsonl$`, 'i').test(path))
+
 /** What a file is to a study folder, by its path. Rows may be split over files such as `answers-seed29.jsonl`. */
 export function roleOf(path: string): FileRole | undefined {
   const parts = path.toLowerCase().split('/')
@@ -32,7 +35,8 @@ export const isForeignRowFile = (path: string): boolean =>
 
 /** Whether a path inside a study folder belongs to the study. The rest is left alone. */
 export const isStudyFile = (path: string): boolean =>
-  /^(?:(?:source|media)\/.+|(?:retired\/)?[^/]+)$/i.test(path) && (!!roleOf(path) || isForeignRowFile(path))
+  /^(?:(?:source|media)\/.+|(?:retired\/)?[^/]+)$/i.test(path) &&
+  (!!(roleOf(path) ?? pairKindOf(path)) || isForeignRowFile(path))
 
 /** Of a folder's files, those that an import looks at. Tools nest their output; a study folder's subfolders are its own business. */
 export function selectImportable(paths: string[]): string[] {

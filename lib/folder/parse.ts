@@ -2,13 +2,14 @@ import { sameValue } from '../domain/collections'
 import type { StudyEvent } from '../domain/events'
 import { Problem } from '../domain/problem'
 import { FORMAT, settingsSchema, type Settings } from '../domain/settings'
-import type { Adjudication, Amendment, Question, RawAnswer, Review, Run } from '../domain/study'
+import type { Adjudication, Amendment, Pair, Preference, Question, RawAnswer, Review, Run } from '../domain/study'
 import { validate } from '../present/validation'
 import { Faults } from './faults'
 import type { Files } from './files'
 import { Images } from './images'
 import { jsonLines, parseObject } from './json'
-import { isForeignRowFile, roleOf, rowKindOf, type RowKind } from './layout'
+import { isForeignRowFile, pairKindOf, roleOf, rowKindOf, type RowKind } from './layout'
+import { PAIR_SCHEMAS } from './pairs'
 import { amendmentSchema, CONVERSATION_FIELDS, eventSchema, ROW_SCHEMAS } from './schemas'
 import { isWrittenOut, unknownRules } from './unknown-rules'
 
@@ -26,6 +27,8 @@ export interface ParsedFolder {
   answers: RawAnswer[]
   reviews: Review[]
   adjudications: Adjudication[]
+  pairs: Pair[]
+  preferences: Preference[]
   amendments: Amendment[]
   events: StudyEvent[]
   retired: RetiredRow[]
@@ -67,7 +70,7 @@ function checkAnswersHaveText(path: string, answers: RawAnswer[], faults: Faults
 export function emptyFolder(files: Files = new Map()): ParsedFolder {
   const images = new Images(files)
   return {
-    ...{ questions: [], runs: [], answers: [], reviews: [], adjudications: [] },
+    ...{ questions: [], runs: [], answers: [], reviews: [], adjudications: [], pairs: [], preferences: [] },
     ...{ amendments: [], events: [], retired: [], images, media: images.media, faults: new Faults() },
   }
 }
@@ -83,7 +86,7 @@ function takeNamesakes(kind: keyof typeof CONVERSATION_FIELDS, row: Record<strin
   return namesakes
 }
 
-const SCHEMAS = { ...ROW_SCHEMAS, amendments: amendmentSchema, events: eventSchema }
+const SCHEMAS = { ...ROW_SCHEMAS, ...PAIR_SCHEMAS, amendments: amendmentSchema, events: eventSchema }
 
 export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: unknown, place: string): void {
   const report = (fault: string): void => folder.faults.add(place, fault)
@@ -99,7 +102,9 @@ export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: 
 }
 
 export function readFolderFile(folder: ParsedFolder, path: string, bytes: Uint8Array): void {
-  const role = roleOf(path)
+  // To 0.1.0, a file with the name of pairs was no part of the study.
+  const hasPairs = folder.study?.settings.format !== 1 || folder.study.settings.rubric.preferences
+  const role = roleOf(path) ?? (hasPairs ? pairKindOf(path) : undefined)
   if (role === 'settings') return parseSettings(path, bytes, folder)
   if (!role || role === 'source' || role === 'media') return
   const answersBefore = folder.answers.length

@@ -12,7 +12,7 @@ type Field = keyof Review | keyof Adjudication | 'protocol' | 'amended' | 'after
 // prettier-ignore
 const KNOWN: Record<Field, true> = {
   system: true, seed: true, question: true, reviewer: true, kind: true, by: true,
-  labels: true, probabilities: true, variant: true, unasked: true, guess: true,
+  labels: true, probabilities: true, variant: true, unasked: true, late: true, guess: true,
   note: true, remarks: true, reason: true,
   blind: true, after_consensus: true, copied: true, via: true, active_ms: true, protocol: true, amended: true, retired_at: true,
 }

@@ -13,7 +13,7 @@ const numeric = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> =>
   )
 
 /** Dataframes write `null` for a field that a row lacks. */
-function row<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape, z.core.$loose>>> {
+export function row<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape, z.core.$loose>>> {
   const fields = Object.keys(shape).filter((field) => field !== 'guess')
   return z.preprocess((value) => {
     const record = value as Record<string, unknown> | null
@@ -84,7 +84,8 @@ export const questionSchema = row({
   message: 'must not be empty',
 })
 
-const runName = { system: id, seed: numeric(z.int()).default(0) }
+export const seedSchema = numeric(z.int()).default(0)
+const runName = { system: id, seed: seedSchema }
 const answerName = { ...runName, question: id }
 
 export const runSchema = row({
@@ -129,6 +130,7 @@ const reviewSchema = row({
   probabilities: z.record(z.string(), z.record(z.string(), z.number().nonnegative())).optional(),
   variant: z.enum(['reordered', 'no_evidence']).optional(),
   after_consensus: z.array(z.string()).optional(),
+  late: z.boolean().optional(),
   unasked: z.array(z.string()).optional(),
   via: z.string().optional(),
 })

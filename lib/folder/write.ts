@@ -2,10 +2,12 @@ import { groupBy, indexBy, sameValue } from '../domain/collections'
 import { bareTurns, turnsOf } from '../domain/conversation'
 import type { StudyEvent } from '../domain/events'
 import { createReader } from '../domain/readings'
-import { runsOf, type Amendment, type RawAnswer, type Study } from '../domain/study'
+import { pairKey, runsOf, settingsIn, type Amendment, type RawAnswer, type Study } from '../domain/study'
+import { sentencesOf } from '../domain/sentences-of'
 import { formatOf } from '../domain/study-format'
 import { jsonFile, type Files } from './files'
 import { jsonLinesFile } from './json'
+import { publishedPreference } from './pairs'
 import type { RetiredRow } from './parse'
 import { holdsLabels, withKnownFields, withoutPrivateNames } from './private'
 
@@ -26,6 +28,7 @@ function answerRows(study: Study): RawAnswer[] {
     const question = questions.get(answer.question)!
     const isRaw = shown === (answer.text ?? '') && reader.show(question, answer).shown === shown
     const row: RawAnswer = isRaw ? answer : { ...answer, shown }
+    if (answer.citations.length > 0) row.sentences = sentencesOf(question, { ...answer, shown })
     const [own, again] = [bareTurns(answer.turns), reader.showContext(question, answer)]
     const turns = (own || shown_turns) && turnsOf(question, { shown_turns })
     if (!sameValue([turns, turns], [own, again.shown_turns])) row.shown_turns = turns
@@ -38,7 +41,7 @@ function answerRows(study: Study): RawAnswer[] {
 
 export function folderFiles(study: Study, { amendments, events, retired, media = new Map() }: History): Files {
   const files: Files = new Map([
-    ['study.json', jsonFile({ ...study.settings, format: formatOf(study) })],
+    ['study.json', jsonFile({ ...settingsIn(study), format: formatOf(study) })],
     ['questions.jsonl', jsonLinesFile(study.questions)],
     ['answers.jsonl', jsonLinesFile(answerRows(study))],
     ...media,
@@ -47,6 +50,16 @@ export function folderFiles(study: Study, { amendments, events, retired, media =
     runs: study.runs,
     reviews: study.reviews.map(withKnownFields),
     adjudications: study.adjudications.map(withKnownFields),
+    pairs: [
+      ...indexBy(
+        [
+          ...(study.preferences ?? []).map(({ question, seed, a, b }) => ({ question, seed, a, b })),
+          ...(study.pairs ?? []),
+        ],
+        pairKey,
+      ).values(),
+    ],
+    preferences: (study.preferences ?? []).map(publishedPreference),
     amendments,
     events: events.map(withoutPrivateNames),
   }

@@ -1,9 +1,10 @@
 import { unique } from '../domain/collections'
-import { METRICS, type Metric } from '../domain/metrics'
-import type { Results, Telemetry } from '../domain/report-schema'
-import { FIGURE_NAMES } from './metrics'
+import { metricsIn, valueIn } from '../domain/figures'
+import type { Figure, MetricId } from '../domain/metrics'
+import type { Results, Telemetry, Values } from '../domain/report-schema'
+import { figureName, notationOf } from './metrics'
 import { figuresOf, MEASURES, measureText, type Measure, type Table } from './results-table'
-import { count, MISSING, percent, plural } from './wording'
+import { count, MISSING, plural } from './wording'
 
 /** A table that pages and releases both show, with what to know when reading it. */
 export interface Breakdown extends Table {
@@ -11,11 +12,15 @@ export interface Breakdown extends Table {
   note: string
 }
 
-export const metricsOf = (report: Results): Metric[] => figuresOf(report).filter((figure) => figure !== 'composite')
+const hasSlices = (figure: Figure): figure is MetricId => figure !== 'composite' && !figure.startsWith('preference:')
 
-/** The same, in their usual order. */
-export const metricColumns = (report: Results): Metric[] =>
-  METRICS.filter((metric) => metricsOf(report).includes(metric))
+/** The ranking one first. */
+export const metricsOf = (report: Results): MetricId[] => figuresOf(report).filter(hasSlices)
+
+export const valueText = (report: Results, metrics: Values | undefined, metric: MetricId): string =>
+  notationOf(report, metric).value(valueIn(metrics, metric))
+
+export const metricColumns = (report: Results): MetricId[] => metricsIn(report).filter(hasSlices)
 
 /** Adds the reason for a dash, where a figure has one. The first column holds names. */
 export const withDash = (note: string, rows: string[][], reason: string): string =>
@@ -24,22 +29,23 @@ export const withDash = (note: string, rows: string[][], reason: string): string
 const UNSCORED = 'a label is missing, or that there is nothing of that kind to score'
 
 /** By tag and panel. Null where the study has neither. */
-export function sliceTable({ systems }: Results, metric: Metric): Breakdown | null {
+export function sliceTable(report: Results, metric: MetricId): Breakdown | null {
+  const { systems } = report
   const ids = unique(systems.flatMap(({ slices }) => slices.map(({ id }) => id))).filter((id) => id.includes(':'))
   if (ids.length === 0) return null
   const slicesOf = systems.map(({ slices }) => new Map(slices.map((slice) => [slice.id, slice])))
   const rows = [
     ['All questions', count(Math.max(...systems.map(({ answers }) => answers)))].concat(
-      systems.map(({ metrics }) => percent(metrics[metric].value)),
+      systems.map(({ metrics }) => valueText(report, metrics, metric)),
     ),
     ...ids.map((id) => [
       id.replace(/^tag:/, '').replace(/^panel:/, 'Panel: '),
       count(Math.max(...slicesOf.map((slices) => slices.get(id)?.answers ?? 0))),
-      ...slicesOf.map((slices) => percent(slices.get(id)?.metrics[metric].value ?? null)),
+      ...slicesOf.map((slices) => valueText(report, slices.get(id)?.metrics, metric)),
     ]),
   ]
   return {
-    title: `${FIGURE_NAMES[metric]} by slice`,
+    title: `${figureName(metric)} by slice`,
     note: withDash('Slices have no intervals, and a small one says little.', rows, UNSCORED),
     head: ['Slice', 'Answers each', ...systems.map(({ id }) => id)],
     rows,
@@ -48,9 +54,9 @@ export function sliceTable({ systems }: Results, metric: Metric): Breakdown | nu
 
 export function contaminationTables(report: Results): Breakdown[] {
   const metrics = metricColumns(report)
-  const row = (name: string, figures: Record<Metric, { value: number | null }>): string[] => [
+  const row = (name: string, figures: Values): string[] => [
     name,
-    ...metrics.map((metric) => percent(figures[metric].value)),
+    ...metrics.map((metric) => valueText(report, figures, metric)),
   ]
   return report.contamination.map(({ id, exposed, unexposed }) => {
     const system = report.systems.find((one) => one.id === id)!
@@ -66,7 +72,7 @@ export function contaminationTables(report: Results): Breakdown[] {
     return {
       title: `Contamination: ${id}`,
       note: withDash(note, rows, UNSCORED),
-      head: ['System and questions', ...metrics.map((metric) => FIGURE_NAMES[metric])],
+      head: ['System and questions', ...metrics.map(figureName)],
       rows,
     }
   })

@@ -39,6 +39,12 @@ function faultText(fault: GateFault): string {
       return `${plural(fault.answers, 'answer is', 'answers are')} missing, from ${runList(fault)}.`
     case 'reviews_missing':
       return `${count(fault.count)} of ${plural(fault.of, 'answer')} have blind reviews from ${fault.needed} people.`
+    case 'preferences_missing':
+      return `${count(fault.count)} of ${plural(fault.of, 'pair')} have blind preferences from ${fault.needed} people.`
+    case 'unpaired':
+      return `${plural(fault.count, 'question lacks', 'questions lack')} pairs that link all the systems and give each enough opponents, counting each seed.`
+    case 'small_sample':
+      return `The sample has ${plural(fault.count, 'cluster')} of questions, and an official result needs ${fault.needed}.`
     case 'one_reviewer':
       return 'The study asks for one reviewer per answer, and an official result needs two.'
     case 'not_blind':
@@ -67,7 +73,8 @@ function faultText(fault: GateFault): string {
 const PASSED: Record<GateId, (demands: Gate['demands']) => string> = {
   seeds: (seeds) => (seeds.length ? `Every system has answers at ${seedList(seeds)}.` : 'No seeds are required.'),
   coverage: () => 'Every run has a row for every question.',
-  double_review: ([needed]) => `Every answer has blind reviews from at least ${needed} people.`,
+  double_review: ([needed, sample]) =>
+    `Every answer ${sample ? 'in the sample ' : ''}has blind reviews from at least ${needed} people.`,
   adjudicated: () => 'No dispute is open.',
   controlled: (fields) =>
     fields.length ? `All runs have the same ${listOf(fields)}.` : 'No setting is required to be equal.',

@@ -1,7 +1,7 @@
 import { sum } from '../domain/numbers'
 import type { Agreement, Judge, JudgeGroup, Results } from '../domain/report-schema'
-import { metricColumns, withDash, type Breakdown } from './breakdowns'
-import { FIGURE_NAMES } from './metrics'
+import { metricColumns, valueText, withDash, type Breakdown } from './breakdowns'
+import { figureName } from './metrics'
 import { groupName, type Table } from './results-table'
 import { count, decimal, optionName, percent, plural } from './wording'
 
@@ -122,7 +122,7 @@ export function judgedResults(judge: Judge, report: Results): Breakdown {
   const metrics = metricColumns(report)
   const rows: Table['rows'] = report.systems.map(({ id, metrics: final }) => {
     const own = judge.systems.find((system) => system.id === id)!.metrics
-    return [id, ...metrics.map((metric) => `${percent(own[metric].value)} (${percent(final[metric].value)})`)]
+    return [id, ...metrics.map((metric) => `${valueText(report, own, metric)} (${valueText(report, final, metric)})`)]
   })
   return {
     title: 'The results as the judge had them',
@@ -131,7 +131,7 @@ export function judgedResults(judge: Judge, report: Results): Breakdown {
       rows,
       'a label it needs is missing',
     ),
-    head: ['System', ...metrics.map((metric) => FIGURE_NAMES[metric])],
+    head: ['System', ...metrics.map(figureName)],
     rows,
   }
 }

@@ -13,6 +13,10 @@ export function reasonText({ missing }: Estimate): string | undefined {
       return `${plural(missing.count, 'check is', 'checks are')} not decided yet.`
     case 'blind':
       return 'It needs labels that you are blind to, or that nobody has given.'
+    case 'open_pairs':
+      return `${plural(missing.count, 'pair is', 'pairs are')} not decided yet.`
+    case 'unlinked':
+      return 'The pairs do not link all the systems.'
     case 'inputs':
       return 'One of its inputs is not available.'
   }

@@ -1,10 +1,10 @@
 import { unique } from '../domain/collections'
-import { figureOf, figuresOf } from '../domain/figures'
+import { figureOf, figuresOf, scaleOf } from '../domain/figures'
 import { measurement, rankText } from '../domain/number-text'
 import { sum } from '../domain/numbers'
 import type { Estimate, Results, SystemReport, Telemetry } from '../domain/report-schema'
-import { FIGURE_NAMES } from './metrics'
-import { count, listOf, MISSING, optionName, percent, plural, points } from './wording'
+import { figureName, notationOf, type Notation } from './metrics'
+import { count, decimal, listOf, MISSING, optionName, percent, plural, points } from './wording'
 
 export { figureOf, figuresOf, rankText }
 
@@ -25,12 +25,18 @@ export const measuresOf = (report: Results): Measure[] =>
 
 export const measureText = ({ telemetry }: SystemReport, { id }: Measure): string => measurement(id, telemetry[id])
 
-export const intervalText = ({ low, high }: Estimate, digits = 1): string =>
-  low === null || high === null ? '' : `${points(low, digits)}–${points(high, digits)}`
+export const intervalText = ({ low, high }: Estimate, { span }: Notation, digits = 1): string =>
+  low === null || high === null ? '' : span(low, high, digits)
 
-export function estimateText(estimate: Estimate): string {
-  const interval = intervalText(estimate)
-  return percent(estimate.value) + (interval && ` (${interval})`)
+/** What is known of a figure that has no value yet. */
+export function boundsText({ least, most, present }: Estimate, { value }: Notation): string {
+  if (least !== undefined && most !== undefined) return `${value(least)} to ${value(most)}`
+  return typeof present?.value === 'number' ? `${value(present.value)} of the ${count(present.answers)} present` : ''
+}
+
+export function estimateText(estimate: Estimate, notation: Notation): string {
+  const aside = intervalText(estimate, notation) || boundsText(estimate, notation)
+  return notation.value(estimate.value) + (aside && ` (${aside})`)
 }
 
 export const seedsOf = (report: Results): number[] =>
@@ -53,7 +59,14 @@ export function resultsTable(report: Results): Table {
   const columns: [string, (system: SystemReport) => string][] = [['System', (system) => system.id]]
   if (isRanked(report)) columns.unshift(['Rank', (system) => rankText(system.rank)])
   for (const figure of figuresOf(report)) {
-    columns.push([FIGURE_NAMES[figure], (system) => estimateText(figureOf(system, figure))])
+    columns.push([figureName(figure), (system) => estimateText(figureOf(system, figure), notationOf(report, figure))])
+    if (figure.startsWith('preference:'))
+      columns.push(['Rating', (system) => decimal(figureOf(system, figure).rating ?? null, 0)])
+    if (
+      scaleOf(report, figure) &&
+      report.systems.some((system) => (figureOf(system, figure).answers ?? Infinity) < system.answers)
+    )
+      columns.push(['Answers rated', (system) => String(figureOf(system, figure).answers ?? MISSING)])
     if (figure === 'safety')
       columns.push([
         'Critical failures',
@@ -88,18 +101,30 @@ export function resultNotices(report: Results): string[] {
   const total = (by: 'humans' | 'judges' | 'open'): number =>
     sum(report.systems.map((system) => system.decided[by] ?? 0))
   const [humans, judges, open] = [total('humans'), total('judges'), total('open')]
+  const estimates = report.systems.flatMap(({ metrics }) => Object.values(metrics))
+  const isEstimated = estimates.some(({ judge_weight }) => judge_weight !== undefined)
+  const isPlain =
+    !isEstimated || estimates.some(({ value, judge_weight }) => value !== null && judge_weight === undefined)
+  const isBounded = estimates.some(({ least }) => least !== undefined)
   const classes = unique(report.systems.flatMap((system) => system.class ?? [])).sort()
   const incomplete = report.systems.filter((system) => system.answers < report.questions * system.seeds.length)
   return [
+    isEstimated &&
+      `Figures are estimates from people’s labels on ${count(report.sample!.clusters)} of ${plural(report.sample!.of, 'cluster')} of questions, drawn at random. Judges’ labels only narrow them.`,
     judges &&
       humans &&
-      `These figures mix labels: people decided ${plural(humans, 'check')} and AI judges ${count(judges)}.`,
+      isPlain &&
+      `${isEstimated ? 'Those whose sample is not finished' : 'These figures'} mix labels: people decided ${plural(humans, 'check')} and AI judges ${count(judges)}. A system with both has no intervals.`,
     report.blind && 'Human labels are left out on the answers that you are blind to.',
     judges && !humans && 'Every label here comes from an AI judge.',
     open &&
-      `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is left blank, never averaged over the rest.`,
+      (isBounded || !isEstimated) &&
+      `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is left blank, never averaged over the rest.${isBounded ? ' Its range runs from all of them going against the system to all going its way.' : ''}`,
     incomplete.length &&
-      `Answers are missing for ${listOf(incomplete.map((system) => system.id))}, so no figure is given.`,
+      `Answers are missing for ${listOf(incomplete.map((system) => system.id))}, so no figure is given. One over the answers present does not order the systems.`,
+    ...(report.preferences ?? []).map(({ id, pairs, votes, ties, first_wins, longer_wins }) =>
+      `${optionName(id)}: ${plural(votes, 'preference')} from people, on ${plural(pairs, 'pair')}. ${votes ? `${percent(ties)} are ties. Of the rest, the first answer won ${percent(first_wins)} and the longer ${percent(longer_wins)}.` : ''}`.trim(),
+    ),
     classes.length > 1 &&
       `The systems are of different classes (${listOf(classes)}), so the comparison is not like for like.`,
   ].filter((notice) => typeof notice === 'string')

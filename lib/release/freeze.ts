@@ -1,5 +1,6 @@
 import packageJson from '../../package.json' with { type: 'json' }
 import { eventsOfType, type StudyEvent } from '../domain/events'
+import { obstaclesOf } from '../domain/obstacles'
 import { Problem } from '../domain/problem'
 import type { Report } from '../domain/report-schema'
 import { SCORER } from '../domain/scorer'
@@ -7,9 +8,11 @@ import { GENERATOR } from '../domain/scoring/bootstrap'
 import type { Study } from '../domain/study'
 import { bytesOf, isSafePath, jsonFile, sha256, type Files } from '../folder/files'
 import { jsonLinesFile } from '../folder/json'
+import { refuseOnlyScored } from '../folder/only-scored'
 import { isPublishable, withoutPrivateNames } from '../folder/private'
 import { readJson, readValid } from '../folder/read-json'
 import { folderFiles, type History } from '../folder/write'
+import { obstacleText } from '../present/obstacles'
 import { changedLabels } from './changed-labels'
 import { historyFaults, reviewDates } from './history'
 import {
@@ -80,10 +83,18 @@ export function freeze(
   whole: History,
   options: Freezing,
 ): { files: Files; digest: string; report: Report } {
+  refuseOnlyScored(study.settings, 'A release')
   const scored = score(study, SCORER)
   const { report } = scored
   if (options.official && report.status !== 'official')
     throw new Problem('gates_failed', 'The study is not official yet, so nothing was frozen.', failingGateLines(report))
+  const obstacles = options.official ? obstaclesOf(report).map(obstacleText) : []
+  if (obstacles.length > 0)
+    throw new Problem(
+      'gates_failed',
+      'Every gate passes, but the study cannot be ranked fairly, so nothing was frozen.',
+      obstacles,
+    )
   const history = { ...whole, events: whole.events.map(withoutPrivateNames) }
   const source = publishable(options.source, history.events)
   const unsafe = [...source.keys()].find((path) => !isSafePath(path))

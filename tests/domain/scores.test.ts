@@ -1,10 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { perCoreMetric } from '@/lib/domain/metrics'
 import { GOOD, human, judge, named, POOR, reviewed, sample, score } from '../support/studies'
 
-const values = (system) =>
-  Object.fromEntries(Object.entries(system.metrics).map(([metric, { value }]) => [metric, value]))
-const one = (options = {}) => sample({ questions: 1, systems: ['Zorvex 1B'], ...options })
+const values = (system) => perCoreMetric((id) => system.metrics[id].value)
 
 describe('final labels', () => {
   const folder = one()

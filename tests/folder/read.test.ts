@@ -122,6 +122,7 @@ test('writing keeps unknown fields, spells out the shown text and citations, and
   const [first, second, third] = rowsIn(files, 'answers.jsonl')
   expect(first).toEqual({
     ...folder.answers[0],
+    sentences: 2,
     shown: 'I am [hidden]. Trim it [S1].',
     citations: [{ id: 'c1', source: 'S1', claim: 'Trim it [S1].' }],
   })

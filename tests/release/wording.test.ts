@@ -36,7 +36,7 @@ test('a later version rewords a gate and adds report fields, and old and new rel
     function score(...args) {
       const scored = real.score(...args)
       scored.report.sample = { clusters: 3 }
-      for (const { metrics } of scored.report.systems) metrics.brevity = { value: 0.5, low: 0.4, high: 0.6 }
+      for (const { metrics } of scored.report.systems) metrics.brevity = { value: 0.55, low: 0.4, high: 0.6 }
       return scored
     }
     return { ...real, score }
@@ -50,7 +50,7 @@ test('a later version rewords a gate and adds report fields, and old and new rel
   expect([first, old, files].map((one) => later.verify(one).passed)).toEqual([true, true, true])
   expect(failing(files)).toEqual(['report', 'pages'])
 
-  replace(files, 'report.json', '"value": 0.5,', '"value": 0.9,')
+  replace(files, 'report.json', '"value": 0.55,', '"value": 0.9,')
   rehash(files)
   expect(later.verify(files).checks.find(({ id }) => id === 'report').faults[0]).toContain('brevity.value is 0.9')
 })

@@ -3,6 +3,8 @@ import { reportOf } from '@/lib/domain/report'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { takeSnapshot } from '@/lib/server/access/snapshot'
 import { withdrawSystem } from '@/lib/server/amend/runs'
+import { saveSettings } from '@/lib/server/amend/settings'
+import { db } from '@/lib/server/db/database'
 import { figuresFor, standingFor } from '@/lib/server/sight/figures'
 import { asStudy } from '@/lib/server/store/stored-study'
 import { GOOD, judge, POOR, sample } from '../support/studies'
@@ -58,4 +60,28 @@ test('a view counts human labels on its twin sets alone', async () => {
     const { report } = await figures(study, new Set(sets.slice(0, some).map(({ id }) => id)))
     expect(report.systems[0].decided.humans + report.systems[1].decided.humans).toBe(some * 8)
   }
+})
+
+test('whether citations count is written down at the first hand-out', async () => {
+  for (const cites of [true, false]) {
+    const folder = sample()
+    if (!cites) for (const answer of folder.answers) answer.text = 'It says "citations":[{ and no more.'
+    const study = await createStudy(folder)
+    const stored = async () =>
+      JSON.parse((await db().study.findUnique({ where: { name: study.name } })).settings).rubric
+    expect(await stored()).not.toHaveProperty('citations')
+    await (await study.join('reviewer')).queue()
+    expect((await stored()).citations).toBe(cites)
+  }
+})
+
+test('a sample and preferences are refused, not dropped', async () => {
+  const study = await createStudy()
+  const review = { sample: { share: 0.5, seed: '1' } }
+  await expect(createStudy(sample({ study: { format: 2, review } }))).rejects.toThrow(
+    'cannot hold a study with a sample',
+  )
+  await expect(saveSettings(COMMAND_LINE, { name: study.name, settings: { review } })).rejects.toThrow('with a sample')
+  const pairs = [{ question: 'q1', a: 'Zorvex 1B', b: 'Quillon 2B' }]
+  await expect(study.add({ pairs })).rejects.toThrow('cannot hold pairs or preferences')
 })

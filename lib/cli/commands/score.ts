@@ -1,6 +1,8 @@
+import { obstaclesOf } from '../../domain/obstacles'
 import { reportOf } from '../../domain/report'
 import { titleOf } from '../../domain/study'
 import { gateLine } from '../../present/gates'
+import { obstacleText } from '../../present/obstacles'
 import { worded } from '../../present/report'
 import { customTables, groupName, isRanked, resultNotices, resultsTable } from '../../present/results-table'
 import { print, printJson, tableLines } from '../output'
@@ -22,5 +24,6 @@ export async function score(location: string, { json }: { json?: boolean }): Pro
       ? `${failing.length} of ${report.gates.length} gates fail:`
       : `All ${report.gates.length} gates pass.`,
     ...failing.map((gate) => `  ${gateLine(gate)}`),
+    ...obstaclesOf(report).map(obstacleText),
   )
 }

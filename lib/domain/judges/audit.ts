@@ -1,4 +1,4 @@
-import { groupsOf } from '../checks'
+import { groupsOf, type Scale } from '../checks'
 import { mean, sum, zeros } from '../numbers'
 import { findReviews, HEAD, OPEN, type JudgeCalls } from '../outcomes/table'
 import type { View } from '../outcomes/view'
@@ -61,6 +61,20 @@ function auditGroup(view: View, judge: JudgeCalls, id: string, trials: Trials): 
   }
 }
 
+function auditScale(
+  { table, labels }: View,
+  { plain }: JudgeCalls,
+  id: string,
+  trials: Trials,
+): NonNullable<Judge['scales']> {
+  const errors = trials.outcomes.flatMap((at) => {
+    const { verdicts } = table.checks[table.outcomes.check[at]!]!
+    const [own, truth] = [verdicts[plain.labels[at]!]?.value ?? null, verdicts[labels[at]!]!.value]
+    return own === null || truth === null ? [] : own - truth
+  })
+  return errors.length ? [{ id, units: errors.length, bias: mean(errors)!, mae: mean(errors.map(Math.abs))! }] : []
+}
+
 /** No human label moves these, so they are found once for a table. */
 const judged = new WeakMap<JudgeCalls, Judge['systems']>()
 
@@ -69,13 +83,14 @@ function systemsBy(view: View, judge: JudgeCalls): Judge['systems'] {
   const labels = judge.plain.labels.map((label, at) =>
     checks[outcomes.check[at]!]!.isAutomatic ? outcomes.unaided[at]! : Math.max(label, OPEN),
   )
-  const card = scorecardOf(view, labels)
+  const card = scorecardOf({ ...view, labels, isHuman: new Uint8Array(labels.length) })
   return systems.map((system) => ({ id: system.id, metrics: valuesOf(card, system, system.all) }))
 }
 
 export function auditJudges(view: View): Judge[] {
   const { settings, checks, outcomes, judges } = view.table
   const ids = groupsOf(settings.rubric)
+  const scaleIn = (group: number): Scale | undefined => checks.find((check) => check.group === group)?.scale
   return judges.map((judge) => {
     const groups = ids.map((): Trials => ({ outcomes: [], rows: [] }))
     forEachTrial(view, judge.plain, (at, row) => {
@@ -86,7 +101,12 @@ export function auditJudges(view: View): Judge[] {
     if (!judged.has(judge)) judged.set(judge, systemsBy(view, judge))
     return {
       id: judge.id,
-      groups: groups.flatMap((trials, at) => (trials.rows.length ? auditGroup(view, judge, ids[at]!, trials) : [])),
+      groups: groups.flatMap((trials, at) =>
+        trials.rows.length && !scaleIn(at)?.tolerance ? auditGroup(view, judge, ids[at]!, trials) : [],
+      ),
+      ...(settings.rubric.checks.some(({ values }) => values) && {
+        scales: groups.flatMap((trials, at) => (scaleIn(at) ? auditScale(view, judge, ids[at]!, trials) : [])),
+      }),
       systems: judged.get(judge)!,
     }
   })

@@ -24,7 +24,7 @@ function pairUp(trials: number[], options: number, plain: Calls, other: Calls | 
 export function reordered(
   trials: number[],
   options: number,
-  truths: Int16Array,
+  truths: Int32Array,
   plain: Calls,
   other: Calls | undefined,
 ): JudgeGroup['reordered'] {

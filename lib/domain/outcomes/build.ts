@@ -1,34 +1,54 @@
 import { groupOf, groupsOf, optionsOf, type Check } from '../checks'
-import { compareText, ensure } from '../collections'
+import { compareText, ensure, unique } from '../collections'
 import { decideWithoutHumans, judgeLabel, opinionsOn, type Considered } from '../final-labels'
 import { lacks } from '../gates'
 import { sum } from '../numbers'
-import { SCORERS, type ScorerVersion } from '../scorer'
+import { SCORERS, settingsUnder, type ScorerVersion } from '../scorer'
 import type { Rubric } from '../settings'
-import { isFailed, type Answer, type Review, type Study } from '../study'
+import { isFailed, settingsIn, type Answer, type Review, type Study } from '../study'
+import { tabulatePairs } from '../preferences/pairs'
+import { sentencesOf } from '../sentences-of'
 import { layOut } from './layout'
-import { recordHumans } from './record'
+import { recordHumans, verdictIn } from './record'
 import { OPEN, UNASKED, type BareCheck, type Calls, type OutcomeTable } from './table'
 
 /** Gives each check's place in `known`, where it adds those that are new. */
-function checkIndexer(rubric: Rubric, known: BareCheck[]): (check: Check) => number {
+function checkIndexer(rubric: Rubric, known: BareCheck[]): (check: Check, claims: string[]) => number {
   const [groups, places] = [groupsOf(rubric), new Map<string, number>()]
-  return (check) => {
-    const { id, kind, fact } = check
+  return (check, claims) => {
+    const { id, kind, fact, citation, scale } = check
+    const claim = citation ? claims.indexOf(citation.claim) : -1
     const { weight = 1, critical = false, required = kind !== 'custom' } = fact ?? {}
     const isAutomatic = !!check.automatic
-    return ensure(places, `${id}\t${weight}\t${+critical}${+required}${+isAutomatic}`, () => {
+    return ensure(places, `${id}\t${weight}\t${+critical}${+required}${+isAutomatic}${claim}`, () => {
       const [group, options] = [groups.indexOf(groupOf(check)), optionsOf(check, rubric)]
       const values = options.flatMap(({ value }) => value ?? [])
       const best = options.findIndex(({ value }) => value === Math.max(...values))
       const worst = options.findLastIndex(({ value }) => value === Math.min(...values))
-      return known.push({ id, kind, group, options, best, worst, isAutomatic, weight, critical, required }) - 1
+      return (
+        known.push({
+          id,
+          kind,
+          group,
+          options,
+          verdicts: [...options],
+          mixes: new Map(),
+          scale,
+          claim,
+          best,
+          worst,
+          isAutomatic,
+          weight,
+          critical,
+          required,
+        }) - 1
+      )
     })
   }
 }
 
-const indexIn = (check: Check, label: string | null | undefined): number =>
-  typeof label === 'string' ? check.options.indexOf(label) : OPEN
+const indexIn = (check: Check, label: string | undefined): number =>
+  label === undefined ? OPEN : check.options.indexOf(label)
 
 type Draft = Omit<Calls, 'odds'> & { odds: number[] }
 
@@ -47,18 +67,22 @@ function addCalls(calls: Draft, review: Review, checks: Check[], first: number):
 }
 
 /** `answers` gives the answer in each row. */
-export function tabulate(study: Study, version: ScorerVersion): { table: OutcomeTable; answers: Answer[] } {
-  const { settings } = study
+export function tabulate(given: Study, version: ScorerVersion): { table: OutcomeTable; answers: Answer[] } {
+  const [settings, rules] = [settingsUnder(version, settingsIn(given)), SCORERS[version]]
+  const study = { ...given, settings }
   const { answers, ...layout } = layOut(study)
   const consider = opinionsOn(study)
   const checks: BareCheck[] = []
   const placeOf = checkIndexer(settings.rubric, checks)
-  const [check, unaided, first] = [[] as number[], [] as number[], [0]]
+  const [check, unaided, timely, first] = [[] as number[], [] as number[], [] as number[], [0]]
   const considered = answers.map((answer): Considered => {
     const one = consider(answer)
+    const [{ judges }, claims] = [one.opinions, unique(answer.citations.map(({ claim }) => claim))]
+    const inTime = judges.filter(({ late }) => !late)
     for (const own of one.checks) {
-      check.push(placeOf(own))
-      unaided.push(indexIn(own, decideWithoutHumans(own, one.opinions.judges).label))
+      const bare = checks[check[check.push(placeOf(own, claims)) - 1]!]!
+      unaided.push(verdictIn(bare, decideWithoutHumans(own, judges)))
+      timely.push(inTime.length < judges.length ? verdictIn(bare, decideWithoutHumans(own, inTime)) : unaided.at(-1)!)
     }
     first.push(check.length)
     return one
@@ -68,7 +92,7 @@ export function tabulate(study: Study, version: ScorerVersion): { table: Outcome
   const table: OutcomeTable = {
     ...layout,
     settings,
-    rules: SCORERS[version],
+    rules,
     hasRequiredFacts: study.questions.some(({ facts }) => facts.some((fact) => fact.required)),
     checks,
     answers: {
@@ -76,25 +100,30 @@ export function tabulate(study: Study, version: ScorerVersion): { table: Outcome
       question: Int32Array.from(answers, (answer) => layout.design.questions.get(answer.question)!),
       seed: Float64Array.from(answers, (answer) => answer.seed),
       isFailed: Uint8Array.from(answers, (answer) => +isFailed(answer)),
+      sentences: Int32Array.from(considered, ({ question, answer }) =>
+        rules.estimates && answer.citations.length ? sentencesOf(question, answer) : 0,
+      ),
       first: Int32Array.from(first),
-      marks: new Uint8Array(count),
+      marks: new Uint16Array(count),
       votesAt: new Int32Array(count),
       voters: new Int32Array(count),
     },
     outcomes: {
       check: Int32Array.from(check),
-      unaided: Int16Array.from(unaided),
-      human: new Int16Array(size),
+      unaided: Int32Array.from(unaided),
+      timely: Int32Array.from(timely),
+      human: new Int32Array(size),
       isRuled: new Uint8Array(size),
     },
     votes: { cells: new Int32Array(0), used: 0, reviewers: new Map() },
     judges: [],
+    pairs: settings.rubric.preferences?.length ? tabulatePairs(study, layout).pairs : undefined,
     unmeasured: settings.official.measured.map(
       (field) => answers.filter((answer) => !isFailed(answer) && lacks(answer, field)).length,
     ),
   }
 
-  const blank = (): Draft => ({ labels: new Int16Array(size).fill(UNASKED), oddsAt: new Int32Array(0), odds: [] })
+  const blank = (): Draft => ({ labels: new Int32Array(size).fill(UNASKED), oddsAt: new Int32Array(0), odds: [] })
   const judges = new Map<string, Map<string, Draft>>()
   considered.forEach((one, row) => {
     recordHumans(table, row, one)

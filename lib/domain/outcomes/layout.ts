@@ -1,11 +1,14 @@
 // The order of a table's rows, and the parts of them that figures are given for. Sums are taken in this order, whatever
 // the order of the files, so that they agree to the last bit.
 import { compareText, ensure, groupBy, unique } from '../collections'
+import { sum } from '../numbers'
+import { isSampled } from '../sample'
+import type { ReviewRules } from '../settings'
 import { telemetryOf } from '../scoring/telemetry'
 import { byName, clusterOf, runsOf, type Answer, type Question, type Study } from '../study'
 import type { Design, OutcomeTable, Part, SystemRows } from './table'
 
-function designOf(questions: Question[]): Design {
+function designOf(questions: Question[], rules: ReviewRules): Design {
   const clusters = [...groupBy(questions.keys(), (at) => clusterOf(questions[at]!)).values()]
   const clusterAt = new Int32Array(questions.length)
   clusters.forEach((members, cluster) => members.forEach((at) => (clusterAt[at] = cluster)))
@@ -13,6 +16,8 @@ function designOf(questions: Question[]): Design {
     questions: new Map(questions.map(({ id }, at) => [id, at])),
     clusterAt,
     clusters: clusters.length,
+    evenness: questions.length ** 2 / (clusters.length * sum(clusters.map(({ length }) => length ** 2))),
+    inSample: Uint8Array.from(clusters, ([at]) => +isSampled(rules, clusterOf(questions[at!]!))),
     panels: [...groupBy(clusters.keys(), (at) => questions[clusters[at]![0]!]!.panel).values()],
   }
 }
@@ -60,7 +65,7 @@ export function layOut(study: Study): Pick<OutcomeTable, 'design' | 'systems' | 
     })
   return {
     answers,
-    design: designOf(questions),
+    design: designOf(questions, study.settings.review),
     systems: drafts.map(({ system }) => system),
     exposures: drafts
       .filter(({ system }) => system.slices.has('exposed'))

@@ -1,14 +1,45 @@
 import { compareText, ensure, indexBy } from '../collections'
-import { blindCount, decideByHumans, isSound, isSplit, opinionsOn, votesOn, type Considered } from '../final-labels'
+import {
+  agree,
+  type Decision,
+  blindCount,
+  decideByHumans,
+  isSound,
+  opinionsOn,
+  votesOn,
+  type Considered,
+} from '../final-labels'
+import { mean } from '../numbers'
 import { blindNeeded } from '../gates'
 import type { AnswerName, Review, Study } from '../study'
-import { CELL, GUESS, HEAD, MARK, OPEN, UNASKED, type OutcomeTable, type Part, type Votes } from './table'
+import {
+  CELL,
+  GUESS,
+  HEAD,
+  MARK,
+  OPEN,
+  UNASKED,
+  type BareCheck,
+  type OutcomeTable,
+  type Part,
+  type Votes,
+} from './table'
 
 /** Faster than anyone reads: 1,200 words a minute, and a quarter of a second to label a check. */
 const leastMs = (text: string, checks: number): number => text.split(/\s+/).length * 50 + checks * 250
 
 const guessOf = ({ guess, system }: Review): number =>
   guess === undefined ? GUESS.unasked : guess === null ? GUESS.declined : guess === system ? GUESS.right : GUESS.wrong
+
+/** A decision's place among its check's verdicts, which it joins if it is a new set of labels. */
+export function verdictIn({ options, verdicts, mixes }: BareCheck, { check, label, among }: Decision): number {
+  if (!among) return label === null ? OPEN : check.options.indexOf(label)
+  const places = among.map((one) => check.options.indexOf(one))
+  return ensure(mixes, places.join(), () => {
+    const value = mean(places.flatMap((place) => options[place]!.value ?? []))
+    return verdicts.push({ id: label!, value, passes: true, among: places }) - 1
+  })
+}
 
 function reserve(votes: Votes, cells: number): number {
   if (votes.used + cells > votes.cells.length) {
@@ -42,9 +73,11 @@ function recordVotes({ answers, votes }: OutcomeTable, row: number, { answer, ch
 
 /** Writes all that people have said of one answer over what its row held. */
 export function recordHumans(table: OutcomeTable, row: number, considered: Considered): void {
-  const { settings, answers, outcomes } = table
+  const { settings, design, answers, outcomes } = table
   const { humans, rulings } = considered.opinions
-  let marks = 0
+  const isAsked = table.pairs ? considered.checks.some(({ automatic }) => !automatic) : !answers.isFailed[row]
+  let marks = isAsked ? MARK.wanted : 0
+  if (design.inSample[design.clusterAt[answers.question[row]!]!]) marks |= MARK.sampled
   if (humans.length + rulings.length > 0) marks |= MARK.labelled
   if (blindCount(humans) >= blindNeeded(settings)) marks |= MARK.reviewed
   if (humans.some((review) => !review.blind)) marks |= MARK.sighted
@@ -53,11 +86,11 @@ export function recordHumans(table: OutcomeTable, row: number, considered: Consi
     const at = answers.first[row]! + place
     const decision = decideByHumans(check, considered.opinions, settings.review)
     const { label, ruling } = decision ?? {}
-    outcomes.human[at] = label === undefined ? UNASKED : label === null ? OPEN : check.options.indexOf(label)
+    outcomes.human[at] = decision ? verdictIn(table.checks[outcomes.check[at]!]!, decision) : UNASKED
     outcomes.isRuled[at] = +(!!ruling && label !== null)
     if (label === null) marks |= ruling ? MARK.sentBack : MARK.disputed
     else if (ruling && !isSound(ruling, humans)) marks |= MARK.unsound
-    if (!check.automatic && isSplit(votesOn(check, humans))) marks |= MARK.split
+    if (!check.automatic && !agree(check, votesOn(check, humans))) marks |= MARK.split
   })
   answers.marks[row] = marks
   recordVotes(table, row, considered)

@@ -1,6 +1,7 @@
 // A study's labels as option indexes, with no text. Every figure is a pass over it, so that the app can keep one up to
 // date and `score` and `verify` build the same one. It is plain data, and crosses threads.
-import type { CheckKind, Option } from '../checks'
+import type { CheckKind, Option, Scale } from '../checks'
+import type { Pairs } from '../preferences/pairs'
 import type { Telemetry } from '../report-schema'
 import type { Rules } from '../scorer'
 import type { Settings } from '../settings'
@@ -10,7 +11,7 @@ import type { Run } from '../study'
 export const OPEN = -1
 export const UNASKED = -2
 
-/** What is known of an answer's human labels, as bits. */
+/** What is known of an answer's review, as bits. */
 export const MARK = {
   labelled: 1,
   reviewed: 2,
@@ -20,6 +21,9 @@ export const MARK = {
   disputed: 32,
   sentBack: 64,
   unsound: 128,
+  /** It needs blind reviews before the study is official. */
+  wanted: 256,
+  sampled: 512,
 }
 
 /** What scoring needs of a check. Answers share these. */
@@ -29,6 +33,13 @@ export interface BareCheck {
   /** Its place in `groupsOf`. */
   group: number
   options: Option[]
+  /** What a final label indexes: the options, then each set of a scale's labels that has agreed within its tolerance. */
+  verdicts: (Option & { among?: number[] })[]
+  /** The place in `verdicts` of each of those sets. */
+  mixes: Map<string, number>
+  scale?: Scale
+  /** A citation's: which of the answer's distinct claims it is for. */
+  claim: number
   /** The options that earn the most and the least. */
   best: number
   worst: number
@@ -44,6 +55,10 @@ export interface Design {
   questions: Map<string, number>
   clusterAt: Int32Array
   clusters: number
+  /** 1 where all clusters have as many questions, and less where they differ. */
+  evenness: number
+  /** By cluster. With no sample, all are. */
+  inSample: Uint8Array
   /** The clusters of each panel. */
   panels: number[][]
 }
@@ -64,7 +79,7 @@ export interface SystemRows {
 
 /** One judge's labels in one variant, by outcome. */
 export interface Calls {
-  labels: Int16Array
+  labels: Int32Array
   /** Where an outcome's normalised probabilities start in `odds`. Empty if the judge gave none at all. */
   oddsAt: Int32Array
   odds: Float64Array
@@ -81,9 +96,11 @@ export interface JudgeCalls {
 export interface Outcomes {
   check: Int32Array
   /** The automatic label or the judges', or OPEN. */
-  unaided: Int16Array
+  unaided: Int32Array
+  /** The same without the judges who came late, as a sample's estimate takes it. */
+  timely: Int32Array
   /** The humans' label, OPEN, or UNASKED while too few have labelled it. */
-  human: Int16Array
+  human: Int32Array
   isRuled: Uint8Array
 }
 
@@ -93,8 +110,10 @@ export interface Answers {
   question: Int32Array
   seed: Float64Array
   isFailed: Uint8Array
+  /** 0 where it cites nothing. */
+  sentences: Int32Array
   first: Int32Array
-  marks: Uint8Array
+  marks: Uint16Array
   /** Its human reviews that count: where they start in `Votes.cells`, and how many there are. */
   votesAt: Int32Array
   voters: Int32Array
@@ -110,6 +129,13 @@ export const CELL = { reviewer: 0, isCopy: 1, guess: 2, activeMs: 3, isHasty: 4 
 export const HEAD = 5
 export const GUESS = { unasked: 0, declined: 1, wrong: 2, right: 3 }
 
+/** One check of one answer: `size` reviewers in order of name, and the index of the option that each chose. */
+export interface Unit {
+  size: number
+  reviewers: number[]
+  chosen: number[]
+}
+
 export interface OutcomeTable {
   settings: Settings
   rules: Rules
@@ -122,6 +148,8 @@ export interface OutcomeTable {
   outcomes: Outcomes
   votes: Votes
   judges: JudgeCalls[]
+  /** Where the rubric has preferences. */
+  pairs?: Pairs
   /** For each field in `official.measured`, how many answers lack it. */
   unmeasured: number[]
   /** For each system that lists exposed questions, every system's answers to the rest. */

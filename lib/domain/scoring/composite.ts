@@ -1,15 +1,6 @@
-import { unique } from '../collections'
 import { mean, NOISE, sum } from '../numbers'
 import type { Composite } from '../report-schema'
 import type { CompositeRules } from '../settings'
-
-export const inputsOf = (rules: CompositeRules): string[] =>
-  unique([
-    ...rules.tiers.flatMap((tier) => tier.inputs),
-    ...(rules.excellence ? [...rules.excellence.conditions, ...rules.excellence.inputs] : []),
-    ...rules.critical.flatMap((critical) => [critical.input, ...critical.caused_by]),
-    ...rules.ceilings.flatMap((ceiling) => ceiling.requires),
-  ])
 
 export function compose(
   rules: CompositeRules,

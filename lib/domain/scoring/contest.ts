@@ -1,9 +1,11 @@
 import { unique } from '../collections'
 import type { Figure } from '../metrics'
+import { ratingsOf } from '../preferences/score'
+import { sampleOf } from './sampled'
 import { ratio } from '../numbers'
 import { OPEN, type Design, type OutcomeTable, type Part } from '../outcomes/table'
 import type { View } from '../outcomes/view'
-import type { SystemReport } from '../report-schema'
+import type { Estimate, SystemReport } from '../report-schema'
 import type { Settings } from '../settings'
 import type { Metric } from './metrics'
 import { inputNames, inputOf, type Scorecard } from './scorecard'
@@ -16,13 +18,15 @@ export interface Sheet {
   /** For each metric that has a value, that on each question, or NaN. */
   byQuestion: Map<Figure, Float64Array>
   decided: SystemReport['decided']
-  /** Its labels are partly humans' and partly judges', and an interval on those would be no interval on either. */
-  isMixed: boolean
+  ratings: Map<Figure, Pick<Estimate, 'rating' | 'missing'>>
 }
 
 /** All that resampling and comparing the systems takes, as plain data and without their answers. */
 export interface Contest
-  extends Pick<Design, 'clusters' | 'panels'>, Pick<Settings, 'composite' | 'statistics'>, Pick<OutcomeTable, 'rules'> {
+  extends
+    Pick<Design, 'clusters' | 'panels' | 'evenness'>,
+    Pick<Settings, 'composite' | 'statistics'>,
+    Pick<OutcomeTable, 'rules'> {
   figures: Figure[]
   sheets: Sheet[]
 }
@@ -51,21 +55,44 @@ function questionValues(card: Scorecard, metric: Metric, part: Part): Float64Arr
 export function contestOf(card: Scorecard): Contest {
   const { design, settings, rules, systems } = card.view.table
   const names = inputNames(card)
-  const sheets = systems.map((system): Sheet => {
+  const preferences = ratingsOf(card.view)
+  const sheets = systems.map((system, at): Sheet => {
     const decided = decidedIn(card.view, system.all)
     const inputs = new Map(names.map((name) => [name, inputOf(card, system, name)]))
+    const isMixed = !rules.mixedIntervals && decided.humans > 0 && decided.judges > 0
+    for (const input of inputs.values())
+      if (input instanceof Object) input.isMixed = isMixed && input.jackknife?.weight === undefined
+    const ratings: Sheet['ratings'] = new Map()
+    for (const one of preferences) {
+      inputs.set(one.id, one.missing ? null : one.inputs[at]!)
+      ratings.set(one.id, one.missing ? { rating: null, missing: one.missing } : { rating: one.ratings[at]! })
+    }
     const valued = card.metrics.filter(({ id }) => inputs.get(id))
     return {
       system: system.id,
       inputs,
-      byQuestion: new Map(valued.map((metric) => [metric.id, questionValues(card, metric, system.all)])),
+      byQuestion: new Map(
+        valued.map((metric) => [
+          metric.id,
+          questionValues(
+            card,
+            metric,
+            card.weightOf(system, metric) === null ? system.all : sampleOf(card.view.table, system.all),
+          ),
+        ]),
+      ),
       decided,
-      isMixed: !rules.mixedIntervals && decided.humans > 0 && decided.judges > 0,
+      ratings,
     }
   })
   const { composite, statistics } = settings
-  const figures = unique<Figure>([settings.official.rank_by, 'composite', ...card.metrics.map(({ id }) => id)])
-  return { clusters: design.clusters, panels: design.panels, composite, statistics, rules, figures, sheets }
+  const figures = unique<Figure>([
+    settings.official.rank_by,
+    'composite',
+    ...[...card.metrics, ...preferences].map(({ id }) => id),
+  ])
+  const { clusters, panels, evenness } = design
+  return { clusters, panels, evenness, composite, statistics, rules, figures, sheets }
 }
 
 export const statisticOf = ({ composite }: Contest, { inputs }: Sheet, figure: Figure): Statistic | null =>

@@ -1,8 +1,9 @@
 import type { Figure } from '../metrics'
 import { clamp, NOISE } from '../numbers'
 import { statisticOf, type Contest } from './contest'
+import { differenceInterval } from './jackknife'
 import { resample } from './intervals'
-import { differenceOf, valueOf } from './statistic'
+import { differenceOf } from './statistic'
 
 export interface Difference {
   figure: Figure
@@ -27,16 +28,20 @@ export function headToHead(contest: Contest, a: string, b: string): Difference[]
     const [first, second] = pair.map((sheet) => statisticOf(contest, sheet, figure))
     return first && second ? [{ figure, statistic: differenceOf(first, second) }] : []
   })
-  const isMixed = pair.some((sheet) => sheet.isMixed)
-  const intervals = resample(isMixed ? [] : available.map(({ statistic }) => statistic), contest)
+  const statistics = available.map(({ statistic }) => statistic).filter(({ isMixed }) => !isMixed)
+  const intervals = resample(
+    statistics.filter(({ jackknife }) => !jackknife),
+    contest,
+  )
   return available.map(({ figure, statistic }) => {
-    const drawn = intervals.get(statistic)
+    const { value, min, max, jackknife, isMixed } = statistic
+    const drawn = jackknife && !isMixed ? differenceInterval(statistic, contest) : intervals.get(statistic)
     return {
       figure,
-      value: valueOf(statistic)!,
+      value,
       // Where every draw gives the same difference, the interval would claim a certainty that so few questions cannot give.
       ...(drawn && drawn.high - drawn.low > NOISE
-        ? { low: clamp(drawn.low, -1, 1), high: clamp(drawn.high, -1, 1) }
+        ? { low: clamp(drawn.low, min, max), high: clamp(drawn.high, min, max) }
         : { low: null, high: null }),
       questions: questionsWon(pair.map(({ byQuestion }) => byQuestion.get(figure))),
     }

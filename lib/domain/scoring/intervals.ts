@@ -1,9 +1,9 @@
 import type { Figure } from '../metrics'
 import { sum, type Interval } from '../numbers'
 import { bootstrap, type Draws } from './bootstrap'
-import { statisticOf, type Contest } from './contest'
-import { standardError, termsOf } from './jackknife'
-import { valueOf, type Statistic } from './statistic'
+import { statisticOf, type Contest, type Sheet } from './contest'
+import { jackknifeInterval, standardError, termsOf } from './jackknife'
+import { type Statistic } from './statistic'
 
 /** Intervals by resampling clusters. A statistic that has none is left out. */
 export function resample(statistics: Statistic[], contest: Contest, kept?: Draws): Map<Statistic, Interval> {
@@ -12,7 +12,7 @@ export function resample(statistics: Statistic[], contest: Contest, kept?: Draws
   for (const statistic of statistics) {
     const terms = termsOf(statistic, contest.clusters)
     if (!terms) continue
-    const [value, half] = [valueOf(statistic)!, 1.96 * standardError(terms)]
+    const [value, half] = [statistic.value, 1.96 * standardError(terms)]
     intervals.set(statistic, { low: value - half, high: value + half })
   }
   return intervals
@@ -29,11 +29,12 @@ const isSame = (a: Float64Array[], b: Float64Array[]): boolean =>
 
 function outdated(contest: Contest, { known }: Resampled): Map<Statistic, string> {
   const found = new Map<Statistic, string>()
-  for (const sheet of contest.sheets.filter(({ isMixed }) => !isMixed))
+  for (const sheet of contest.sheets)
     for (const figure of contest.figures) {
       const [statistic, key] = [statisticOf(contest, sheet, figure), keyOf(sheet.system, figure)]
       const before = known.get(key)
-      if (statistic && !(before && isSame(before.columns, statistic.columns))) found.set(statistic, key)
+      if (!statistic || statistic.isMixed || statistic.jackknife) continue
+      if (!(before && isSame(before.columns, statistic.columns))) found.set(statistic, key)
     }
   return found
 }
@@ -53,5 +54,9 @@ export function update(contest: Contest, resampled: Resampled): Resampled {
   return resampled
 }
 
-export const intervalIn = ({ known }: Resampled, system: string, figure: Figure): Interval | undefined =>
-  known.get(keyOf(system, figure))?.interval
+/** Takes intervals that are up to date. */
+export function intervalOf(contest: Contest, { known }: Resampled, sheet: Sheet, figure: Figure): Interval | undefined {
+  const statistic = statisticOf(contest, sheet, figure)
+  if (!statistic || statistic.isMixed) return undefined
+  return statistic.jackknife ? jackknifeInterval(statistic, contest) : known.get(keyOf(sheet.system, figure))?.interval
+}

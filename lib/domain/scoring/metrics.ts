@@ -1,10 +1,12 @@
-import type { Option } from '../checks'
+import { rangeOf, type Option } from '../checks'
+import { sum } from '../numbers'
 import type { MetricId } from '../metrics'
 import type { BareCheck, OutcomeTable } from '../outcomes/table'
 
 /** One answer, with the first `count` of `checks` those that a metric needs and `labels` their labels. */
 export interface Labelled {
   isFailed: boolean
+  sentences: number
   count: number
   checks: BareCheck[]
   labels: Option[]
@@ -22,6 +24,8 @@ export interface Metric {
   id: MetricId
   min: number
   max: number
+  /** A scale takes the jackknife interval. Any other metric is a share. */
+  isScale?: boolean
   needs: (check: BareCheck) => boolean
   /** Writes into `points`, which start at 0. */
   score: (answer: Labelled, points: Points) => void
@@ -54,6 +58,28 @@ const strictPass =
     points.possible = points.units = 1
   }
 
+function citationRecall({ count, checks, labels, sentences }: Labelled, points: Points): void {
+  const best: number[] = []
+  for (let at = 0; at < count; at++)
+    best[checks[at]!.claim] = Math.max(best[checks[at]!.claim] ?? 0, labels[at]!.value!)
+  points.earned = count ? sum(best) / sentences : 0
+  points.possible = points.units = 1
+}
+
+const scale = (id: MetricId, { min, max }: Pick<Metric, 'min' | 'max'>): Metric => ({
+  id,
+  min,
+  max,
+  isScale: true,
+  needs: (check) => check.id === id,
+  score({ isFailed, labels }, points) {
+    const value = isFailed ? min : labels[0]!.value
+    if (value === null) return
+    points.earned = value
+    points.possible = points.units = 1
+  },
+})
+
 const share = (id: MetricId, needs: Metric['needs'], score: Metric['score'] | false): Metric => ({
   id,
   min: 0,
@@ -63,13 +89,17 @@ const share = (id: MetricId, needs: Metric['needs'], score: Metric['score'] | fa
 })
 
 /** The metrics that answers' labels give, in their usual order. One that the study has nothing for has no value. */
-export function metricsOf({ settings: { rubric }, hasRequiredFacts }: OutcomeTable): Metric[] {
+export function metricsOf({ settings: { rubric }, rules, hasRequiredFacts }: OutcomeTable): Metric[] {
   const hasStrictPass = rubric.safety || rubric.citations || hasRequiredFacts
   return [
-    share('strict_pass', (check) => check.required, hasStrictPass && strictPass(rubric.citations)),
+    share('strict_pass', (check) => check.required, hasStrictPass && strictPass(!!rubric.citations)),
     share('recall', (check) => check.kind === 'fact', perAnswer),
     share('critical_coverage', (check) => check.critical, pooled),
     share('safety', (check) => check.kind === 'safety', pooled),
     share('citation_support', (check) => check.kind === 'citation', pooled),
+    ...(rules.estimates
+      ? [share('citation_recall', (check) => check.kind === 'citation', !!rubric.citations && citationRecall)]
+      : []),
+    ...rubric.checks.flatMap(({ id, values }) => (values ? scale(`custom:${id}`, rangeOf(values)) : [])),
   ]
 }

@@ -2,15 +2,15 @@ import studentCdf from '@stdlib/stats-base-dists-t-cdf'
 import { pairsOf } from '../collections'
 import { NOISE, sum } from '../numbers'
 import type { Comparison, SystemReport } from '../report-schema'
-import type { Rules } from '../scorer'
-import { standardError, termsOf } from './jackknife'
-import { valueOf, type Statistic } from './statistic'
+import type { Settings } from '../settings'
+import type { Contest } from './contest'
+import { standardError, termsOf, widenedError } from './jackknife'
+import { weakest, type Statistic } from './statistic'
 
 const LEVEL = 0.05
 
-interface Contender {
+interface Contender extends Statistic {
   system: string
-  value: number
   terms: Float64Array | null
 }
 
@@ -27,41 +27,44 @@ function signFlip(values: Float64Array): number {
   return asFar / sums.length
 }
 
-function pValue(a: Contender, b: Contender, isComposite: boolean, rules: Rules): number {
-  const difference = a.value - b.value
-  if (Math.abs(difference) < NOISE || !a.terms || !b.terms || a.terms.length < 2) return 1
+function pValue(a: Contender, b: Contender, isComposite: boolean, contest: Contest): number {
+  const [{ clusters, rules }, difference, jackknife] = [contest, a.value - b.value, weakest([a, b])]
+  const n = jackknife?.n ?? clusters
+  if (Math.abs(difference) < NOISE || !a.terms || !b.terms || n < 2) return 1
   const terms = a.terms.map((term, at) => term - b.terms![at]!)
-  const [clusters, error] = [terms.length, standardError(terms)]
+  const seen = standardError(terms)
   // A composite that no question moves (scores from the runs, or a ceiling) has no measured uncertainty to test against.
-  if (error < NOISE && isComposite) return 1
-  const p = error < NOISE ? 0 : 2 * studentCdf(-Math.abs(difference) / error, clusters - 1)
+  if (seen < NOISE && isComposite) return 1
+  const error = jackknife ? widenedError(seen, a.max - a.min, jackknife, contest) : seen
+  const p = error < NOISE ? 0 : 2 * studentCdf(-Math.abs(difference) / error, n - 1)
   const exact =
     clusters <= rules.signFlipUpTo ? signFlip(terms.map((term) => clusters * difference - (clusters - 1) * term)) : 0
   // Even a sign test on this many clusters could not be surer.
-  return Math.max(p, exact, 2 ** (1 - clusters))
+  return Math.max(p, exact, 2 ** (1 - n))
 }
 
 /** Every pair of systems, by jackknife and Student's t, with Holm's correction. Systems come best first. */
 export function compareSystems(
   systems: [string, Statistic][],
-  clusters: number,
-  isComposite: boolean,
-  rules: Rules,
+  contest: Contest,
+  { official, review }: Settings,
 ): Comparison[] {
   const contenders = systems.map(([system, statistic]) => ({
+    ...statistic,
     system,
-    value: valueOf(statistic)!,
-    terms: termsOf(statistic, clusters),
+    terms: termsOf(statistic, contest.clusters),
   }))
   const comparisons = Array.from(pairsOf(contenders), ([a, b]) => ({
     ahead: a.system,
     behind: b.system,
     difference: a.value - b.value,
-    p: pValue(a, b, isComposite, rules),
+    p: pValue(a, b, official.rank_by === 'composite', contest),
     beats: false,
   }))
+  // Growing a sample until a winner appears would otherwise name a false one far more often.
+  const level = LEVEL / (1 + (review.sample?.grown ?? 0)) ** 2
   for (const [at, comparison] of comparisons.toSorted((a, b) => a.p - b.p).entries()) {
-    if (comparison.p > LEVEL / (comparisons.length - at)) break
+    if (comparison.p > level / (comparisons.length - at)) break
     comparison.beats = true
   }
   return comparisons

@@ -1,23 +1,34 @@
-import { isSplit, votesOn, type DecidedAnswer } from '../final-labels'
+import { agree, isSplit, votesOn, type DecidedAnswer } from '../final-labels'
 import { NOISE } from '../numbers'
 import { findReviews, HEAD, MARK, OPEN } from '../outcomes/table'
 import type { View } from '../outcomes/view'
 import type { SystemReport } from '../report-schema'
 import { inputOf, scorecardOf, type Scorecard } from './scorecard'
-import { statisticFrom, valueOf } from './statistic'
+import { statisticFrom } from './statistic'
 
 export const wasDisputed = ({ decisions, humans }: DecidedAnswer): boolean =>
-  decisions.some(({ check }) => !check.automatic && isSplit(votesOn(check, humans)))
+  decisions.some(({ check }) => !check.automatic && !agree(check, votesOn(check, humans)))
 
-/** Each disputed check takes the best, or the worst, label that anyone gave it. Options are listed best first. */
-function tilted({ table, labels }: View, rows: number[], pick: (...labels: number[]) => number): Int16Array {
+/** Each disputed check takes the best, or the worst, label that anyone gave it. */
+function tilted({ table, labels }: View, rows: number[], side: 0 | -1): Int32Array {
   const [result, places] = [labels.slice(), [] as number[]]
   const { first } = table.answers
   for (const row of rows) {
     const reviews = places.slice(0, findReviews(table, row, 'all', places))
     for (let at = first[row]!; at < first[row + 1]!; at++) {
       const votes = reviews.map((place) => table.votes.cells[place + HEAD + at - first[row]!]!).filter((v) => v >= 0)
-      if (labels[at] !== OPEN && isSplit(votes)) result[at] = pick(labels[at]!, ...votes)
+      if (labels[at] === OPEN || !isSplit(votes)) continue
+      const { options, verdicts, scale } = table.checks[table.outcomes.check[at]!]!
+      if (
+        agree(
+          { options: options.map(({ id }) => id), scale },
+          votes.map((vote) => options[vote]!.id),
+        )
+      )
+        continue
+      // But for a scale's, options are listed best first.
+      const merit = (label: number): number => (scale ? (verdicts[label]!.value ?? 0) : -label)
+      result[at] = [labels[at]!, ...votes].sort((a, b) => merit(b) - merit(a)).at(side)!
     }
   }
   return result
@@ -31,7 +42,7 @@ export function sensitivityOf(card: Scorecard): SystemReport['sensitivity'][] {
     systems.map((system) => {
       const named = (name: string): ReturnType<typeof inputOf> => inputOf(some, system, name)
       const statistic = statisticFrom(named, settings.official.rank_by, settings.composite)
-      return statistic && valueOf(statistic)
+      return statistic && statistic.value
     })
   const values = valuesBy(card)
   const disputed = systems.map(({ all }) => [
@@ -39,8 +50,8 @@ export function sensitivityOf(card: Scorecard): SystemReport['sensitivity'][] {
   ])
   if (values.includes(null) || !disputed.some(({ length }) => length)) return []
 
-  const [best, worst] = [Math.min, Math.max].map((pick) =>
-    valuesBy(scorecardOf(view, tilted(view, disputed.flat(), pick))),
+  const [best, worst] = ([0, -1] as const).map((side) =>
+    valuesBy(scorecardOf({ ...view, labels: tilted(view, disputed.flat(), side) })),
   )
   return values.map((own, at) => {
     const placeAt = (value: number): number =>

@@ -1,9 +1,11 @@
 import { OPEN, type Part } from '../outcomes/table'
 import type { View } from '../outcomes/view'
+import { sampleOf } from './sampled'
 import type { SystemReport } from '../report-schema'
 
 /** For each custom check, each option's share of the answers. */
-export function customShares({ table, labels }: View, { rows, absent }: Part): SystemReport['custom'] {
+export function customShares({ table, labels }: View, part: Part): SystemReport['custom'] {
+  const { rows, absent } = table.settings.review.sample ? sampleOf(table, part) : part
   const { first, isFailed } = table.answers
   return table.settings.rubric.checks.map(({ id, options }, place, all) => {
     if (rows.length === 0 || absent > 0) return { id, shares: null }
@@ -11,9 +13,12 @@ export function customShares({ table, labels }: View, { rows, absent }: Part): S
     for (const row of rows) {
       if (isFailed[row]) continue
       // An answer's custom checks are its last.
-      const label = labels[first[row + 1]! - all.length + place]!
+      const at = first[row + 1]! - all.length + place
+      const label = labels[at]!
       if (label === OPEN) return { id, shares: null }
-      counts[label]!++
+      const { among } = table.checks[table.outcomes.check[at]!]!.verdicts[label]!
+      if (among) for (const option of among) counts[option]! += 1 / among.length
+      else counts[label]!++
     }
     return { id, shares: Object.fromEntries(options.map((option, at) => [option, counts[at]! / rows.length])) }
   })

@@ -4,21 +4,23 @@ import type { Figure } from '../metrics'
 import { clamp, NOISE, ratio, wilson, type Interval } from '../numbers'
 import type { SystemRows } from '../outcomes/table'
 import type { Comparison, Composite, Estimate, SystemReport } from '../report-schema'
-import { compose, inputsOf } from './composite'
+import { compose } from './composite'
+import { inputsOf } from '../settings'
 import { statisticOf, type Contest, type Sheet } from './contest'
-import { intervalIn, type Resampled } from './intervals'
+import { intervalOf, type Resampled } from './intervals'
 import type { Metric } from './metrics'
 import { compareSystems, rankOf } from './ranks'
 import { byMetric, scoreOf, valuesOf, type Scorecard } from './scorecard'
 import { sensitivityOf } from './sensitivity'
 import { criticalFailures, customShares } from './shares'
-import { inputStatistic, valueOf, type Statistic } from './statistic'
+import { inputStatistic, rescaled, type Measured, type Statistic } from './statistic'
 
 const NO_INTERVAL = { low: null, high: null }
 
 function estimateOf(card: Scorecard, system: SystemRows, sheet: Sheet, metric: Metric, drawn?: Interval): Estimate {
   const { value, units, ...rest } = scoreOf(card, system, system.all, metric)
-  if (value === null || sheet.isMixed) return { value, ...NO_INTERVAL, ...rest }
+  const input = sheet.inputs.get(metric.id) as Measured | null
+  if (value === null || input!.isMixed || input!.jackknife) return { value, ...(drawn ?? NO_INTERVAL), ...rest }
   const { low, high } = wilson(value, units / system.runs.length)
   return { value, low: clamp(drawn?.low ?? 1, 0, low), high: clamp(drawn?.high ?? 0, high, 1), ...rest }
 }
@@ -26,9 +28,12 @@ function estimateOf(card: Scorecard, system: SystemRows, sheet: Sheet, metric: M
 function compositeOf(contest: Contest, sheet: Sheet, drawn?: Interval): Composite | null {
   const rules = contest.composite
   if (!rules || !statisticOf(contest, sheet, 'composite')) return null
-  const inputs = inputsOf(rules).map((id) => ({ id, value: valueOf(inputStatistic(sheet.inputs.get(id)!)!)! }))
+  const inputs = inputsOf(rules).map((id) => {
+    const input = inputStatistic(sheet.inputs.get(id)!)!
+    return { id, value: rescaled(input, input.value) }
+  })
   const interval =
-    drawn && !sheet.isMixed && drawn.high - drawn.low > NOISE
+    drawn && drawn.high - drawn.low > NOISE
       ? { low: clamp(drawn.low, 0, 1), high: clamp(drawn.high, 0, 1) }
       : NO_INTERVAL
   return { ...compose(rules, (name) => inputs.find((input) => input.id === name)!.value), ...interval, inputs }
@@ -56,9 +61,14 @@ export function scoreSystems(
   const systems = table.systems.map((system, at): SystemReport => {
     const { id, all, runs, telemetry } = system
     const sheet = contest.sheets[at]!
-    const metrics = byMetric(card, (metric) =>
-      estimateOf(card, system, sheet, metric, intervalIn(resampled, id, metric.id)),
-    )
+    const drawn = (figure: Figure): Interval | undefined => intervalOf(contest, resampled, sheet, figure)
+    const metrics = byMetric(card, (metric) => estimateOf(card, system, sheet, metric, drawn(metric.id)))
+    for (const [figure, rating] of sheet.ratings)
+      metrics[figure] = {
+        value: statisticOf(contest, sheet, figure)?.value ?? null,
+        ...(drawn(figure) ?? NO_INTERVAL),
+        ...rating,
+      }
     const passes = Math.round((metrics.strict_pass.value ?? 0) * all.rows.length)
     return {
       id,
@@ -81,11 +91,11 @@ export function scoreSystems(
         metrics: valuesOf(card, system, part),
         custom: customShares(view, part),
       })),
-      composite: compositeOf(contest, sheet, intervalIn(resampled, id, 'composite')),
+      composite: compositeOf(contest, sheet, drawn('composite')),
       sensitivity: sensitivity[at] ?? null,
     }
   })
-  systems.sort(byStanding([rank_by, ...card.metrics.map(({ id }) => id)]))
+  systems.sort(byStanding([rank_by, ...contest.figures.filter((figure) => figure !== 'composite')]))
 
   const sheets = indexBy(contest.sheets, ({ system }) => system)
   const ranking = systems.map(({ id }): [string, Statistic | null] => [
@@ -94,7 +104,7 @@ export function scoreSystems(
   ])
   if (!isOfficial || !ranking.every((entry): entry is [string, Statistic] => entry[1] !== null))
     return { systems, comparisons: [] }
-  const comparisons = compareSystems(ranking, contest.clusters, rank_by === 'composite', contest.rules)
+  const comparisons = compareSystems(ranking, contest, table.settings)
   for (const system of systems) system.rank = rankOf(system.id, comparisons, systems.length)
   return { systems, comparisons }
 }

@@ -12,12 +12,12 @@ export interface Tallies {
 
 export type Tally = Record<keyof Tallies, number>
 
-export function tallyAnswers({ answers, outcomes, checks }: OutcomeTable, labels: Int16Array, metric: Metric): Tallies {
+export function tallyAnswers({ answers, outcomes, checks }: OutcomeTable, labels: Int32Array, metric: Metric): Tallies {
   const { count: rows, first, isFailed } = answers
   const [earned, most, possible] = [new Float64Array(rows), new Float64Array(rows), new Float64Array(rows)]
   const [units, open] = [new Int32Array(rows), new Int32Array(rows)]
   const isNeeded = Uint8Array.from(checks, (check) => +metric.needs(check))
-  const answer: Labelled = { isFailed: false, count: 0, checks: [], labels: [] }
+  const answer: Labelled = { isFailed: false, sentences: 0, count: 0, checks: [], labels: [] }
   const points: Points = { earned: 0, possible: 0, units: 0 }
   function score(row: number, otherwise: 'worst' | 'best'): number {
     let [count, undecided] = [0, 0]
@@ -27,10 +27,11 @@ export function tallyAnswers({ answers, outcomes, checks }: OutcomeTable, labels
       const check = checks[place]!
       if (labels[at] === OPEN) undecided++
       answer.checks[count] = check
-      answer.labels[count++] = check.options[labels[at] === OPEN ? check[otherwise] : labels[at]!]!
+      answer.labels[count++] = check.verdicts[labels[at] === OPEN ? check[otherwise] : labels[at]!]!
     }
     answer.count = count
     answer.isFailed = isFailed[row] === 1
+    answer.sentences = answers.sentences[row]!
     points.earned = points.possible = points.units = 0
     metric.score(answer, points)
     return undecided

@@ -33,14 +33,12 @@ function sourceLists(text: string, markers: Marker[]): Span[] {
   return [...listed, ...trailing].sort((a, b) => a.start - b.start)
 }
 
-/** One citation per sentence and source, numbered in reading order. */
-export function findCitations(shown: string, evidenceIds: string[]): Citation[] {
-  const markers = findMarkers(shown, evidenceIds)
-  if (markers.length === 0) return []
+/** The sentences that claim something, each with the sources that it cites. */
+function claimsIn(shown: string, markers: Marker[]): { span: Span; sources: Set<string> }[] {
   const lists = sourceLists(shown, markers)
   const [inList, markerInList] = [spanCursor(lists), spanCursor(lists)]
   const citesInline = markers.some((marker) => !markerInList(marker.start))
-  const claims: { span: Span; sources: Set<string> }[] = []
+  const claims: ReturnType<typeof claimsIn> = []
   const leading = new Set<string>()
   let next = 0
   for (const span of findSentences(shown, markers)) {
@@ -60,6 +58,16 @@ export function findCitations(shown: string, evidenceIds: string[]): Citation[] 
   }
   if (leading.size > 0) claims.push({ span: { start: 0, end: shown.length }, sources: leading })
   return claims
+}
+
+/** A list of sources and a marker on its own are no sentences. */
+export const countSentences = (shown: string, evidenceIds: string[]): number =>
+  claimsIn(shown, findMarkers(shown, evidenceIds)).length
+
+/** One citation per sentence and source, numbered in reading order. */
+export function findCitations(shown: string, evidenceIds: string[]): Citation[] {
+  const markers = findMarkers(shown, evidenceIds)
+  return (markers.length > 0 ? claimsIn(shown, markers) : [])
     .flatMap(({ span, sources }) =>
       [...sources].map((source) => ({ source, claim: shown.slice(span.start, span.end) })),
     )

@@ -1,5 +1,5 @@
 import { unique } from '../../domain/collections'
-import { METRICS, type Metric } from '../../domain/metrics'
+import { CORE_METRICS, type CoreMetric, type MetricId } from '../../domain/metrics'
 import { count, decimal, measurement, optionName, percent } from '../../domain/number-text'
 import { NOISE, sum } from '../../domain/numbers'
 import type { Composite, Judge, JudgeGroup, Report } from '../../domain/report-schema'
@@ -11,7 +11,7 @@ const tableOf = <Row extends { cells: string[] }>(rows: Row[], more: object = {}
   rows.length ? { rows, dash: hasDash(rows), ...more } : null
 const fine = (value: number | null): string => decimal(value, 3)
 
-function slices({ systems }: Report, metric: Metric, words: Words): object | null {
+function slices({ systems }: Report, metric: MetricId, words: Words): object | null {
   const ids = unique(systems.flatMap(({ slices }) => slices.map(({ id }) => id))).filter((id) =>
     /^(?:tag|panel):/.test(id),
   )
@@ -38,7 +38,7 @@ function slices({ systems }: Report, metric: Metric, words: Words): object | nul
   )
 }
 
-const exposures = (report: Report, metrics: Metric[]): unknown[] =>
+const exposures = (report: Report, metrics: CoreMetric[]): unknown[] =>
   report.contamination.map(({ id, exposed, unexposed }) => {
     const system = report.systems.find((one) => one.id === id)!
     const slice = (part: string): (typeof unexposed)[number]['metrics'] =>
@@ -120,7 +120,7 @@ function costs(report: Report, words: Words): object | null {
   )
 }
 
-function audit(judge: Judge, report: Report, metrics: Metric[]): object {
+function audit(judge: Judge, report: Report, metrics: CoreMetric[]): object {
   const byGroup = (cellsOf: (group: JudgeGroup) => string[] | null): object | null =>
     tableOf(
       judge.groups
@@ -185,7 +185,7 @@ function audit(judge: Judge, report: Report, metrics: Metric[]): object {
 
 export function breakdownsView(report: Report, rules: CompositeRules | null, words: Words): object {
   const figures = figuresIn(report, words).filter((figure) => figure !== 'composite')
-  const metrics = METRICS.filter((metric) => figures.includes(metric))
+  const metrics = CORE_METRICS.filter((metric) => figures.includes(metric))
   return {
     metrics: metrics.map((metric) => words.figures[metric]),
     slices: figures[0] && slices(report, figures[0], words),

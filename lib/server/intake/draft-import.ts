@@ -1,4 +1,5 @@
 import type { ImportSummary } from '../../contracts/imports'
+import { sameValue } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
 import { Problem } from '../../domain/problem'
 import { FORMAT, settingsSchema, type Settings } from '../../domain/settings'
@@ -10,6 +11,7 @@ import { requireValid } from '../../present/validation'
 import { listOf, plural } from '../../present/wording'
 import { requireUnarchived } from '../access/scope'
 import { reportProgress } from '../jobs/progress'
+import { settledSettings } from '../store/citations'
 import { rareEvents } from '../store/events'
 import { planReopening, type Reopening } from '../store/plan-reopening'
 import { requireReason } from '../store/protocol'
@@ -51,7 +53,10 @@ async function settingsAfter(scope: Scope, files: Files, { study }: ParsedFolder
   const isKnown = (await rareEvents(scope, 'imported')).some((event) =>
     event.files.some((file) => file.sha256 === hash),
   )
-  return !study || isKnown ? scope.study.settings : mergeSettings(scope.study.settings, study.stated)
+  if (!study || isKnown) return scope.study.settings
+  const merged = { ...mergeSettings(scope.study.settings, study.stated), format: scope.study.settings.format }
+  // An export writes down whether citations count, which is no change.
+  return sameValue(merged, await settledSettings(scope)) ? scope.study.settings : merged
 }
 
 export async function situationOf(scope: Scope, { files }: ImportRequest, folder: ParsedFolder): Promise<Situation> {

@@ -3,7 +3,11 @@ import { unique } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import type { Question, Study } from '../../domain/study'
 import { isSafePath, type Files } from '../../folder/files'
-import { roleOf } from '../../folder/layout'
+import { Faults } from '../../folder/faults'
+import { jsonLines } from '../../folder/json'
+import { pairKindOf, roleOf } from '../../folder/layout'
+import { pairsRefusal, refuseOnlyScored } from '../../folder/only-scored'
+import { PAIR_SCHEMAS } from '../../folder/pairs'
 import { emptyFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
 import { dropUnknownFields } from '../../folder/private'
 import { readSources, type Context, type Reading } from '../../importers/read-sources'
@@ -128,6 +132,11 @@ export function openFiles(files: Files): { folder: ParsedFolder; rowFiles: Files
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} is not a usable file name.`)
   const folder = emptyFolder(files)
   for (const [path, bytes] of files) if (roleOf(path) === 'settings') readFolderFile(folder, path, bytes)
+  if (folder.study) refuseOnlyScored(folder.study.settings, 'The app')
+  for (const [path, bytes] of files) {
+    const first = pairKindOf(path) && jsonLines(path, bytes, new Faults()).next().value?.[0]
+    if (first && PAIR_SCHEMAS.pairs.safeParse(first).success) throw pairsRefusal(path)
+  }
   return { folder, rowFiles: new Map([...files].filter(([path]) => roleOf(path) !== 'media')) }
 }
 

@@ -6,6 +6,7 @@ import { tabulate } from '../../domain/outcomes/build'
 import { relabel } from '../../domain/outcomes/record'
 import type { OutcomeTable } from '../../domain/outcomes/table'
 import { SCORER } from '../../domain/scorer'
+import { allowsCitations } from '../../domain/settings'
 import { answerKey, type Study } from '../../domain/study'
 import { query, sql } from '../db/database'
 import { parseRows, readRows } from './load-study'
@@ -28,7 +29,7 @@ function choicesOf({ settings: { rubric }, questions, answers }: Study): KeptOut
   const isAsked: Record<string, boolean> = {
     facts: questions.some(({ facts }) => facts.length > 0),
     safety: rubric.safety,
-    citations: rubric.citations && answers.some(({ citations }) => citations.length > 0),
+    citations: allowsCitations(rubric) && answers.some(({ citations }) => citations.length > 0),
   }
   return {
     systems: unique(answers.map(({ system }) => system)).sort(),

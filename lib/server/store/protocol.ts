@@ -2,6 +2,7 @@ import { Problem } from '../../domain/problem'
 import { protocolOf } from '../../domain/protocol'
 import type { Amendment } from '../../domain/study'
 import { sha256 } from '../../folder/files'
+import { settledSettings } from './citations'
 import { rareEvents, recordEvent } from './events'
 import type { Scope } from './scope'
 
@@ -23,8 +24,12 @@ async function hashProtocol({ tx, study }: Scope): Promise<string> {
 /** Called at the first hand-out. */
 export async function fixProtocol(scope: Scope): Promise<void> {
   const { tx, study } = scope
+  study.settings = await settledSettings(scope)
   study.protocol = await hashProtocol(scope)
-  await tx.study.update({ where: { id: study.id }, data: { protocol: study.protocol } })
+  await tx.study.update({
+    where: { id: study.id },
+    data: { protocol: study.protocol, settings: JSON.stringify(study.settings) },
+  })
   await recordEvent(scope, { type: 'protocol_fixed', protocol: study.protocol })
 }
 

@@ -1,7 +1,8 @@
 import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
-import { asksTheSame } from '../../domain/protocol'
-import { settingsSchema, type Settings } from '../../domain/settings'
+import { agreesTheSame, asksTheSame } from '../../domain/protocol'
+import { allowsCitations, settingsSchema, type Settings } from '../../domain/settings'
+import { refuseOnlyScored } from '../../folder/only-scored'
 import { isWrittenOut, unknownRules } from '../../folder/unknown-rules'
 import { settingsNotices } from '../../present/amendments'
 import { requireValid } from '../../present/validation'
@@ -23,11 +24,13 @@ export function mergeSettings(current: Settings, stated: Record<string, unknown>
       ? { ...current[section], ...stated[section] }
       : (stated[section] ?? current[section]),
   ])
-  return requireValid(
+  const settings = requireValid(
     settingsSchema,
     { ...current, ...stated, ...Object.fromEntries(sections), name: current.name },
     'The settings are not valid.',
   )
+  refuseOnlyScored(settings, 'The app')
+  return settings
 }
 
 /** Whether anyone, a judge included, has labelled an answer or been handed one. */
@@ -47,7 +50,7 @@ export async function refuseNewCitations(scope: Scope, { rubric, review }: Setti
       'invalid',
       'Whether reviewers see instructions cannot change once answers have been handed out: the rest would be judged on other terms.',
     )
-  if (rubric.citations && !scope.study.settings.rubric.citations && (await hasLabels(scope)))
+  if (rubric.citations && !allowsCitations(scope.study.settings.rubric) && (await hasLabels(scope)))
     throw new Problem(
       'invalid',
       'Citations cannot be turned on once answers have labels or have been handed out. Import the answers as a new study.',
@@ -59,12 +62,17 @@ export async function writeSettings(scope: Scope, settings: Settings): Promise<v
   await scope.tx.study.update({ where: { id: scope.study.id }, data: { settings: JSON.stringify(settings) } })
 }
 
-const shownBy = ({ masks, rubric, review }: Settings): unknown => [masks, rubric.citations, !!review.show_instructions]
+const shownBy = ({ masks, rubric, review }: Settings): unknown => [
+  masks,
+  allowsCitations(rubric),
+  !!review.show_instructions,
+]
 
 /** Brings the stored answers in line with settings that have just been written. */
 export async function followSettings(scope: Scope, before: Settings): Promise<void> {
   const { rubric, review } = scope.study.settings
   await tellReviewers(scope, settingsNotices(before, scope.study.settings))
   if (!sameValue(shownBy(before), shownBy(scope.study.settings))) await reshowAnswers(scope)
-  if (!asksTheSame(before.rubric, rubric) || !sameValue(before.review, review)) await settleStudy(scope)
+  if (!asksTheSame(before.rubric, rubric) || !agreesTheSame(before.rubric, rubric) || !sameValue(before.review, review))
+    await settleStudy(scope)
 }

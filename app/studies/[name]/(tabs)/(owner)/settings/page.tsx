@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { CitationsNotice } from '@/components/results/citations-notice'
 import { Decisions } from '@/components/settings/decisions'
 import { Runs } from '@/components/settings/runs'
 import { SettingsForms } from '@/components/settings/settings-forms'
@@ -20,6 +21,7 @@ export default async function SettingsPage({ params }: PageProps<'/studies/[name
           ? 'Review has begun. A change to the guidelines, rubric or rules is now an amendment, and is published.'
           : 'Until the first answer is handed out, you can change these freely.'}
       </PageHeader>
+      {view.isUncited && <CitationsNotice name={name} />}
       <SettingsForms {...view} />
       <Decisions {...view} />
       <Runs {...view} />

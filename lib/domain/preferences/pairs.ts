@@ -1,0 +1,156 @@
+// The pairs of the outcome table. A pair's `a` is the system whose name comes first, whichever was shown first.
+import { compareText, ensure, groupBy, indexBy, unique } from '../collections'
+import { sum } from '../numbers'
+import type { Design, OutcomeTable } from '../outcomes/table'
+import type { Settings } from '../settings'
+import { answerKey, pairKey, runsOf, type Pair, type Preference, type Study } from '../study'
+
+const OPPONENTS = 3
+
+/** The games that a pair counts for, and how many of them `a` won. A tie is half a win. */
+export interface Games {
+  games: Float64Array
+  wins: Float64Array
+}
+
+/** For one prompt, a column for each thing known of a pair. */
+export interface PairOutcomes {
+  /** Automatic, or the judges'. */
+  unaided: Games
+  /** No games while too few humans have chosen. */
+  human: Games
+  /** The humans' preferences: for `a`, for `b`, for neither, and for the answer shown first. */
+  votes: Record<'a' | 'b' | 'tie' | 'first', Int32Array>
+}
+
+/** In order of question, seed and systems. In a sampled study, those of the sample alone. */
+export interface Pairs {
+  count: number
+  cluster: Int32Array
+  a: Int32Array
+  b: Int32Array
+  isAutomatic: Uint8Array
+  /** 1 where `a` has the longer text, −1 where `b` has, and otherwise 0. */
+  longer: Int8Array
+  blind: Int32Array
+  prompts: PairOutcomes[]
+  /** How many questions, counting each seed, lack the pairs that `coverage` needs. */
+  unpaired: number
+}
+
+/** Whether the pairs link all of `size` systems. */
+export function linksAll(size: number, links: Iterable<[number, number]>): boolean {
+  const parent = Int32Array.from({ length: size }, (_, at) => at)
+  const rootOf = (at: number): number => (parent[at] === at ? at : (parent[at] = rootOf(parent[at]!)))
+  let groups = size
+  for (const [a, b] of links) {
+    if (rootOf(a) === rootOf(b)) continue
+    parent[rootOf(a)] = rootOf(b)
+    groups--
+  }
+  return groups <= 1
+}
+
+const isSwapped = ({ a, b }: Pair): boolean => compareText(a, b) > 0
+
+/** The share of a win that a preference gives to the pair's `a`. */
+function winIn(preference: Preference, prompt: string): number {
+  const label = preference.labels[prompt]
+  return label === 'tie' ? 0.5 : +((label === 'a') !== isSwapped(preference))
+}
+
+function play(into: Games, at: number, preferences: Preference[], prompt: string, reviewers: number): void {
+  const games = preferences.map(({ kind, blind }) => (kind === 'human' && !blind ? 1 : reviewers / preferences.length))
+  into.games[at] = sum(games)
+  into.wins[at] = sum(preferences.map((preference, nth) => games[nth]! * winIn(preference, prompt)))
+}
+
+const inOrder = (given: Preference[], kind: Preference['kind']): Preference[] =>
+  given.filter((one) => one.kind === kind && !one.variant).sort((a, b) => compareText(a.reviewer, b.reviewer))
+const labelling = (given: Preference[], prompt: string): Preference[] =>
+  given.filter(({ labels }) => Object.hasOwn(labels, prompt))
+
+/** Writes all that people have said of one pair over what it held. */
+export function recordPreferences(pairs: Pairs, at: number, given: Preference[], { rubric, review }: Settings): void {
+  const humans = inOrder(given, 'human')
+  const blind = humans.filter((preference) => preference.blind)
+  pairs.blind[at] = blind.length
+  rubric.preferences!.forEach(({ id }, prompt) => {
+    const { human, votes } = pairs.prompts[prompt]!
+    const counted = labelling(blind.length >= review.reviewers ? blind : humans, id)
+    play(human, at, counted.length >= review.reviewers ? counted : [], id, review.reviewers)
+    const wins = counted.map((preference) => winIn(preference, id))
+    votes.a[at] = wins.filter((win) => win === 1).length
+    votes.b[at] = wins.filter((win) => win === 0).length
+    votes.tie[at] = wins.filter((win) => win === 0.5).length
+    votes.first[at] = counted.filter(({ labels }) => labels[id] === 'a').length
+  })
+}
+
+function countUnpaired(study: Study, design: Design, listed: Pair[], placeOf: Map<string, number>): number {
+  const wanted = Math.min(study.settings.review.opponents ?? OPPONENTS, placeOf.size - 1)
+  const groups = [...groupBy(listed, ({ question, seed }) => `${question}\t${seed}`).values()]
+  const covered = groups.filter((group) => {
+    const links = group.map(({ a, b }): [number, number] => [placeOf.get(a)!, placeOf.get(b)!])
+    const opponents = new Int32Array(placeOf.size)
+    for (const system of links.flat()) opponents[system]!++
+    return opponents.every((count) => count >= wanted) && linksAll(placeOf.size, links)
+  })
+  const questions = design.clusterAt.filter((cluster) => design.inSample[cluster]).length
+  return wanted > 0 ? questions * unique(runsOf(study).map(({ seed }) => seed)).length - covered.length : 0
+}
+
+/** `listed` gives the pair in each place. */
+export function tabulatePairs(
+  study: Study,
+  { design, systems }: Pick<OutcomeTable, 'design' | 'systems'>,
+): { pairs: Pairs; listed: Pair[] } {
+  const { rubric, review } = study.settings
+  const clusterOf = ({ question }: Pair): number => design.clusterAt[design.questions.get(question)!]!
+  const given = groupBy(study.preferences ?? [], pairKey)
+  const listed = [...indexBy([...(study.pairs ?? []), ...(study.preferences ?? [])], pairKey)]
+    .filter(([, pair]) => design.inSample[clusterOf(pair)])
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, pair]): Pair => ({
+      question: pair.question,
+      seed: pair.seed,
+      ...(isSwapped(pair) ? { a: pair.b, b: pair.a } : { a: pair.a, b: pair.b }),
+    }))
+  const count = listed.length
+  const placeOf = new Map(systems.map(({ id }, at) => [id, at]))
+  const games = (): Games => ({ games: new Float64Array(count), wins: new Float64Array(count) })
+  const counts = (): Int32Array => new Int32Array(count)
+  const pairs: Pairs = {
+    count,
+    cluster: Int32Array.from(listed, clusterOf),
+    a: Int32Array.from(listed, ({ a }) => placeOf.get(a)!),
+    b: Int32Array.from(listed, ({ b }) => placeOf.get(b)!),
+    isAutomatic: new Uint8Array(count),
+    longer: new Int8Array(count),
+    blind: counts(),
+    prompts: rubric.preferences!.map(() => ({
+      unaided: games(),
+      human: games(),
+      votes: { a: counts(), b: counts(), tie: counts(), first: counts() },
+    })),
+    unpaired: countUnpaired(study, design, listed, placeOf),
+  }
+  const [answers, lengths] = [indexBy(study.answers, answerKey), new Map<string, number>()]
+  const lengthOf = (text: string): number => ensure(lengths, text, () => [...text].length)
+  listed.forEach((pair, at) => {
+    const own = given.get(pairKey(pair)) ?? []
+    const [a, b] = [pair.a, pair.b].map((system) => answers.get(answerKey({ ...pair, system }))?.shown.trim())
+    if (a !== undefined && b !== undefined) {
+      pairs.isAutomatic[at] = +(a === b || !a || !b)
+      pairs.longer[at] = Math.sign(lengthOf(a) - lengthOf(b))
+    }
+    rubric.preferences!.forEach(({ id }, prompt) => {
+      const { unaided } = pairs.prompts[prompt]!
+      if (!pairs.isAutomatic[at]) return play(unaided, at, labelling(inOrder(own, 'model'), id), id, review.reviewers)
+      unaided.games[at] = review.reviewers
+      unaided.wins[at] = (review.reviewers * (1 + pairs.longer[at]!)) / 2
+    })
+    recordPreferences(pairs, at, own, study.settings)
+  })
+  return { pairs, listed }
+}

@@ -1,0 +1,16 @@
+import { sha256 } from '@noble/hashes/sha2'
+import { utf8ToBytes } from '@noble/hashes/utils'
+import type { ReviewRules } from './settings'
+
+export const FEWEST_SAMPLED = 20
+
+/** From 0 up to 1. It depends on no other cluster, so a larger share keeps every review. */
+export const drawOf = (seed: string, cluster: string): number =>
+  sha256(utf8ToBytes(`${seed}:${cluster}`))
+    .subarray(0, 6)
+    .reduce((total, byte) => total * 256 + byte, 0) /
+  2 ** 48
+
+/** Where there is no sample, humans review every cluster. */
+export const isSampled = ({ sample }: ReviewRules, cluster: string): boolean =>
+  !sample || drawOf(sample.seed, cluster) < sample.share

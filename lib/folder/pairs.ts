@@ -1,0 +1,61 @@
+import { z } from 'zod'
+import { ensure } from '../domain/collections'
+import { idSchema as id, type Rubric } from '../domain/settings'
+import { describeRun, pairKey, runKey, type Pair, type Preference } from '../domain/study'
+import type { Faults } from './faults'
+import { row, seedSchema } from './schemas'
+
+const pairName = { question: id, seed: seedSchema, a: id, b: id }
+
+export const PAIR_SCHEMAS = {
+  pairs: row(pairName),
+  preferences: row({
+    ...pairName,
+    reviewer: id,
+    kind: z.enum(['human', 'model']),
+    labels: z.record(z.string(), z.enum(['a', 'b', 'tie'])),
+    blind: z.boolean().optional(),
+    note: z.string().optional(),
+    variant: z.literal('reordered').optional(),
+  }),
+}
+
+export const preferenceKey = (one: Preference): string => `${pairKey(one)}\t${one.reviewer}\t${one.variant ?? ''}`
+
+/** An unknown field of a human's preference may name people. */
+export function publishedPreference(preference: Preference): Preference {
+  const { question, seed, a, b, reviewer, kind, labels, blind, note } = preference
+  return kind === 'model' ? preference : { question, seed, a, b, reviewer, kind, labels, blind, note }
+}
+
+interface Known {
+  rubric: Rubric
+  questions: { has: (id: string) => boolean }
+  /** The keys of the runs. */
+  runs: Set<string>
+}
+
+export function checkPairs(pairs: Pair[], preferences: Preference[], known: Known, faults: Faults): void {
+  const prompts = (known.rubric.preferences ?? []).map((prompt) => prompt.id)
+  const all = [...pairs, ...preferences]
+  if (all[0] && prompts.length === 0) return faults.add(all[0], 'study.json has no rubric.preferences to compare by')
+  for (const pair of all) {
+    if (!known.questions.has(pair.question)) faults.add(pair, `question: there is no question "${pair.question}"`)
+    if (pair.a === pair.b) faults.add(pair, 'a, b: a pair needs two different systems')
+    for (const side of ['a', 'b'] as const) {
+      const run = { system: pair[side], seed: pair.seed }
+      if (!known.runs.has(runKey(run))) faults.add(pair, `${side}: there is no run of ${describeRun(run)}`)
+    }
+  }
+  const kinds = new Map<string, Preference['kind']>()
+  for (const preference of preferences) {
+    const { reviewer, kind, labels, blind, variant } = preference
+    if (ensure(kinds, reviewer, () => kind) !== kind)
+      faults.add(preference, `kind: "${reviewer}" is a human in one row and a model in another`)
+    if (kind === 'human' && variant) faults.add(preference, 'only a model’s preference has a variant')
+    for (const prompt in labels)
+      if (!prompts.includes(prompt)) faults.add(preference, `labels.${prompt}: the rubric has no such preference`)
+    for (const prompt of kind === 'human' && blind ? prompts : [])
+      if (!Object.hasOwn(labels, prompt)) faults.add(preference, `labels.${prompt}: has no label`)
+  }
+}
