@@ -1,7 +1,9 @@
 import fs from 'node:fs'
 import { median } from '../lib/domain/numbers'
+import { filesOf, range, rowsIn } from '../tests/support/studies'
+import { send } from './api'
 import { generate } from './data'
-import { command, seconds, timed, withFolder } from './harness'
+import { command, seconds, timed, withFolder, withServer } from './harness'
 
 const REPEATS = 3
 
@@ -34,4 +36,34 @@ export async function scoring() {
       })
     })
   return rows
+}
+
+/** The report through the API on 100,000 reviewed answers, each time after a label has moved one system's figures. */
+export function afterLabel() {
+  const files = generate({ questions: 1000, systems: 20, seeds: 5, reviewed: true })
+  files.set('reviews.jsonl', filesOf({ reviews: rowsIn(files, 'reviews.jsonl').slice(0, -2) }).get('reviews.jsonl'))
+  return withFolder(files, (folder) =>
+    withServer(async (server) => {
+      await server.command('import', folder)
+      const api = `${server.url}/api/v1`
+      const member = (role, n) =>
+        server.command('member', 'add', 'bench', `${role}-${n}@example.org`, '--role', role, '--token')
+      const [owner, ...reviewers] = [await member('owner', 1), await member('reviewer', 1), await member('reviewer', 2)]
+      await send(`${api}/studies/bench/unblindings`, 'POST', owner, { unblind: true })
+      const held = []
+      for (const token of reviewers) held.push((await send(`${api}/studies/bench/queue`, 'POST', token)).assignments[0])
+      const [times, seen] = [[], new Set()]
+      for (const round of range(10)) {
+        for (const [at, { id, checks }] of held.entries()) {
+          const labels = Object.fromEntries(checks.map((check) => [check.id, check.options[round % 2]]))
+          await send(`${api}/assignments/${id}/review`, 'PUT', reviewers[at], { labels })
+        }
+        const read = async () => seen.add(JSON.stringify(await send(`${api}/studies/bench/report`, 'GET', owner)))
+        times.push(await timed(read))
+      }
+      if (seen.size !== 2) throw new Error('The report did not follow the labels.')
+      const [first, ...later] = times
+      return [{ first: seconds(first), 'after a label': seconds(median(later)), slowest: seconds(Math.max(...later)) }]
+    }),
+  )
 }

@@ -4,6 +4,7 @@ import { perCoreMetric } from '@/lib/domain/metrics'
 import { GOOD, human, judge, named, POOR, reviewed, sample, score } from '../support/studies'
 
 const values = (system) => perCoreMetric((id) => system.metrics[id].value)
+const one = (options = {}) => sample({ questions: 1, systems: ['Zorvex 1B'], ...options })
 
 describe('final labels', () => {
   const folder = one()
