@@ -18,7 +18,7 @@ export const harnessRun = (model_name, samples, { day = '02', task = 'lanterns',
   [`samples_${task}_2027-01-${day}T03-04-05.6.jsonl`]: lines(
     samples.map(([arg_0, text, doc = {}], doc_id) => ({
       ...{ doc_id, doc, resps: [[text]] },
-      arguments: { gen_args_0: { arg_0, arg_1: { until: [] } } },
+      arguments: { gen_args_0: { arg_1: { until: [] }, arg_0 } },
     })),
   ),
 })

@@ -21,12 +21,14 @@ export type Message = z.infer<typeof message>
 export type Prompt = z.infer<typeof prompt>
 
 const ROLES = new Map<string, ChatTurn['role']>([
+  ...['user', 'human'].map((name) => [name, 'user'] as const),
   ...['system', 'developer'].map((name) => [name, 'system'] as const),
   ...['assistant', 'model', 'gpt', 'ai', 'bot', 'agent', 'chatbot'].map((name) => [name, 'assistant'] as const),
   ...['tool', 'function', 'ipython'].map((name) => [name, 'tool'] as const),
 ])
 
-export const roleOf = (name = ''): ChatTurn['role'] => ROLES.get(name.toLowerCase()) ?? 'user'
+const knownRole = (name: string): ChatTurn['role'] | undefined => ROLES.get(name.trim().toLowerCase())
+export const roleOf = (name = ''): ChatTurn['role'] => knownRole(name) ?? 'user'
 export const written = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''))
 
 const isReasoning = (type: unknown): boolean => /reason|think/.test(String(type))
@@ -80,8 +82,11 @@ function turnOf(given: Message, intake: Intake): ChatTurn {
       )
     }
   }
+  const name = given.role ?? given.from
+  if (name && !knownRole(name))
+    intake.note(`The role "${name.slice(0, 40)}" is unknown, and is read as the user`, 'message')
   const isItem = !given.role && given.type?.includes('_call')
-  const role = isItem ? (given.type!.endsWith('_output') ? 'tool' : 'assistant') : roleOf(given.role ?? given.from)
+  const role = isItem ? (given.type!.endsWith('_output') ? 'tool' : 'assistant') : roleOf(name)
   return { role, text: lines.filter(Boolean).join('\n'), ...(images.length > 0 && { images }) }
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { compareText, groupBy } from '../../domain/collections'
 import type { ChatTurn } from '../../domain/study'
 import { choicesOf, samplingOf, type Call } from '../calls/import-calls'
-import { formerQuestion, message, prompt, textIn, turnsIn } from '../calls/messages'
+import { formerQuestion, message, prompt, roleOf, textIn, turnsIn } from '../calls/messages'
 import type { Intake, Row } from '../intake'
 import { anyId, optionalNumber, shaped, shapedRows, type ToolFile } from './shapes'
 
@@ -93,7 +93,7 @@ const SELF_PROMPTING = /critique|react|agent/
 /** The conversation up to the last thing that the task asked, and how many replies the model wrote in all. */
 function conversationOf({ input, messages }: Sample, log: Log, intake: Intake): [ChatTurn[], number, boolean] {
   const given = turnsIn(input, intake)
-  const turns = messages.some(({ role }) => role === 'user') ? turnsIn(messages, intake) : given
+  const turns = messages.some(({ role }) => roleOf(role) === 'user') ? turnsIn(messages, intake) : given
   const replies = turns.flatMap(({ role }, at) => (role === 'assistant' ? at : []))
   const own = replies.slice(given.filter(({ role }) => role === 'assistant').length)
   const first = own[0] ?? turns.length

@@ -11,13 +11,19 @@ export const isHarnessSamples = (first: Row): boolean => 'doc_id' in first && 'r
 export const isHarnessResults = (first: Row): boolean =>
   'results' in first && 'config' in first && ('n-shot' in first || 'configs' in first || 'model_name' in first)
 
+/** The values of `arg_0`, `arg_1` and so on. */
+const inOrder = <T>(numbered: Record<string, T>): T[] =>
+  Object.entries(numbered)
+    .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
+    .map(([, value]) => value)
+
 const sampleSchema = z.looseObject({
   doc_id: anyId,
   doc: z.record(z.string(), z.unknown()).default({}),
   target: z.unknown().optional(),
   // Each request's prompt and options. Version 0.4.3 changed this from a list of lists.
   arguments: z.union([
-    z.record(z.string(), z.record(z.string(), z.unknown())).transform((all) => Object.values(all).map(Object.values)),
+    z.record(z.string(), z.record(z.string(), z.unknown())).transform((all) => inOrder(all).map(inOrder)),
     z.array(z.array(z.unknown())),
   ]),
   resps: z.array(z.array(z.unknown())).min(1),
