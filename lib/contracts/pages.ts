@@ -138,3 +138,9 @@ export interface PracticeView {
   }[]
   people: { pseudonym: string; name: string; done: number; scores: (number | null)[]; isHeld: boolean }[]
 }
+
+export interface LastRanking {
+  release: string
+  frozenAt: string
+  table: Table
+}

@@ -37,7 +37,7 @@ export const hasGuessesLeft = async (scope: MemberScope): Promise<boolean> =>
 
 /** The list of systems is given only to someone who is finished. */
 async function startGuessing(scope: MemberScope): Promise<string[]> {
-  const { tx, study, member } = scope
+  const { study, member } = scope
   if (!study.settings.review.guesses || member.reviewed === 0) throw notFound()
   requireOpen(scope)
   waitIfStaging(scope)

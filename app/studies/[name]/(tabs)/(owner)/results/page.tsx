@@ -6,6 +6,7 @@ import { BlindNotice } from '@/components/results/blind-notice'
 import { Breakdowns } from '@/components/results/breakdowns'
 import { Gates } from '@/components/results/gates'
 import { HeadToHead } from '@/components/results/head-to-head'
+import { LastRankingCard } from '@/components/results/last-ranking'
 import { ResultsTable } from '@/components/results/results-table'
 import { Sensitivity } from '@/components/results/sensitivity'
 import { TradeOff } from '@/components/results/trade-off'
@@ -17,6 +18,7 @@ import { capitalise, listOf, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { exportChoices } from '@/lib/server/publish/export-choices'
 import { listReleases } from '@/lib/server/publish/list-releases'
+import { readLastRanking } from '@/lib/server/views/last-ranking'
 import { readResults } from '@/lib/server/views/read-results'
 
 export const metadata = { title: 'Results' }
@@ -54,6 +56,7 @@ export default async function ResultsPage({
       <PageHeader title="Results" badge={badge} aside={actions}>
         {facts.filter(Boolean).join(' · ')}
       </PageHeader>
+      {report.status !== 'official' && <LastRankingCard name={name} ranking={await load(readLastRanking, name)} />}
       <BlindNotice report={report} />
       {report.systems.length > 0 ? (
         <ResultsTable report={report} />
