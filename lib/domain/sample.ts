@@ -14,3 +14,16 @@ export const drawOf = (seed: string, cluster: string): number =>
 /** Where there is no sample, humans review every cluster. */
 export const isSampled = ({ sample }: ReviewRules, cluster: string): boolean =>
   !sample || drawOf(sample.seed, cluster) < sample.share
+
+/** The clusters with a draw below this are up for review. */
+export const shareOf = ({ sample }: ReviewRules): number => sample?.share ?? 1
+
+const WAVE = 20
+
+export const wavesFor = (clusters: number): number => Math.max(1, Math.round(clusters / WAVE))
+
+/** From 0. Wave k runs from k ÷ waves, and rounding must not put a draw on the other side of that. */
+export function waveAt(draw: number, waves: number): number {
+  const wave = Math.floor(draw * waves)
+  return wave + +(draw >= (wave + 1) / waves) - +(draw < wave / waves)
+}

@@ -9,7 +9,7 @@ export interface Case {
   humans: Vote[]
   rulings: Ruling[]
   holds: number
-  /** False for a failed answer, and once every answer in it is retired. */
+  /** False for a failed answer, outside the sample, and once every answer in it is retired. */
   isLive: boolean
   /** Its reviewers have a proposal between them that is not confirmed. */
   isProposed: boolean

@@ -12,7 +12,7 @@ type ScopeOf<A extends Actor> = A extends Person ? MemberScope : Scope
 /** A study by its name, or by one of the actor's own assignments in it. */
 export type Target = string | { assignment: string }
 
-const STUDY = sql`json_build_object('id', s.id, 'name', s.name, 'settings', s.settings, 'secret', s.secret, 'protocol', s.protocol,
+const STUDY = sql`json_build_object('id', s.id, 'name', s.name, 'settings', s.settings, 'secret', s.secret, 'waves', s.waves, 'protocol', s.protocol,
   'protocolVersion', s."protocolVersion", 'notices', s.notices, 'closed', s.closed, 'archived', s.archived, 'staging', s.staging) AS study`
 
 type Row = { study: Omit<Study, 'stagedAt' | 'createdAt'> } & Member

@@ -3,8 +3,9 @@ import { standingOf } from '../../domain/allocation/standing'
 import { askedChecksOf } from '../../domain/checks'
 import { groupBy, indexBy, unique } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
+import { isSampled } from '../../domain/sample'
 import type { Settings } from '../../domain/settings'
-import { answerKey, isFailed } from '../../domain/study'
+import { answerKey, clusterOf, isFailed } from '../../domain/study'
 import type { StoredStudy } from '../store/stored-study'
 import { runsAfter, type ImportPlan } from './plan-import'
 
@@ -27,8 +28,9 @@ export function summarise(
       const { question, reading } = set.content
       const checks = askedChecksOf(settings.rubric, question, reading)
       const humans = [...(set.stored?.reviews ?? []).map(({ body }) => ({ reviewer: '', ...body })), ...set.reviews]
+      const isLive = !isFailed(reading) && isSampled(settings.review, clusterOf(question))
       const { wanted } = standingOf(
-        { checks, humans, rulings: [], holds: 0, isLive: !isFailed(reading), isProposed: false },
+        { checks, humans, rulings: [], holds: 0, isLive, isProposed: false },
         settings.review,
       )
       return {

@@ -7,6 +7,7 @@ import { insertRows, reserveIds, updateRows } from '../store/rows'
 import type { Scope } from '../store/scope'
 import { forgetCounts, settle } from '../store/settle'
 import type { StoredStudy } from '../store/stored-study'
+import { followClusters } from '../store/waves'
 import type { ImportPlan } from './plan-import'
 import type { PlannedSet } from './twin-planner'
 import { writeHistory, writeHumanRows, writeNames, type CarriedHistory } from './write-people'
@@ -68,6 +69,7 @@ export async function writeRows(
   const { tx, study } = scope
   const studyId = study.id
   const questionIds = await writeQuestions(scope, stored, plan.questions)
+  await followClusters(scope, stored, plan.questions)
   await retire(scope, stored, plan.runs.retiredRuns, plan.retirements)
   await insertRows(
     tx,

@@ -1,6 +1,6 @@
 import { countOf, query, sql, type Sql } from '../db/database'
 import { isPublished } from '../db/staging'
-import { isBlindTo } from './rounds'
+import { isBlindTo, MEMBER_M, whoIs, type Who } from './rounds'
 import type { MemberScope, Scope, StudyRecord } from './scope'
 import { settle } from './settle'
 
@@ -23,7 +23,7 @@ export async function releaseHolds(scope: Scope, which: Sql): Promise<number> {
   return released.length
 }
 
-/** Called only when someone has run out of work: until then, an idle person's half-made drafts do no harm.
+/** Called only when someone has run out of work in a wave: until then, an idle person's half-made drafts do no harm.
  * A review that an amendment reopened waits for its author, since anyone else would have to do all of it. */
 export function releaseIdleHolds(scope: Scope): Promise<number> {
   const since = new Date(Date.now() - idleMinutes() * 60_000)
@@ -33,14 +33,13 @@ export function releaseIdleHolds(scope: Scope): Promise<number> {
   )
 }
 
-/** Whether the twin set `t` is one that `member` may review, given a place. `through` is their `unblindedThrough`. */
-export const isOpenTo = (study: StudyRecord, member: Sql, through: Sql): Sql =>
-  sql`t."studyId" = ${study.id} ${isPublished(study)} AND ${isBlindTo(member, through)}
-    AND NOT EXISTS (SELECT FROM "Assignment" own WHERE own."twinSetId" = t.id AND own."memberId" = ${member} AND (own.kind = 'dispute' OR own.state <> 'released'))
-    AND NOT EXISTS (SELECT FROM "Resolution" r JOIN "Member" author ON author.id = ANY(r.by) WHERE r."twinSetId" = t.id AND author."linkedToId" = ${member})`
+/** Whether the twin set `t` is one that a member may review, given a place. */
+export const isOpenTo = (study: StudyRecord, who: Who): Sql =>
+  sql`t."studyId" = ${study.id} ${isPublished(study)} AND ${isBlindTo(who)}
+    AND NOT EXISTS (SELECT FROM "Assignment" own WHERE own."twinSetId" = t.id AND own."memberId" = ${who.id} AND (own.kind = 'dispute' OR own.state <> 'released'))
+    AND NOT EXISTS (SELECT FROM "Resolution" r JOIN "Member" author ON author.id = ANY(r.by) WHERE r."twinSetId" = t.id AND author."linkedToId" = ${who.id})`
 
-export const isOpenToCaller = ({ study, member }: MemberScope): Sql =>
-  isOpenTo(study, sql`${member.id}::int`, sql`${member.unblindedThrough}::int`)
+export const isOpenToCaller = ({ study, member }: MemberScope): Sql => isOpenTo(study, whoIs(member))
 
 /** The twin sets `t` that could be handed to the caller now, if they are reviewing. */
 export const freeForCaller = (scope: MemberScope): Sql =>
@@ -57,7 +56,7 @@ export const countHeldByOthers = (scope: MemberScope): Promise<number> =>
 /** Whether the member `m` holds an answer or could be handed one. */
 export const hasAnswersLeft = (study: StudyRecord): Sql =>
   sql`(m.stage = 'reviewing' AND (EXISTS (SELECT FROM "Assignment" WHERE "memberId" = m.id AND state = 'held' AND kind = 'review')
-    OR (SELECT t.id FROM "TwinSet" t WHERE t.places > 0 AND ${isOpenTo(study, sql`m.id`, sql`m."unblindedThrough"`)} ORDER BY t.ring LIMIT 1) IS NOT NULL))`
+    OR (SELECT t.id FROM "TwinSet" t WHERE t.places > 0 AND ${isOpenTo(study, MEMBER_M)} ORDER BY t.ring LIMIT 1) IS NOT NULL))`
 
 export const hasOwnAnswersLeft = async ({ tx, study, member }: MemberScope): Promise<boolean> =>
   (await countOf(tx, sql`FROM "Member" m WHERE m.id = ${member.id} AND ${hasAnswersLeft(study)}`)) > 0

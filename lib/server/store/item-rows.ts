@@ -3,9 +3,10 @@ import { standingOf, type Case } from '../../domain/allocation/standing'
 import { askedChecksOf } from '../../domain/checks'
 import { unique } from '../../domain/collections'
 import { twinReading } from '../../domain/readings'
+import { shareOf } from '../../domain/sample'
 import { isFailed, type Question, type Reading } from '../../domain/study'
 import { sha256 } from '../../folder/files'
-import { secretShare } from './order'
+import { placeOf } from './order'
 import type { StudyRecord } from './scope'
 
 export interface TwinContent {
@@ -33,8 +34,10 @@ export function twinSetRow(
 ): object {
   const { question, reading, hash, doubtful } = content
   const checks = askedChecksOf(study.settings.rubric, question, reading)
+  const { draw, ring } = placeOf(study, question)
+  const isLive = !isFailed(reading) && draw < shareOf(study.settings.review)
   const { wanted, places, dispute } = standingOf(
-    { checks, humans, rulings, holds: 0, isLive: !isFailed(reading), isProposed: false },
+    { checks, humans, rulings, holds: 0, isLive, isProposed: false },
     study.settings.review,
   )
   // Spelt out, because spreading objects here costs a second for each 100,000 answers.
@@ -43,7 +46,8 @@ export function twinSetRow(
     questionId,
     studyId: study.id,
     key: randomUUID(),
-    ring: secretShare(study.secret, question.id),
+    draw,
+    ring,
     hash,
     reading: JSON.stringify(reading),
     doubtful,

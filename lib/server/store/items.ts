@@ -3,6 +3,7 @@ import type { Case } from '../../domain/allocation/standing'
 import { askedChecksOf, type Check } from '../../domain/checks'
 import { ensure } from '../../domain/collections'
 import { countedOpinions, decide, type Decision, type Ruling, type Vote } from '../../domain/final-labels'
+import { shareOf } from '../../domain/sample'
 import type { ReviewRules } from '../../domain/settings'
 import { givenLabels, isFailed, type Question } from '../../domain/study'
 import { query, sql, type Sql } from '../db/database'
@@ -13,6 +14,7 @@ import type { Scope } from './scope'
 export interface Item extends StoredItem {
   question: Question
   checks: Check[]
+  /** It has answers, and is in the sample if there is one. */
   isLive: boolean
 }
 
@@ -24,7 +26,8 @@ export async function loadItems(
 ): Promise<Item[]> {
   const rows = await query<ItemRow & { question: string; isLive: boolean }>(
     tx,
-    mark(sql`SELECT ${ITEM_COLUMNS}, q.row AS question, EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) AS "isLive"
+    mark(sql`SELECT ${ITEM_COLUMNS}, q.row AS question,
+        t.draw < ${shareOf(study.settings.review)}::float8 AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) AS "isLive"
       FROM "TwinSet" t JOIN "Question" q ON q.id = t."questionId" WHERE ${which}`),
   )
   const questions = new Map<number, Question>()

@@ -1,12 +1,24 @@
 import { sql, type Sql } from '../db/database'
 import { recordEvent } from './events'
-import type { Scope } from './scope'
+import type { MemberScope, Scope } from './scope'
 
 /** The members who may never be handed the twin set `t`, since they have seen its system or labels. */
-export const UNBLINDED = sql`(t.unblinded || array(SELECT id FROM "Member" WHERE "studyId" = t."studyId" AND "unblindedThrough" > 0 AND "unblindedThrough" >= t.id))`
+export const UNBLINDED = sql`(t.unblinded || array(SELECT id FROM "Member" WHERE "studyId" = t."studyId" AND "unblindedThrough" > 0 AND "unblindedThrough" >= t.id AND "unblindedBelow" > t.draw))`
 
-/** The converse, for one member whose `unblindedThrough` is at hand. */
-export const isBlindTo = (member: Sql, through: Sql): Sql => sql`t.id > ${through} AND NOT ${member} = ANY(t.unblinded)`
+/** A member's columns in a query: those of the row `m`, or the values of one who is at hand. */
+export type Who = Record<'id' | 'through' | 'below', Sql>
+
+export const MEMBER_M: Who = { id: sql`m.id`, through: sql`m."unblindedThrough"`, below: sql`m."unblindedBelow"` }
+
+export const whoIs = (member: MemberScope['member']): Who => ({
+  id: sql`${member.id}::int`,
+  through: sql`${member.unblindedThrough}::int`,
+  below: sql`${member.unblindedBelow}::float8`,
+})
+
+/** The converse of `UNBLINDED`, for one member. */
+export const isBlindTo = ({ id, through, below }: Who): Sql =>
+  sql`(t.id > ${through} OR t.draw >= ${below}) AND NOT ${id} = ANY(t.unblinded)`
 
 /** Call it when the study asks for more labels. Everyone is reviewing again, and what was locked stays so. */
 export async function openRound(scope: Scope): Promise<void> {

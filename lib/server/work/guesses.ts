@@ -10,7 +10,7 @@ import { loadItems, type Item } from '../store/items'
 import { listRuns } from '../store/list-runs'
 import { outlineOf } from '../store/outline'
 import type { Turn } from '../store/read-items'
-import { isBlindTo } from '../store/rounds'
+import { isBlindTo, whoIs } from '../store/rounds'
 import type { MemberScope } from '../store/scope'
 
 /** The member's own secret sample, less those guessed. Twins that span systems have no one right guess. */
@@ -21,7 +21,7 @@ async function sampleOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]
     sql`SELECT t.id FROM "Assignment" a JOIN "TwinSet" t ON t.id = a."twinSetId"
         JOIN "Review" r ON r."assignmentId" = a.id AND r.version = a.version
         WHERE a."memberId" = ${member.id} AND a.kind = 'review' AND a.state = 'submitted' AND r."answerName" IS NULL
-          AND ${isBlindTo(sql`${member.id}::int`, sql`${member.unblindedThrough}::int`)} AND (SELECT count(DISTINCT system) FROM "Answer" WHERE "twinSetId" = t.id) = 1
+          AND ${isBlindTo(whoIs(member))} AND (SELECT count(DISTINCT system) FROM "Answer" WHERE "twinSetId" = t.id) = 1
         ORDER BY md5(${`${study.secret} guess ${member.id} `}::text || t.key::text) LIMIT ${study.settings.review.guesses}::int`,
   )
   const sets = await loadItems(scope, sql`t.id = ANY(${ids.map(({ id }) => id)}::int[])`)

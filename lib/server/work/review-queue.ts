@@ -1,14 +1,15 @@
 import { raw } from 'sql-template-tag'
 import type { Input, Reply } from '../../contracts/routes'
 import { askedChecksOf } from '../../domain/checks'
+import { waveAt } from '../../domain/sample'
 import type { Labels } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { writeStudy } from '../access/scope'
-import { execute, often, query, sql } from '../db/database'
+import { execute, often, query, sql, type Sql } from '../db/database'
 import { stageOf } from '../sight/stage'
 import { refreshFree, secondsFor } from '../store/answers-left'
 import { countHeldByOthers, freeForCaller, FULL, LOW, releaseIdleHolds } from '../store/holds'
-import { secretShare } from '../store/order'
+import { secretShare, SLOTS } from '../store/order'
 import { fixProtocol } from '../store/protocol'
 import type { Turn } from '../store/read-items'
 import { assignmentView } from '../store/reading-views'
@@ -36,19 +37,25 @@ const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
   )
 
 /**
- * Holds up to `most` answers to one question. Questions lie on a secretly shuffled ring. A member finishes the question
- * that they are at, then jumps to their own next point on the ring: one index probe, however large the study.
+ * Holds up to `most` answers to one question of the member's wave. Questions lie on a ring, cluster by cluster. A member
+ * finishes the question that they are at, then jumps to their own next point in the wave, and in the cluster that they
+ * find there: an index probe each, however large the study.
  */
 async function holdFromOneQuestion(scope: MemberScope, most: number): Promise<number> {
   const { tx, study, member } = scope
   const free = freeForCaller(scope)
   const point = secretShare(study.secret, member.id, member.handed)
+  const [start, jump, end] = [0, point, 1].map((part) => sql`${(member.wave + part) / study.waves}::float8`)
+  const firstIn = (from: Sql, to: Sql): Sql =>
+    sql`(SELECT t.ring ${free} AND t.ring >= ${from} AND t.ring < ${to} ORDER BY t.ring LIMIT 1)`
+  const inSlot = (part: number): Sql =>
+    sql`(floor(found.ring * ${raw(String(SLOTS))}) + ${part}::float8) / ${raw(String(SLOTS))}`
   const taken = await query<{ ring: number; ordinal: number }>(
     tx,
     often(sql`WITH next AS (SELECT coalesce(
           (SELECT t.ring ${free} AND t.ring = ${member.ring}::float8 LIMIT 1),
-          (SELECT t.ring ${free} AND t.ring >= ${point}::float8 ORDER BY t.ring LIMIT 1),
-          (SELECT t.ring ${free} ORDER BY t.ring LIMIT 1)) AS ring),
+          (SELECT coalesce(${firstIn(inSlot((point * SLOTS) % 1), inSlot(1))}, found.ring)
+            FROM (SELECT coalesce(${firstIn(jump!, end!)}, ${firstIn(start!, jump!)}) AS ring OFFSET 0) found)) AS ring),
         picked AS (
           SELECT t.id, t.ring, row_number() OVER own_order AS at, count(*) OVER () AS total,
             CASE WHEN t.ring = ${member.ring}::float8 THEN ${member.handedInRing}::int ELSE 0 END AS before
@@ -68,16 +75,39 @@ async function holdFromOneQuestion(scope: MemberScope, most: number): Promise<nu
       ring: last.ring,
       handedInRing: last.ordinal,
       handed: member.handed + taken.length,
-      free: member.free - taken.length,
+      free: Math.max(0, member.free - taken.length),
     })
   return taken.length
+}
+
+/**
+ * Moves the member to the next wave that has something for them. Earlier waves are searched last, since they may be full of
+ * what this member has done and others have not; counting what is left finds anything there that was given back.
+ */
+async function goOn(scope: MemberScope): Promise<boolean> {
+  const { tx, study, member } = scope
+  const isFreed = (await releaseIdleHolds(scope)) > 0
+  if (isFreed) {
+    member.freeCountedAt = null
+    await refreshFree(scope)
+  }
+  const from = isFreed ? 0 : (member.wave + 1) / study.waves
+  const first = (which: Sql): Sql => sql`(SELECT t.ring ${freeForCaller(scope)} AND ${which} ORDER BY t.ring LIMIT 1)`
+  const [next] = await query<{ ring: number | null }>(
+    tx,
+    often(
+      sql`SELECT coalesce(${first(sql`t.ring >= ${from}::float8`)}, ${first(sql`t.ring < ${from}::float8`)}) AS ring`,
+    ),
+  )
+  if (next!.ring !== null) member.wave = waveAt(next!.ring, study.waves)
+  return next!.ring !== null
 }
 
 /** Gives how many it could not find. */
 async function holdMore(scope: MemberScope, wanted: number): Promise<number> {
   while (wanted > 0) {
     const taken = await holdFromOneQuestion(scope, wanted)
-    if (taken === 0 && (await releaseIdleHolds(scope)) === 0) break
+    if (taken === 0 && !(await goOn(scope))) break
     wanted -= taken
   }
   return wanted
@@ -95,6 +125,7 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
   let holds = isBarred ? [] : await holdsOf(scope)
   const ready = holds.filter((hold) => !hold.later).length
   let isExhausted = isBarred
+  if (!isBarred) await refreshFree(scope)
   if (!isBarred && ready < LOW) {
     const short = await holdMore(scope, FULL - ready)
     isExhausted = short > 0
@@ -102,13 +133,12 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
     if (holds.length > 0 && study.protocol === null) await fixProtocol(scope)
   }
   if (isExhausted) member.free = 0
-  else await refreshFree(scope)
 
   await execute(
     tx,
     often(sql`UPDATE "Member" SET "activeAt" = ${new Date().toISOString()}::timestamptz, reviewed = ${member.reviewed}, timed = ${member.timed},
           "activeMs" = ${member.activeMs}, free = ${member.free}, "freeCountedAt" = ${member.freeCountedAt?.toISOString() ?? null}::timestamptz,
-          handed = ${member.handed}, "noticesRead" = ${member.noticesRead}, ring = ${member.ring}, "handedInRing" = ${member.handedInRing}
+          handed = ${member.handed}, "noticesRead" = ${member.noticesRead}, wave = ${member.wave}, ring = ${member.ring}, "handedInRing" = ${member.handedInRing}
         WHERE id = ${member.id}`),
   )
   const assignments = holds
