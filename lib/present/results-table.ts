@@ -4,7 +4,7 @@ import { measurement, rankText } from '../domain/number-text'
 import { sum } from '../domain/numbers'
 import type { Estimate, Results, SystemReport, Telemetry } from '../domain/report-schema'
 import { figureName, notationOf, type Notation } from './metrics'
-import { count, decimal, listOf, MISSING, optionName, percent, plural, points } from './wording'
+import { count, decimal, listOf, MISSING, optionName, percent, plural } from './wording'
 
 export { figureOf, figuresOf, rankText }
 

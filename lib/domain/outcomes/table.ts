@@ -1,7 +1,7 @@
 // A study's labels as option indexes, with no text. Every figure is a pass over it, so that the app can keep one up to
 // date and `score` and `verify` build the same one. It is plain data, and crosses threads.
 import type { CheckKind, Option, Scale } from '../checks'
-import type { Pairs } from '../preferences/pairs'
+import type { Pairs } from '../preferences/columns'
 import type { Telemetry } from '../report-schema'
 import type { Rules } from '../scorer'
 import type { Settings } from '../settings'

@@ -1,42 +1,11 @@
-// The pairs of the outcome table. A pair's `a` is the system whose name comes first, whichever was shown first.
 import { compareText, ensure, groupBy, indexBy, unique } from '../collections'
 import { sum } from '../numbers'
 import type { Design, OutcomeTable } from '../outcomes/table'
 import type { Settings } from '../settings'
 import { answerKey, pairKey, runsOf, type Pair, type Preference, type Study } from '../study'
+import type { Games, Pairs } from './columns'
 
 const OPPONENTS = 3
-
-/** The games that a pair counts for, and how many of them `a` won. A tie is half a win. */
-export interface Games {
-  games: Float64Array
-  wins: Float64Array
-}
-
-/** For one prompt, a column for each thing known of a pair. */
-export interface PairOutcomes {
-  /** Automatic, or the judges'. */
-  unaided: Games
-  /** No games while too few humans have chosen. */
-  human: Games
-  /** The humans' preferences: for `a`, for `b`, for neither, and for the answer shown first. */
-  votes: Record<'a' | 'b' | 'tie' | 'first', Int32Array>
-}
-
-/** In order of question, seed and systems. In a sampled study, those of the sample alone. */
-export interface Pairs {
-  count: number
-  cluster: Int32Array
-  a: Int32Array
-  b: Int32Array
-  isAutomatic: Uint8Array
-  /** 1 where `a` has the longer text, −1 where `b` has, and otherwise 0. */
-  longer: Int8Array
-  blind: Int32Array
-  prompts: PairOutcomes[]
-  /** How many questions, counting each seed, lack the pairs that `coverage` needs. */
-  unpaired: number
-}
 
 /** Whether the pairs link all of `size` systems. */
 export function linksAll(size: number, links: Iterable<[number, number]>): boolean {

@@ -5,7 +5,8 @@ import type { View } from '../outcomes/view'
 import type { Estimate, Report } from '../report-schema'
 import type { Measured } from '../scoring/statistic'
 import { chancesOf, fitStrengths } from './bradley-terry'
-import { linksAll, type Games, type PairOutcomes, type Pairs } from './pairs'
+import type { Games, PairOutcomes, Pairs } from './columns'
+import { linksAll } from './pairs'
 
 /** Above this many clusters, one step from the full fit stands for each of the jackknife's fits. */
 const MOST_REFITS = 200

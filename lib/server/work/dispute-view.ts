@@ -62,7 +62,7 @@ export function disputeView({ study, member }: MemberScope, set: Item, turn: Tur
     checks: set.checks.map((check) => ({
       ...checkView(check),
       disputed: disputed.includes(check),
-      votes: reviews.map(({ review }) => review!.labels[check.id]!),
+      votes: reviews.map(({ review }) => review!.labels[check.id] ?? 'no_label'),
       remarks: reviews.map(({ notes }) => ({
         note: notes?.remarks?.[check.id]?.note,
         quote: notes?.remarks?.[check.id]?.quote,
