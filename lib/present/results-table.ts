@@ -119,7 +119,7 @@ export function resultNotices(report: Results): string[] {
     judges && !humans && 'Every label here comes from an AI judge.',
     open &&
       (isBounded || !isEstimated) &&
-      `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is left blank, never averaged over the rest.${isBounded ? ' Its range runs from all of them going against the system to all going its way.' : ''}`,
+      `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is never averaged over the rest: ${isBounded ? 'it is given as the range from all of them going against the system to all going its way' : 'it is left blank'}.`,
     incomplete.length &&
       `Answers are missing for ${listOf(incomplete.map((system) => system.id))}, so no figure is given. One over the answers present does not order the systems.`,
     ...(report.preferences ?? []).map(({ id, pairs, votes, ties, first_wins, longer_wins }) =>
