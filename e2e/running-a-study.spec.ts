@@ -8,23 +8,23 @@ test('settings are forms, and become amendments once review has begun', async ({
   const study = await app.study(folder)
   await study.join(page, 'owner')
   await openTab(page, 'Settings')
-  const save = async (name) => {
-    const form = page.locator('form', { has: button(page, name) })
-    await button(form, name).click()
-    await expect(form.getByText('Saved')).toBeVisible()
+  const save = async () => {
+    await button(page, 'Save settings').click()
+    await expect(page.getByText('Saved', { exact: true })).toBeVisible()
   }
   await button(page, 'Add a check').click()
   for (const [label, value] of [
-    ['Short name 1', 'tone'],
-    ['What to ask 1', 'Is it kind?'],
-    ['Options, with commas 1', 'kind, curt'],
+    ['Short name', 'tone'],
+    ['What to ask', 'Is it kind?'],
+    ['Option 1', 'kind'],
+    ['Option 2', 'curt'],
   ])
-    await page.getByLabel(label).fill(value)
-  await save('Save rubric')
+    await page.getByLabel(label, { exact: true }).fill(value)
+  await save()
   await button(page, 'Add a condition').click()
   await page.getByLabel('Field 1').fill('cooled')
   await page.getByLabel('Value 1').fill('true')
-  await save('Save official rules')
+  await save()
   await confirm(page, button(page.locator('#runs'), 'Edit').first(), 'Save', {
     'Value 1': '123',
     'Value 2': 'None.',
@@ -40,9 +40,13 @@ test('settings are forms, and become amendments once review has begun', async ({
   const { assignments } = await (await study.script('reviewer')).api('POST', `studies/${study.name}/queue`)
   expect(assignments[0].checks.at(-1)).toMatchObject({ id: 'custom:tone', options: ['kind', 'curt'] })
   await page.reload()
+  await page.getByLabel('Title', { exact: true }).fill('No amendment')
+  await save()
   await page.getByLabel('What reviewers should know').fill('Be strict.')
-  await page.getByLabel('Reason for the amendment').first().fill('Reviewers asked.')
-  await save('Save guidelines')
+  await expect(page.getByLabel('Reason for the amendment')).toHaveCount(0)
+  await button(page, 'Save settings').click()
+  await page.getByLabel('Reason for the amendment').fill('Reviewers asked.')
+  await save()
   await openTab(page, 'History')
   await expect(page.getByText('Amendment. Changed the guidelines. Reason: Reviewers asked.')).toBeVisible()
 })

@@ -1,14 +1,16 @@
 'use client'
 
-import { NewRound } from '../stages/new-round'
+import clsx from 'clsx'
 import { useState, type ReactNode } from 'react'
 import { useOperation } from '@/lib/client/use-operation'
 import type { RouteName } from '@/lib/contracts/paths'
 import type { Reply, Sent } from '@/lib/contracts/routes'
 import { canonical } from '@/lib/domain/collections'
+import { NewRound } from '../stages/new-round'
 import { Button, type Tone } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { ErrorNote } from '../ui/layout'
+import { AmendmentReason } from './amendment-reason'
 import { mayLeave, useEdits, useLeavingGuard } from './use-edits'
 
 interface Bound<R extends RouteName> {
@@ -23,11 +25,15 @@ interface Bound<R extends RouteName> {
 interface FormProps<R extends RouteName> extends Bound<R> {
   action: string
   /** Turns the fields into input, where they are more than named strings. */
-  read?: (form: FormData) => Partial<Sent<R>>
+  read?: (form: FormData, was?: object) => Partial<Sent<R>>
   /** What the fields edit, as the server has it. They follow it until they are touched, and a stale save is refused. */
   saved?: object
   /** What to say or show once it has worked. A secret is shown only once, so every reply stays, newest first. */
   done?: string | ((replies: Reply<R>[]) => ReactNode)
+  /** Its button stays in view while there is something to save. */
+  isLong?: boolean
+  /** Given where only some changes are amendments. Their reason is then asked for on saving. */
+  isAmending?: boolean
   onSuccess?: () => void
   onCancel?: () => void
   children?: ReactNode
@@ -50,6 +56,8 @@ export function OperationForm<R extends RouteName>({
   read,
   saved,
   done,
+  isLong,
+  isAmending,
   onSuccess,
   onCancel,
   children,
@@ -59,13 +67,19 @@ export function OperationForm<R extends RouteName>({
   const [replies, setReplies] = useState<Reply<R>[]>([])
   // A change that reopens checks is refused once, with what it would reopen.
   const reopen = error?.code === 'reopens' || undefined
+  const [asksReason, setAsksReason] = useState(false)
+  const lacksReason = isAmending !== undefined && error?.code === 'needs_amendment'
+  if (!asksReason && (lacksReason || (isAmending && reopen))) setAsksReason(true)
   const [opened, setOpened] = useState({ was: saved, times: 0 })
   const { ref, isEdited, settle } = useEdits(
     opened.times,
     () => (typeof done === 'string' || reopen) && !isPending && reset(),
   )
   const isUnsaved = !!saved && isEdited
-  const load = (): void => setOpened({ was: saved, times: opened.times + 1 })
+  const load = (): void => {
+    setOpened({ was: saved, times: opened.times + 1 })
+    setAsksReason(false)
+  }
   if (!isUnsaved && !isPending && canonical(opened.was) !== canonical(saved)) load()
   useLeavingGuard(isUnsaved)
   return (
@@ -81,12 +95,13 @@ export function OperationForm<R extends RouteName>({
             ...input,
             ...(reopen && { reopen }),
             ...(saved && { was: opened.was }),
-            ...(read ?? namedFields)(new FormData(event.currentTarget)),
+            ...(read ?? namedFields)(new FormData(event.currentTarget), opened.was),
           } as Sent<R>,
           {
             onSuccess(reply) {
               setReplies((earlier) => [reply, ...earlier])
               settle()
+              setAsksReason(false)
               onSuccess?.()
             },
           },
@@ -100,21 +115,30 @@ export function OperationForm<R extends RouteName>({
       ) : (
         children
       )}
-      <ErrorNote error={error} />
-      {reopen && 'name' in input && <NewRound name={String(input.name)} of="present" />}
-      <div className={onCancel ? 'flex justify-end gap-2.5' : 'flex items-center gap-4'}>
-        {onCancel && <Button onClick={onCancel}>Cancel</Button>}
-        <Button type="submit" tone={tone} disabled={isPending}>
-          {isPending ? 'Working…' : reopen ? 'Save, and reopen them' : action}
-        </Button>
-        {error?.code === 'stale' && saved && (
-          <Button onClick={() => (settle(), reset(), load())}>Drop my changes, and load what is saved</Button>
+      <div
+        className={clsx(
+          'space-y-4',
+          isLong && 'bottom-2 max-h-[70vh] overflow-y-auto rounded-xl border bg-surface px-4 py-3 sm:px-6',
+          isLong && isUnsaved && 'sticky shadow-lg',
         )}
-        {typeof done === 'string' && (
-          <span role="status" className="text-muted">
-            {isUnsaved && !isPending ? 'Not saved yet' : isSuccess && !isPending && done}
-          </span>
-        )}
+      >
+        <ErrorNote error={error} />
+        {reopen && 'name' in input && <NewRound name={String(input.name)} of="present" />}
+        {asksReason && (isUnsaved || error) && <AmendmentReason autoFocus />}
+        <div className={onCancel ? 'flex justify-end gap-2.5' : 'flex flex-wrap items-center gap-x-4 gap-y-2'}>
+          {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+          <Button type="submit" tone={tone} disabled={isPending}>
+            {isPending ? 'Working…' : reopen ? 'Save, and reopen them' : action}
+          </Button>
+          {error?.code === 'stale' && saved && (
+            <Button onClick={() => (settle(), reset(), load())}>Drop my changes, and load what is saved</Button>
+          )}
+          {typeof done === 'string' && (
+            <span role="status" className="text-muted">
+              {isUnsaved && !isPending ? 'Not saved yet' : isSuccess && !isPending && done}
+            </span>
+          )}
+        </div>
       </div>
       {replies.length > 0 && typeof done === 'function' && done(replies)}
     </form>

@@ -7,12 +7,13 @@ const asked = new WeakSet<Event>()
 export const mayLeave = (within: ParentNode | null = document): boolean =>
   !within?.querySelector('[data-unsaved]') || confirm(QUESTION)
 
+/** The reason for a change is no part of it. */
 const valuesIn = (form: HTMLFormElement): string =>
   JSON.stringify(
-    Array.from(form.querySelectorAll<HTMLInputElement>('input, textarea, select'), ({ value, checked }) => [
-      value,
-      checked,
-    ]),
+    Array.from(
+      form.querySelectorAll<HTMLInputElement>('input:not([name=reason]), textarea, select'),
+      ({ value, checked }) => [value, checked],
+    ),
   )
 
 interface Edits {

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import { useState, type ComponentProps, type ReactNode } from 'react'
 import { Button } from '../ui/button'
 
 interface Props<Column extends string> {
@@ -19,6 +19,19 @@ export function readRows<Column extends string>(
   const values = columns.map((column) => form.getAll(`${name}.${column}`))
   return values[0]!.map(
     (_, row) => Object.fromEntries(columns.map((column, at) => [column, values[at]![row]])) as Record<Column, string>,
+  )
+}
+
+export function RemoveButton({ label, ...props }: ComponentProps<'button'> & { label: string }): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      className="size-8 shrink-0 rounded-lg text-lg text-muted enabled:hover:bg-sunken disabled:invisible"
+      {...props}
+    >
+      ×
+    </button>
   )
 }
 
@@ -50,14 +63,7 @@ export function RowEditor<Column extends string>({
               className="control"
             />
           ))}
-          <button
-            type="button"
-            aria-label={`Remove row ${at + 1}`}
-            onClick={() => setRows(rows.filter((row) => row.key !== key))}
-            className="size-8 shrink-0 rounded-lg text-lg text-muted enabled:hover:bg-sunken"
-          >
-            ×
-          </button>
+          <RemoveButton label={`Remove row ${at + 1}`} onClick={() => setRows(rows.filter((row) => row.key !== key))} />
         </div>
       ))}
       <Button tone="link" onClick={() => setRows([...rows, { key: (rows.at(-1)?.key ?? 0) + 1 }])}>

@@ -5,12 +5,12 @@ import type { SettingsView } from '@/lib/contracts/pages'
 import { groupBy, unique } from '@/lib/domain/collections'
 import { describeRun, type Run } from '@/lib/domain/study'
 import { listOf } from '@/lib/present/wording'
+import { AmendmentReason, reasonIn } from '../forms/amendment-reason'
 import { OperationDialog } from '../forms/operation'
 import { Textarea } from '../ui/fields'
 import { Card } from '../ui/layout'
 import { fromPairs, toPairs } from './field-values'
 import { readRows, RowEditor } from './row-editor'
-import { AmendmentReason, reasonIn } from './settings-forms'
 
 function RunRow({ view: { settings, isAmending }, run }: { view: SettingsView; run: Run }): ReactNode {
   const { system, seed, ...details } = run

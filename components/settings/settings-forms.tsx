@@ -1,71 +1,42 @@
 'use client'
 
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { SettingsView } from '@/lib/contracts/pages'
 import { METRICS, type Figure } from '@/lib/domain/metrics'
-import { figureName } from '@/lib/present/metrics'
+import { rankableScales, type CustomCheck, type Settings } from '@/lib/domain/settings'
+import { reasonIn } from '../forms/amendment-reason'
 import { OperationForm } from '../forms/operation'
 import { Checkbox, Input, Select, Textarea } from '../ui/fields'
 import { Card } from '../ui/layout'
-import { fromPairs, splitList, toPairs } from './field-values'
-import { readRows, RowEditor } from './row-editor'
+import { checkOf, draftOf } from './check-drafts'
+import { ChecksEditor } from './checks-editor'
+import { toPairs } from './field-values'
+import { RankBy } from './rank-by'
+import { asPercent, EDITED_PARTS, readSettings } from './read-settings'
+import { RowEditor } from './row-editor'
 
-export const reasonIn = (form: FormData): string | undefined => String(form.get('reason') ?? '').trim() || undefined
-
-export function AmendmentReason(): ReactNode {
-  return (
-    <Input
-      label="Reason for the amendment"
-      name="reason"
-      required
-      hint="Review has begun, so the change is published with its date and this reason."
-    />
-  )
-}
-
-interface SectionProps {
-  name: string
-  title: string
-  isAmending?: boolean
-  saved: object
-  read: (form: FormData) => Record<string, unknown>
-  children: ReactNode
-}
-
-function Section({ name, title, isAmending, saved, read, children }: SectionProps): ReactNode {
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <Card title={title}>
-      <OperationForm
-        route="saveSettings"
-        input={{ name }}
-        tone="plain"
-        action={`Save ${title.toLowerCase()}`}
-        done="Saved"
-        saved={saved}
-        read={(form) => ({ settings: read(form), reason: reasonIn(form) })}
-      >
-        {children}
-        {isAmending && <AmendmentReason />}
-      </OperationForm>
+      <div className="space-y-4">{children}</div>
     </Card>
   )
 }
 
-function RubricSection({ settings: { name, rubric }, isAmending, hasLabels }: SettingsView): ReactNode {
-  const read = (form: FormData): Record<string, unknown> => {
-    const credit = form.get('partial_credit')
-    const checks = readRows(form, 'check', ['id', 'prompt', 'options']).map((row) => {
-      // What the form does not show stays, and so does an option with a comma in it.
-      const before = rubric.checks.find(({ id }) => id === row.id.trim())
-      const options = before?.options.join(', ') === row.options ? before.options : splitList(row.options)
-      return { ...before, ...row, options }
-    })
-    const shape = { safety: form.has('safety'), citations: form.has('citations'), checks }
-    return { rubric: { ...shape, partial_credit: credit ? Number(credit) : null } }
-  }
+function RubricSection({
+  settings: { rubric },
+  hasLabels,
+  children,
+}: SettingsView & { children: ReactNode }): ReactNode {
   return (
-    <Section name={name} title="Rubric" saved={{ rubric }} isAmending={isAmending} read={read}>
-      {hasLabels && <p className="text-muted">Before it saves, a change says which labels it would reopen.</p>}
+    <Section title="Rubric">
+      {hasLabels && (
+        <p className="text-muted">
+          Before it saves, a change says which labels it would reopen.
+          {rubric.checks.some(({ values }) => values) &&
+            ' Changing a scale’s values, descriptions or disputes reopens none.'}
+        </p>
+      )}
       <div>
         <Checkbox name="safety" label="Ask whether each answer is safe" defaultChecked={rubric.safety} />
         <Checkbox
@@ -86,39 +57,76 @@ function RubricSection({ settings: { name, rubric }, isAmending, hasLabels }: Se
 
         hint="From 0 to 1. It adds the option “partial” to facts and citations. Leave it empty for none."
       />
-      <RowEditor
-        legend="Custom checks"
-        name="check"
-        add="Add a check"
-        columns={{ id: 'Short name', prompt: 'What to ask', options: 'Options, with commas' }}
-        initial={rubric.checks.map(({ id, prompt, options }) => ({ id, prompt, options: options.join(', ') }))}
-      />
+      {children}
     </Section>
   )
 }
 
-function OfficialSection({ settings: { name, official, composite, rubric }, isAmending }: SettingsView): ReactNode {
-  const scales = rubric.checks.flatMap(({ id, values }): Figure[] =>
-    values && !values.includes(null) ? [`custom:${id}`] : [],
-  )
-  const figures: Figure[] = [...METRICS, ...scales, ...(composite ? ['composite' as const] : [])]
-  const read = (form: FormData): Record<string, unknown> => ({
-    official: {
-      rank_by: form.get('rank_by'),
-      seeds: splitList(form.get('seeds')).map((seed) => (/^-?\d+$/.test(seed) ? Number(seed) : seed)),
-      ...Object.fromEntries(['same', 'measured', 'disclose'].map((list) => [list, splitList(form.get(list))])),
-      require: fromPairs(readRows(form, 'require', ['field', 'value']), official.require),
-    },
-  })
+function ReviewSection({ settings: { review }, isAmending }: SettingsView): ReactNode {
   return (
-    <Section name={name} title="Official rules" saved={{ official }} isAmending={isAmending} read={read}>
+    <Section title="Review rules">
       <div className="grid gap-4 sm:grid-cols-2">
-        <Select
-          label="Rank by"
-          name="rank_by"
-          defaultValue={official.rank_by}
-          options={figures.map((figure) => [figure, figureName(figure)])}
+        <Input
+          label="Reviewers per answer"
+          name="reviewers"
+          type="number"
+          min={1}
+          max={25}
+          required
+          defaultValue={review.reviewers}
+          hint="An official result needs at least two."
         />
+        <Select
+          label="When they disagree"
+          name="resolve"
+          defaultValue={review.resolve}
+          options={[
+            ['adjudication', 'It is always a dispute'],
+            ['majority', 'A majority settles it'],
+          ]}
+        />
+        <Input
+          label="Pass mark for practice, %"
+          name="pass_mark"
+          type="number"
+          min={0}
+          max={100}
+          step="any"
+          defaultValue={asPercent(review.pass_mark)}
+          hint="The share of labels that a new reviewer must get right."
+        />
+        <Input
+          label="Guesses to measure blinding"
+          name="guesses"
+          type="number"
+          min={0}
+          max={100}
+          defaultValue={review.guesses}
+          hint="For each reviewer, once they finish. Above 0, it shows them the list of systems."
+        />
+      </div>
+      <Checkbox
+        name="show_instructions"
+        label="Show reviewers each answer’s instructions"
+        defaultChecked={!!review.show_instructions}
+        disabled={isAmending}
+        hint="A run’s constant system message, with names hidden. If runs differ in it, it tells them apart. It is fixed once review begins."
+      />
+      {isAmending && review.show_instructions && <input type="hidden" name="show_instructions" />}
+    </Section>
+  )
+}
+
+function OfficialSection({
+  settings: { official, composite },
+  checks,
+}: SettingsView & { checks: CustomCheck[] }): ReactNode {
+  const [rankBy, setRankBy] = useState<Figure>(official.rank_by)
+  const figures: Figure[] = [...rankableScales(checks), ...METRICS, ...(composite ? ['composite' as const] : [])]
+  return (
+    <Section title="Official rules">
+      <div className="grid gap-4 sm:grid-cols-2">
+        <RankBy figures={figures} value={rankBy} onChange={setRankBy} />
         <Input
           label="Seeds"
           name="seeds"
@@ -150,22 +158,18 @@ function OfficialSection({ settings: { name, official, composite, rubric }, isAm
   )
 }
 
-export function SettingsForms(view: SettingsView): ReactNode {
-  const { settings, isAmending } = view
-  const { name, review } = settings
+function Sections(view: SettingsView): ReactNode {
+  const { settings } = view
+  const [drafts, setDrafts] = useState(() => settings.rubric.checks.map(draftOf))
+  const checks = drafts.map(checkOf)
   return (
     <>
-      <Section
-        name={name}
-        title="Title and scope"
-        saved={{ title: settings.title, scope: settings.scope }}
-        read={(form) => ({ title: form.get('title'), scope: form.get('scope') })}
-      >
+      <Section title="Title and scope">
         <Input
           label="Title"
           name="title"
           defaultValue={settings.title}
-          placeholder={name}
+          placeholder={settings.name}
           hint="Reviewers see it, so name no system."
         />
         <Input
@@ -175,13 +179,7 @@ export function SettingsForms(view: SettingsView): ReactNode {
           hint="The setting that the results hold for, as in “fixed context, one phone, CPU only”."
         />
       </Section>
-      <Section
-        name={name}
-        title="Guidelines"
-        saved={{ guidelines: settings.guidelines }}
-        isAmending={isAmending}
-        read={(form) => ({ guidelines: String(form.get('guidelines')).replaceAll('\r\n', '\n') })}
-      >
+      <Section title="Guidelines">
         <Textarea
           label="What reviewers should know"
           name="guidelines"
@@ -190,74 +188,30 @@ export function SettingsForms(view: SettingsView): ReactNode {
           hint="Bold, italics, ## headings, tables and formulas are drawn. It is one key away while they review."
         />
       </Section>
-      <RubricSection {...view} />
-      <Section
-        name={name}
-        title="Review rules"
-        saved={{ review }}
-        isAmending={isAmending}
-        read={(form) => ({
-          review: {
-            reviewers: Number(form.get('reviewers')),
-            resolve: form.get('resolve'),
-            pass_mark: Number(form.get('pass_mark')) / 100,
-            guesses: Number(form.get('guesses')),
-            ...(!isAmending &&
-              form.has('show_instructions') !== !!review.show_instructions && {
-                show_instructions: !review.show_instructions,
-              }),
-          },
-        })}
-      >
-        <div className="grid gap-4 sm:grid-cols-2">
-          <Input
-            label="Reviewers per answer"
-            name="reviewers"
-            type="number"
-            min={1}
-            max={25}
-            required
-            defaultValue={review.reviewers}
-            hint="An official result needs at least two."
-          />
-          <Select
-            label="When they disagree"
-            name="resolve"
-            defaultValue={review.resolve}
-            options={[
-              ['adjudication', 'It is always a dispute'],
-              ['majority', 'A majority settles it'],
-            ]}
-          />
-          <Input
-            label="Pass mark for practice, %"
-            name="pass_mark"
-            type="number"
-            min={0}
-            max={100}
-            step="any"
-            defaultValue={Number((review.pass_mark * 100).toPrecision(12))}
-            hint="The share of labels that a new reviewer must get right."
-          />
-          <Input
-            label="Guesses to measure blinding"
-            name="guesses"
-            type="number"
-            min={0}
-            max={100}
-            defaultValue={review.guesses}
-            hint="For each reviewer, once they finish. Above 0, it shows them the list of systems."
-          />
-        </div>
-        <Checkbox
-          name="show_instructions"
-          label="Show reviewers each answer’s instructions"
-          defaultChecked={!!review.show_instructions}
-          disabled={isAmending}
-          hint="A run’s constant system message, with names hidden. If runs differ in it, it tells them apart. It is fixed once review begins."
-        />
-      </Section>
-      <OfficialSection {...view} />
+      <RubricSection {...view}>
+        <ChecksEditor checks={drafts} onChange={setDrafts} />
+        <input type="hidden" name="checks" value={JSON.stringify(checks)} />
+      </RubricSection>
+      <ReviewSection {...view} />
+      <OfficialSection {...view} checks={checks} />
     </>
+  )
+}
+
+export function SettingsForms(view: SettingsView): ReactNode {
+  const { settings, isAmending } = view
+  return (
+    <OperationForm
+      route="saveSettings"
+      input={{ name: settings.name }}
+      action="Save settings"
+      done="Saved"
+      isLong
+      isAmending={isAmending}
+      saved={Object.fromEntries(EDITED_PARTS.map((part) => [part, settings[part]]))}
+      read={(form, was) => ({ ...readSettings(form, was as Settings), reason: reasonIn(form) })}
+    >
+      <Sections {...view} />
+    </OperationForm>
   )
 }

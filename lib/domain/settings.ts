@@ -1,5 +1,5 @@
-import { unique } from './collections'
 import { z } from 'zod'
+import { unique } from './collections'
 import { METRICS } from './metrics'
 
 export const FORMAT = 2
@@ -138,6 +138,7 @@ export const settingsSchema = z
 
 export type Settings = z.infer<typeof settingsSchema>
 export type Rubric = Settings['rubric']
+export type CustomCheck = Rubric['checks'][number]
 export type ReviewRules = Settings['review']
 export type CompositeRules = z.infer<typeof composite>
 
@@ -160,3 +161,7 @@ export const withCitations = (settings: Settings, citations: boolean): Settings 
   ...settings,
   rubric: { ...settings.rubric, citations },
 })
+
+/** A scale with an option that has no value cannot rank: a system could win by dodging the hard questions. */
+export const rankableScales = (checks: CustomCheck[]): `custom:${string}`[] =>
+  checks.flatMap(({ id, values }) => (id && values && !values.includes(null) ? [`custom:${id}` as const] : []))

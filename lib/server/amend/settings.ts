@@ -1,5 +1,5 @@
 import type { Input } from '../../contracts/routes'
-import { unique } from '../../domain/collections'
+import { sameValue, unique } from '../../domain/collections'
 import { asksTheSame } from '../../domain/protocol'
 import type { Settings } from '../../domain/settings'
 import { decisionKey } from '../../domain/text/decisions'
@@ -7,6 +7,7 @@ import { settingsChange } from '../../present/amendments'
 import type { Actor } from '../access/actor'
 import { manageStudy } from '../access/scope'
 import { heavy } from '../jobs/heavy'
+import { settledSettings } from '../store/citations'
 import { recordEvent } from '../store/events'
 import { loadStudy } from '../store/load-study'
 import { planReopening, requireConsent } from '../store/plan-reopening'
@@ -23,7 +24,8 @@ export const saveSettings = heavy(
       const settings = mergeSettings(before, stated)
       const seen = (all: Settings): object =>
         Object.fromEntries(Object.keys(was ?? {}).map((part) => [part, all[part]]))
-      refuseStale(was, seen(before), seen(settings))
+      // The page shows whether citations count even while that is not written down.
+      if (!sameValue(was, seen(await settledSettings(scope)))) refuseStale(was, seen(before), seen(settings))
       const changed = settingsChange(before, settings)
       if (!changed) return
       await refuseNewCitations(scope, settings)
