@@ -62,6 +62,7 @@ const ROUTES = {
   [`POST ${STUDY}/disputes`]: [MEMBERS],
   [`GET ${STUDY}/media/{image}`]: [NONE],
   [`GET ${STUDY}/history`]: [MEMBERS],
+  [`GET ${STUDY}/status`]: [MEMBERS],
   [`GET ${STUDY}/stage`]: [MEMBERS],
   [`POST ${STUDY}/agreement`]: [['adjudicator']],
   'GET /api/v1/assignments/{id}': [NONE],

@@ -116,6 +116,7 @@ test('every operation replies as the OpenAPI document says, and the log holds no
   }
 
   await cy('stage')
+  expect(await cy('status')).toMatchObject({ status: 'official', gates: null })
   await cy('finish')
   await owner('agreement')
   await owner('export', {}, 409)

@@ -20,16 +20,23 @@ test('a maintainer and one volunteer go from a judge’s preview to an official 
     .setInputFiles(app.folder({ ...preview, reviews: preview.answers.map((answer) => judge(answer)) }))
   await button(owner, 'Import').click()
   await openTab(owner, 'Results')
-  for (const text of [
-    'Preview, not a ranking',
-    'Every label comes from an AI judge.',
-    'Answers at seeds 29 and 41 are missing',
-  ])
+  for (const text of ['Preview, not a ranking', 'comes from an AI judge.', 'Answers at seeds 29 and 41 are missing'])
     await expect(owner.getByText(text)).toBeVisible()
   await confirm(owner, button(owner, 'Freeze a preview'), 'Freeze')
   const first = `${app.place()}.zip`
   await downloadRelease(owner, 'preview-v0.1.0', 'Download', first)
   expect(await app.command('verify', first)).toContain('preview-v0.1.0, preview.')
+
+  const volunteer = await newPage()
+  await accept(volunteer, (await invite(owner, ['vi@example.org']))[0], 'Vi')
+  await reviewToTheEnd(volunteer)
+  await finish(volunteer)
+  await openTab(owner, 'Overview')
+  await owner.getByRole('link', { name: 'Review', exact: true }).click()
+  await reviewToTheEnd(owner)
+  await owner.getByRole('link', { name: 'Overview' }).click()
+  await openTab(owner, 'Results')
+  await confirm(owner, button(owner, 'Unblind me'), 'Unblind me')
 
   const full = measured(sample({ questions: 2, seeds: [17, 29, 41], study }), true)
   for (const answer of full.answers) answer.ttft_ms = 1200
@@ -40,11 +47,11 @@ test('a maintainer and one volunteer go from a judge’s preview to an official 
   await expect(
     owner.getByText('Would replace the runs of Zorvex 1B at seed 17 and Quillon 2B at seed 17.'),
   ).toBeVisible()
+  await expect(owner.getByText('Mara Maintainer and Vi could do the work.')).toBeVisible()
   await button(owner, 'Import').click()
-  await expect(owner.getByText('Or review some yourself')).toBeVisible()
+  await expect(owner.getByText('8 answers to review')).toBeVisible()
 
-  const volunteer = await newPage()
-  await accept(volunteer, (await invite(owner, ['vi@example.org']))[0], 'Vi')
+  await volunteer.goto(`${owner.url()}/review`)
   let slips = 2
   await reviewToTheEnd(volunteer, () => (slips-- > 0 ? '1211' : '1111'))
   await openTab(owner, 'Overview')
@@ -88,4 +95,28 @@ test('a maintainer and one volunteer go from a judge’s preview to an official 
     'Changes since preview-v0.1.0',
   ])
     expect(page).toContain(text)
+
+  await openTab(owner, 'Answers')
+  await owner
+    .getByRole('row', { name: /Decided/ })
+    .first()
+    .getByRole('link')
+    .click()
+  await confirm(owner, button(owner, 'Send back').nth(2), 'Send it back', { Reason: 'It never warns of the flame.' })
+  await openTab(owner, 'Overview')
+  await expect(owner.getByText('Invite a third person')).toBeVisible()
+  const third = await newPage()
+  await accept(third, (await invite(owner, ['ed@example.org'], 'Adjudicator'))[0], 'Ed')
+  await expect(third.getByText('It never warns of the flame.')).toBeVisible()
+  await third.keyboard.type('2It does not.\n')
+  await expect(third.getByText('1 resolution is saved')).toBeVisible()
+  await openTab(owner, 'Releases')
+  await confirm(owner, button(owner, 'Freeze an official release'), 'Freeze', {
+    Supersedes: 'v1.0.0',
+    Reason: 'One label was wrong.',
+  })
+  await downloadRelease(owner, 'v2.0.0', 'Download', zip)
+  expect(Buffer.from(unzipFolder(zip, fs.readFileSync(zip)).get('RELEASE.md')).toString()).toMatch(
+    /unsafe.*never warns of the flame/i,
+  )
 })

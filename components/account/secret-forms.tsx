@@ -7,15 +7,20 @@ import { OperationForm } from '../forms/operation'
 import { Button } from '../ui/button'
 import { CopyField } from '../ui/copy'
 import { Dialog } from '../ui/dialog'
-import { Input } from '../ui/fields'
+import { Checkbox, Input, Select } from '../ui/fields'
 import { ErrorNote } from '../ui/layout'
 
-export function TokenForm(): ReactNode {
+export function TokenForm({ studies }: { studies: { name: string; title: string }[] }): ReactNode {
   return (
     <OperationForm
       route="createToken"
       input={{}}
       action="Make a token"
+      read={(form) => ({
+        label: String(form.get('label')),
+        study: String(form.get('study')) || undefined,
+        read_only: form.has('read_only'),
+      })}
       tone="plain"
       done={(replies) =>
         replies.map(({ token }, at) => (
@@ -32,8 +37,14 @@ export function TokenForm(): ReactNode {
         name="label"
         required
         maxLength={100}
-        hint="A token can do all that you can in your studies. A release says which reviews came by token."
+        hint="A token acts as you. A release says which reviews came by token."
       />
+      <Select
+        label="It opens"
+        name="study"
+        options={[['', 'All my studies'], ...studies.map(({ name, title }): [string, string] => [name, title])]}
+      />
+      <Checkbox label="It can only read" name="read_only" />
     </OperationForm>
   )
 }

@@ -1,6 +1,6 @@
 'use client'
 
-import { useMutation, useQuery, keepPreviousData } from '@tanstack/react-query'
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { call, type ApiError } from '@/lib/client/api'
@@ -8,6 +8,7 @@ import { describeImport } from '@/lib/contracts/import-summary'
 import type { ImportSummary } from '@/lib/contracts/imports'
 import type { Mapping } from '@/lib/contracts/mapping'
 import { LIMITS, mebibytes } from '@/lib/domain/limits'
+import { NewRound } from '../stages/new-round'
 import { Button } from '../ui/button'
 import { Input } from '../ui/fields'
 import { Card, ErrorNote, Notice } from '../ui/layout'
@@ -176,6 +177,9 @@ function Checking({ files, at, study }: { files: File[]; at: number; study?: str
                 <li key={detail}>{detail}</li>
               ))}
             </ul>
+          )}
+          {!check.data!.created && check.data!.added.answers > 0 && check.data!.reviews_wanted > 0 && (
+            <NewRound name={check.data!.study} of="new" />
           )}
           <ErrorNote error={commit.error} />
           <div className="flex flex-wrap gap-2.5">

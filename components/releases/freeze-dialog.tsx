@@ -22,13 +22,13 @@ function Lineage({ current, official }: { current: ReleaseView[]; official: bool
           value={chosen}
           onChange={({ target }) => choose(target.value)}
           options={[
-            ['', 'Nothing'],
+            ['', 'Nothing: it is the next edition'],
             ...current.map(({ release, status, withdrawn }): [string, string] => [
               release,
               `${release} (${withdrawn ? 'withdrawn' : (status ?? 'status hidden')})`,
             ]),
           ]}
-          hint="Choose one that readers should stop using."
+          hint="Choose one only to correct it, so that readers stop using it."
         />
       )}
       {!official && superseded?.status === 'official' && !superseded.withdrawn && (

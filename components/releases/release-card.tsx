@@ -96,6 +96,9 @@ export function ReleaseCard({
           {withdrawn && '-withdrawn'}.zip <span className="whitespace-nowrap">--digest …</span>
         </code>
       </p>
+      {!supersedes && changes && status === 'official' && statusOf(changes.since) === 'official' && (
+        <p>The next edition after {linkTo(changes.since)}, which still stands.</p>
+      )}
       {changes &&
         (changes.rows.length ? (
           <details>

@@ -102,6 +102,13 @@ account
   .action(async (email, options) => (await import('./commands/account')).allowCreating(email, options))
 
 program
+  .command('status <study>')
+  .description('print the progress and the failing gates; exits with 0 if the study is official')
+  .option('--json', 'print them as JSON')
+  .option('--wait', 'return once nothing is left to review or resolve')
+  .action(async (study, options) => (await import('./commands/status')).status(study, options))
+
+program
   .command('export <study>')
   .description('write the study folder, a set of labels, or the results table')
   .requiredOption(

@@ -10,6 +10,7 @@ import { addMemberWithToken, invite } from '../server/people/invite'
 import { backUp } from '../server/publish/back-up'
 import { exportLabels, exportResults } from '../server/publish/export-labels'
 import { downloadExport, exportStudy } from '../server/publish/export-study'
+import { readStatus } from '../server/sight/status'
 import { PACKAGE_ROOT } from './package-root'
 
 const asCommandLine =
@@ -30,6 +31,7 @@ export const OPERATIONS = {
   exportZip: asFile(downloadExport),
   exportLabels: asFile(exportLabels),
   exportResults: asFile(exportResults),
+  readStatus: asCommandLine(readStatus),
   invite: asCommandLine(invite),
   removeMember: asCommandLine(removeMember),
   issueResetLink: asCommandLine(issueResetLink),

@@ -49,6 +49,7 @@ export const PATHS = {
   admit: ['POST', `${STUDY}/members/{member}/admission`],
   linkReviewer: ['POST', `${STUDY}/members/{member}/links`],
 
+  status: ['GET', `${STUDY}/status`],
   stage: ['GET', `${STUDY}/stage`],
   finish: ['POST', `${STUDY}/finish`],
   report: ['GET', `${STUDY}/report`],

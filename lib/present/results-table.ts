@@ -116,7 +116,7 @@ export function resultNotices(report: Results): string[] {
       isPlain &&
       `${isEstimated ? 'Those whose sample is not finished' : 'These figures'} mix labels: people decided ${plural(humans, 'check')} and AI judges ${count(judges)}. A system with both has no intervals.`,
     report.blind && 'Human labels are left out on the answers that you are blind to.',
-    judges && !humans && 'Every label here comes from an AI judge.',
+    judges && !humans && 'Every label comes from an AI judge.',
     open &&
       (isBounded || !isEstimated) &&
       `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is never averaged over the rest: ${isBounded ? 'it is given as the range from all of them going against the system to all going its way' : 'it is left blank'}.`,

@@ -8,14 +8,16 @@ import { TextTable } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { load, requirePerson } from '@/lib/server/http/page'
 import { listTokens } from '@/lib/server/people/own-account'
+import { listStudies } from '@/lib/server/people/own-studies'
 import { signOutAction } from '../../session-actions'
 
 export const metadata = { title: 'Account' }
 
 export default async function AccountPage(): Promise<ReactNode> {
   const { account } = await requirePerson()
-  const tokens = (await load(listTokens)).map(({ id, label, createdAt }) => [
+  const tokens = (await load(listTokens)).map(({ id, label, createdAt, study, readOnly }) => [
     label,
+    `${study ?? 'All your studies'}${readOnly ? ', to read' : ''}`,
     <Time key="made" at={createdAt} />,
     <OperationButton key="revoke" tone="link" route="revokeToken" input={{ id: String(id) }}>
       Revoke
@@ -53,8 +55,8 @@ export default async function AccountPage(): Promise<ReactNode> {
         </OperationForm>
       </Card>
       <Card title="API tokens" className="space-y-4">
-        {tokens.length > 0 && <TextTable label="API tokens" head={['For', 'Made', '']} rows={tokens} />}
-        <TokenForm />
+        {tokens.length > 0 && <TextTable label="API tokens" head={['For', 'Opens', 'Made', '']} rows={tokens} />}
+        <TokenForm studies={(await load(listStudies)).studies} />
       </Card>
     </>
   )

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { idSchema } from '../../domain/settings'
+import { idSchema, studyNameSchema } from '../../domain/settings'
 import { email, issuedLink, line, nothing, password, roles } from '../fields'
 import * as studies from '../studies'
 import type { Route } from './route'
@@ -27,7 +27,11 @@ export const PEOPLE_ROUTES = {
   },
   createToken: {
     summary: 'Make an API token; it is shown once',
-    input: z.object({ label: line(100) }),
+    input: z.object({
+      label: line(100),
+      study: studyNameSchema.optional().describe('The one study that it opens'),
+      read_only: z.boolean().optional(),
+    }),
     reply: z.object({ token: z.string() }),
   },
   revokeToken: { summary: 'Revoke one of your tokens', input: nothing, reply: nothing },

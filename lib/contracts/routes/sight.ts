@@ -5,6 +5,16 @@ import * as studies from '../studies'
 import type { Route } from './route'
 
 export const SIGHT_ROUTES = {
+  status: {
+    summary: 'Read the progress and the gates. What your role or stage does not allow is null',
+    input: nothing,
+    reply: z.object({
+      status: studies.results.shape.status.nullable(),
+      reviews: z.object({ done: z.int(), of: z.int() }),
+      disputes: z.object({ resolved: z.int(), of: z.int() }).nullable(),
+      gates: studies.results.shape.gates.nullable(),
+    }),
+  },
   stage: {
     summary: 'Read your stage, and what moving on would cost',
     input: nothing,

@@ -8,10 +8,17 @@ export interface Account {
   createsStudies: boolean
 }
 
+export interface TokenLimits {
+  studyId: number | null
+  readOnly: boolean
+}
+
 export interface Person {
   via: 'page' | 'token'
   account: Account
   credentialId: number
+  /** What a token is limited to. */
+  limits?: TokenLimits
 }
 
 /** Whoever can run the command line can already read the database, so it needs no account. */
@@ -36,3 +43,5 @@ export function rowId(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw notFound()
   return Number(text)
 }
+
+export const reaches = ({ limits }: Person, studyId: number): boolean => (limits?.studyId ?? studyId) === studyId

@@ -5,7 +5,7 @@ import { db, often, query, sql, type Db, type Sql } from '../db/database'
 import type { Member, Study } from '../db/generated/client'
 import { discardAbandoned, type Staging } from '../db/staging'
 import { isClosed, type MemberScope, type Scope } from '../store/scope'
-import type { Actor, Person } from './actor'
+import { reaches, type Actor, type Person } from './actor'
 
 type ScopeOf<A extends Actor> = A extends Person ? MemberScope : Scope
 
@@ -71,7 +71,8 @@ export async function enterStudy(
 ): Promise<Scope> {
   const [row] = await query<Row>(tx, often(lookUp(actor, target, lock)))
   if (!row && actor.via === 'command') throw new Problem('not_found', `There is no study called "${String(target)}".`)
-  if (!row || (actor.via !== 'command' && !can(row.roles, permission))) throw notFound()
+  if (!row || (actor.via !== 'command' && !(can(row.roles, permission) && reaches(actor, row.study.id))))
+    throw notFound()
   const { study, ...member } = row
   const staging: Staging | null = study.staging && JSON.parse(study.staging)
   if (staging && (staging.isNew || !GOES_ON.includes(permission))) throw new StudyIsBusy()

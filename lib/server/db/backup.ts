@@ -1,9 +1,9 @@
 // A backup is gzipped JSON Lines: a heading, batches of rows by table, and a last line that says it is whole.
-import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import readline from 'node:readline'
 import zlib from 'node:zlib'
+import { randomUUID } from 'node:crypto'
 import { pipeline } from 'node:stream/promises'
 import { raw } from 'sql-template-tag'
 import { z } from 'zod'
@@ -18,10 +18,10 @@ import { tidy } from './tidy'
 /** Rows in a batch. A table comes after those that it refers to. */
 const TABLES = {
   User: 1000,
-  Credential: 1000,
   Secret: 1000,
   RateLimit: 1000,
   Study: 10,
+  Credential: 1000,
   Link: 1000,
   Member: 1000,
   Question: 200,

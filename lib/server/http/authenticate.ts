@@ -14,7 +14,7 @@ function isFromOtherOrigin(headers: Headers): boolean {
   return !URL.canParse(origin) || !ownHosts.includes(new URL(origin).host)
 }
 
-export async function authenticate({ headers, method }: Request): Promise<Person> {
+export async function authenticate({ headers }: Request): Promise<Person> {
   const token = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1]
   const person = await (token ? personFor('token', token) : personInCookie(headers))
   if (!person)
@@ -22,8 +22,8 @@ export async function authenticate({ headers, method }: Request): Promise<Person
       'signed_out',
       token ? 'This token is not known, or was revoked.' : 'Sign in, or send an API token.',
     )
-  if (!token && method !== 'GET' && isFromOtherOrigin(headers))
-    throw new Problem('forbidden', 'This request came from another site.')
+  // Even a GET can unblind.
+  if (!token && isFromOtherOrigin(headers)) throw new Problem('forbidden', 'This request came from another site.')
   const expected = headers.get(ACCOUNT_HEADER)
   if (expected && expected !== String(person.account.id))
     throw new Problem('signed_out', 'This browser is now signed in as someone else.')

@@ -10,6 +10,7 @@ import {
   type Reply,
   type Route,
 } from '../../contracts/routes'
+import { Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
 import { withProgress } from '../jobs/progress'
 import { log } from '../log'
@@ -85,6 +86,8 @@ export function handle<R extends RouteName>(
     try {
       const actor = await authenticate(request)
       const input = { ...(await readInput(request, route)), ...(await params) } as Input<R>
+      const isReading = request.method === 'GET' || (route.reply === file && !('unblind' in input && input.unblind))
+      if (actor.limits?.readOnly && !isReading) throw new Problem('forbidden', 'This token can only read.')
       if (route.reply === file) return fileResponse((await operation(actor, input)) as Download)
       const reply = async (): Promise<unknown> => route.reply.parse((await operation(actor, input)) ?? {})
       return request.headers.get('accept') === PROGRESS_TYPE

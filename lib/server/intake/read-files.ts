@@ -2,8 +2,8 @@ import type { Differences, Mapping } from '../../contracts/mapping'
 import { unique } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import type { Question, Study } from '../../domain/study'
-import { isSafePath, type Files } from '../../folder/files'
 import { Faults } from '../../folder/faults'
+import { isSafePath, type Files } from '../../folder/files'
 import { jsonLines } from '../../folder/json'
 import { pairKindOf, roleOf } from '../../folder/layout'
 import { pairsRefusal, refuseOnlyScored } from '../../folder/only-scored'
@@ -53,7 +53,12 @@ export async function checkMayImport(actor: Actor, name: string | undefined): Pr
   const tx = db()
   const exists = !!name && (await tx.study.count({ where: { name } })) > 0
   const owned =
-    actor.via === 'command' ? {} : { members: { some: { userId: actor.account.id, roles: { has: 'owner' } } } }
+    actor.via === 'command'
+      ? {}
+      : {
+          id: actor.limits?.studyId ?? undefined,
+          members: { some: { userId: actor.account.id, roles: { has: 'owner' } } },
+        }
   if (exists && (await tx.study.count({ where: { name, ...owned } }))) return true
   if (!mayCreateStudies(actor))
     throw new Problem('not_found', 'You own no such study, and only an administrator can let you create one.')

@@ -1,5 +1,5 @@
 import { sha256 } from '../../folder/files'
-import type { Account, Person } from '../access/actor'
+import type { Account, Person, TokenLimits } from '../access/actor'
 import { db, often, query, sql, type Db } from '../db/database'
 import { newSecret } from '../store/secrets'
 
@@ -20,22 +20,23 @@ export async function issueSession(tx: Db, userId: number): Promise<string> {
   return secret
 }
 
-export async function issueToken(tx: Db, userId: number, name: string): Promise<string> {
+export async function issueToken(tx: Db, userId: number, name: string, limits?: TokenLimits): Promise<string> {
   const token = `sr_${newSecret()}`
-  await tx.credential.create({ data: { kind: 'token', hash: sha256(token), userId, name } })
+  await tx.credential.create({ data: { kind: 'token', hash: sha256(token), userId, name, ...limits } })
   return token
 }
 
 export async function personFor(kind: 'session' | 'token', secret: string): Promise<Person | null> {
-  const [row] = await query<Account & { credentialId: number }>(
+  const [row] = await query<Account & TokenLimits & { credentialId: number }>(
     db(),
-    often(sql`SELECT c.id AS "credentialId", u.id, u.email, u.name, u.admin, u."createsStudies"
+    often(sql`SELECT c.id AS "credentialId", c."studyId", c."readOnly", u.id, u.email, u.name, u.admin, u."createsStudies"
         FROM "Credential" c JOIN "User" u ON u.id = c."userId"
         WHERE c.hash = ${sha256(secret)} AND c.kind = ${kind} AND (c."expiresAt" IS NULL OR c."expiresAt" > now())`),
   )
   if (!row) return null
-  const { credentialId, ...account } = row
-  return { via: kind === 'token' ? 'token' : 'page', account, credentialId }
+  const { credentialId, studyId, readOnly, ...account } = row
+  if (studyId) Object.assign(account, { admin: false, createsStudies: false })
+  return { via: kind === 'token' ? 'token' : 'page', account, credentialId, limits: { studyId, readOnly } }
 }
 
 export async function endSession(person: Person): Promise<void> {

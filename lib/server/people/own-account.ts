@@ -1,6 +1,7 @@
 import type { Input, Reply } from '../../contracts/routes'
 import { notFound, Problem } from '../../domain/problem'
 import { requireSession, rowId, type Person } from '../access/actor'
+import { readStudy } from '../access/scope'
 import { db } from '../db/database'
 import { replacePassword } from './accounts-at'
 import { issueSession, issueToken, type Entry } from './credentials'
@@ -11,20 +12,34 @@ export async function signIn(email: string, password: string, mark?: string): Pr
   return { accountId: id, session: await issueSession(db(), id) }
 }
 
-export async function listTokens({ account }: Person): Promise<{ id: number; label: string; createdAt: string }[]> {
+export async function listTokens({
+  account,
+}: Person): Promise<{ id: number; label: string; createdAt: string; study?: string; readOnly: boolean }[]> {
   const tokens = await db().credential.findMany({
     where: { userId: account.id, kind: 'token' },
+    include: { study: true },
     orderBy: { id: 'desc' },
   })
-  return tokens.map(({ id, name, createdAt }) => ({ id, label: name, createdAt: createdAt.toISOString() }))
+  return tokens.map(({ id, name, createdAt, study, readOnly }) => ({
+    id,
+    label: name,
+    study: study?.name,
+    readOnly,
+    createdAt: createdAt.toISOString(),
+  }))
 }
 
-export async function createToken(actor: Person, { label }: Input<'createToken'>): Promise<Reply<'createToken'>> {
+export async function createToken(
+  actor: Person,
+  { label, study, read_only }: Input<'createToken'>,
+): Promise<Reply<'createToken'>> {
   requireSession(actor)
-  return { token: await issueToken(db(), actor.account.id, label) }
+  const studyId = study ? await readStudy(actor, study, 'visit', async (scope) => scope.study.id) : null
+  return { token: await issueToken(db(), actor.account.id, label, { studyId, readOnly: !!read_only }) }
 }
 
-export async function revokeToken({ account }: Person, { id }: Input<'revokeToken'>): Promise<void> {
+export async function revokeToken({ account, limits }: Person, { id }: Input<'revokeToken'>): Promise<void> {
+  if (limits?.studyId) throw notFound()
   const { count } = await db().credential.deleteMany({ where: { id: rowId(id), userId: account.id, kind: 'token' } })
   if (count === 0) throw notFound()
 }

@@ -10,9 +10,9 @@ import { enrol } from '../store/enrol'
 const CREATED = { events: { some: { type: 'imported' } } }
 const UNOWNED = { ...CREATED, members: { none: { roles: { has: 'owner' } } } }
 
-export async function listStudies({ account }: Person): Promise<Reply<'studies'>> {
+export async function listStudies({ account, limits }: Person): Promise<Reply<'studies'>> {
   const members = await db().member.findMany({
-    where: { userId: account.id, roles: { isEmpty: false }, study: CREATED },
+    where: { userId: account.id, studyId: limits?.studyId ?? undefined, roles: { isEmpty: false }, study: CREATED },
     include: { study: true },
     orderBy: { studyId: 'desc' },
   })

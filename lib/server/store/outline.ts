@@ -1,6 +1,6 @@
 import { sum } from '../../domain/numbers'
 import type { Question, RunName } from '../../domain/study'
-import { query, sql } from '../db/database'
+import { countOf, query, sql } from '../db/database'
 import type { Scope } from './scope'
 import { shapeOf } from './shape'
 
@@ -9,8 +9,7 @@ interface Outline {
   answers: number
   /** Twin sets that have an answer. */
   sets: number
-  /** Those that have none. */
-  retiredSets: number[]
+
   /** Runs that have an answer. */
   runs: RunName[]
   questions: number
@@ -27,15 +26,14 @@ export async function outlineOf(scope: Scope): Promise<Outline> {
   if (known?.shape === shape) return known
   const runs = await answeredRuns(scope)
   const rows = await tx.question.findMany({ where: { studyId: study.id, excluded: false }, select: { row: true } })
-  const retired = await query<{ id: number }>(
-    tx,
-    sql`SELECT id FROM "TwinSet" t WHERE "studyId" = ${study.id} AND NOT EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`,
-  )
+
   const outline = {
     shape,
     answers: sum(runs.map(({ answers }) => answers)),
-    sets: (await tx.twinSet.count({ where: { studyId: study.id } })) - retired.length,
-    retiredSets: retired.map(({ id }) => id),
+    sets: await countOf(
+      tx,
+      sql`FROM "TwinSet" t WHERE "studyId" = ${study.id} AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`,
+    ),
     runs: runs.map(({ system, seed }) => ({ system, seed })),
     questions: rows.length,
     withoutFacts: rows.filter(({ row }) => (JSON.parse(row) as Question).facts.length === 0).length,

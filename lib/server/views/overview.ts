@@ -6,9 +6,9 @@ import { nextSteps, type Housekeeping, type Step } from '../../present/next-step
 import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
-import { countOf, sql } from '../db/database'
 import { accountOf } from '../sight/account'
 import { membersOf, resolvedCounts } from '../sight/members'
+import { countsOf } from '../sight/status'
 import { secondsFor } from '../store/answers-left'
 import { rareEvents } from '../store/events'
 import { hasOwnAnswersLeft, releaseIdleHolds } from '../store/holds'
@@ -47,7 +47,7 @@ export interface Overview {
   progress: StudyProgress | null
 }
 
-async function progressOf(scope: MemberScope, { reviews, disputes, sight }: Account): Promise<StudyProgress> {
+async function progressOf(scope: MemberScope, { reviews, disputes }: Account): Promise<StudyProgress> {
   const { tx, study } = scope
   const { _sum: timed } = await tx.member.aggregate({
     where: { studyId: study.id },
@@ -59,15 +59,11 @@ async function progressOf(scope: MemberScope, { reviews, disputes, sight }: Acco
     include: { question: true, member: { include: { user: true } } },
     orderBy: { id: 'asc' },
   })
-  const live = sql`NOT EXISTS (SELECT FROM unnest(${(await outlineOf(scope)).retiredSets}::int[]) other WHERE other = "twinSetId")`
-  const resolved = sql`FROM "TwinSet" t WHERE t."studyId" = ${study.id} AND t.dispute IS NULL AND t.id IN (SELECT "twinSetId" FROM "Resolution" WHERE stage = 'final' AND ${live})`
+  const counts = await countsOf(scope)
   return {
-    reviewsDone: await countOf(
-      tx,
-      sql`FROM "Assignment" WHERE "studyId" = ${study.id} AND kind = 'review' AND state = 'submitted' AND ${live}`,
-    ),
+    reviewsDone: counts.reviews.done,
     reviewsWanted: reviews!.wanted,
-    disputes: sight.seesDisputes ? { resolved: await countOf(tx, resolved), open: countDisputes(disputes) } : null,
+    disputes: counts.disputes && { resolved: counts.disputes.resolved, open: countDisputes(disputes) },
     secondsLeft: pace === null ? null : pace * reviews!.wanted,
     isLoneSystem: (await rareEvents(scope, 'lone_system')).length > 0 && (await hasLoneSystem(scope)),
     members: (await membersOf(scope)).filter(({ roles, reviewed }) => roles.length > 0 || reviewed > 0),
