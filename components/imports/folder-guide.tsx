@@ -41,8 +41,9 @@ export function FolderGuide(): ReactNode {
   return (
     <Card title="What can be imported">
       <p className="mb-4">
-        A sheet with one row per answer or one column per system, as CSV, TSV, XLSX or JSON. Output from Inspect AI,
-        lm-evaluation-harness, promptfoo, an OpenAI batch (input and output) or TREC RAG. Or a study folder:
+        A sheet with one row per answer or one column per system, as CSV, TSV, XLSX or JSON. Ratings made elsewhere,
+        with a column for the rater and one for each scale. Output from Inspect AI, lm-evaluation-harness, promptfoo, an
+        OpenAI batch (input and output) or TREC RAG. Or a study folder:
       </p>
       <TextTable label="Files of a study folder" head={['File', 'Holds', 'Example']} rows={rows} />
     </Card>

@@ -7,8 +7,12 @@ import { Card } from '../ui/layout'
 import { DataTable } from '../ui/table'
 
 export function QuestionPreview({ questions }: Pick<Inspection, 'questions'>): ReactNode {
+  const hasFacts = questions.some(({ facts }) => facts.length > 0)
   return (
-    <Card title="The first questions, with their facts" aside="A reviewer labels each fact">
+    <Card
+      title={`The first questions${hasFacts ? ', with their facts' : ''}`}
+      aside={hasFacts && 'A reviewer labels each fact'}
+    >
       <ol className="grid gap-4 lg:grid-cols-3">
         {questions.map(({ id, question, facts, turns, images, passages }) => {
           const counts = { 'earlier turn': turns, image: images, passage: passages }
@@ -19,7 +23,7 @@ export function QuestionPreview({ questions }: Pick<Inspection, 'questions'>): R
                 {question}
               </p>
               {rest.length > 0 && <p className="text-[13px] text-muted">With {listOf(rest)}.</p>}
-              {facts.length === 0 && <p className="text-muted">No facts.</p>}
+              {hasFacts && facts.length === 0 && <p className="text-muted">No facts.</p>}
               <ol className="list-decimal space-y-1 pl-5">
                 {facts.map((fact, at) => (
                   <li key={at} dir="auto">

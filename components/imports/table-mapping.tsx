@@ -1,6 +1,14 @@
 import type { ReactNode } from 'react'
 import type { Mapping, TableView } from '@/lib/contracts/mapping'
-import { FIELDS, KIND_NAMES, REPEATABLE, type FactSplit, type TableKind } from '@/lib/domain/table-fields'
+import {
+  FIELDS,
+  fieldsOf,
+  isRating,
+  KIND_NAMES,
+  REPEATABLE,
+  type FactSplit,
+  type TableKind,
+} from '@/lib/domain/table-fields'
 import { optionName, plural } from '@/lib/present/wording'
 import { Select } from '../ui/fields'
 import { Card } from '../ui/layout'
@@ -42,9 +50,13 @@ export function TableMapping({
   onChange: (choice: Choice) => void
 }): ReactNode {
   const { kind, columns, header, guessed } = table
-  const fields = kind === 'skip' ? ['ignore'] : [...Object.keys(FIELDS[kind]), 'keep', 'ignore']
+  const fields = kind === 'skip' ? ['ignore'] : fieldsOf(kind, table.checks)
   const fieldName = (field: string): string =>
-    field === 'text' && kind === 'answers' ? 'Answer' : (NAMES[field] ?? optionName(field))
+    field === 'text' && kind === 'answers'
+      ? 'Answer'
+      : isRating(field)
+        ? `Label for “${field.slice('custom:'.length)}”`
+        : (NAMES[field] ?? optionName(field))
   const has = (...any: string[]): boolean => columns.some(({ field }) => any.includes(field))
   const lacks = (field: string): boolean => field in FIELDS[kind] && !has(field)
   const isUnknown = kind === 'skip' && !choice.kind
@@ -86,6 +98,17 @@ export function TableMapping({
             onChange={({ target }) =>
               onChange({ ...choice, split: target.value === 'auto' ? undefined : (target.value as FactSplit) })
             }
+          />
+        )}
+        {table.raters && (
+          <Select
+            label="Its labels were given by"
+            value={table.raters}
+            options={[
+              ['human', 'People'],
+              ['model', 'A model, as a judge'],
+            ]}
+            onChange={({ target }) => onChange({ ...choice, raters: target.value as Choice['raters'] })}
           />
         )}
         <RunFields

@@ -2,9 +2,11 @@ import { z } from 'zod'
 import { idSchema } from '../domain/settings'
 import { FACT_SPLITS, TABLE_KINDS } from '../domain/table-fields'
 
+const raters = z.enum(['human', 'model'])
+
 const choice = z.object({
   kind: z.enum(TABLE_KINDS).optional(),
-  /** A field, `keep` or `ignore`, by column name. */
+  /** A field, `custom:ID`, `keep` or `ignore`, by column name. */
   columns: z.record(z.string(), z.string()).optional(),
   /** The line that names the columns. */
   header: z.int().min(1).optional(),
@@ -15,6 +17,8 @@ const choice = z.object({
   seed: z.int().optional(),
   /** For a judge's batch output, in place of the model's name. */
   judge: idSchema.optional(),
+  /** Who gave the labels, where no column says. */
+  raters: raters.optional(),
 })
 
 /** How to read each table, by its name. `*` speaks for every table and tool's file that is not named. */
@@ -64,6 +68,9 @@ export const inspection = z.object({
       header: z.object({ line: z.int(), choices: z.array(z.object({ line: z.int(), text: z.string() })) }).optional(),
       /** Columns that are taken for systems though nobody said so. */
       guessed: z.array(z.string()),
+      raters: raters.optional(),
+      /** The rubric's own checks, whose labels a column may hold. */
+      checks: z.array(z.string()),
       columns: z.array(z.object({ name: z.string(), field: z.string(), samples: z.array(z.string()) })),
     }),
   ),

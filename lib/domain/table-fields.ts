@@ -18,7 +18,7 @@ export const KIND_NAMES: Record<TableKind, string> = {
   facts: 'One row per fact',
   evidence: 'One row per passage',
   runs: 'Runs',
-  reviews: 'Reviews',
+  reviews: 'Reviews or ratings',
   adjudications: 'Adjudications',
   skip: 'Do not import',
 }
@@ -74,7 +74,15 @@ const RUN: Synonyms = {
   system: ['model', 'model_name', 'model_id', 'system_name', 'llm', 'provider'],
   seed: ['epoch', 'trial', 'repeat'],
 }
-const LABELLED: Synonyms = { ...RUN, ...ASKED, ...own('labels', 'check', 'label', 'blind'), label_for_check: [] }
+const LABELLED: Synonyms = {
+  ...RUN,
+  ...ASKED,
+  labels: [],
+  check: ['criterion', 'dimension'],
+  label: ['rating'],
+  blind: [],
+  label_for_check: [],
+}
 
 /** Besides these, a column can be kept as an extra field (`keep`) or left out (`ignore`). */
 export const FIELDS: Record<TableKind, Synonyms> = {
@@ -120,6 +128,16 @@ export const FIELDS: Record<TableKind, Synonyms> = {
   },
   adjudications: { ...LABELLED, by: ['adjudicator'], reason: ['rationale'] },
   skip: {},
+}
+
+/** Whether a column holds the labels of one of the rubric's own checks. Its field is then that check's id. */
+export const isRating = (field: string): boolean => field.startsWith('custom:')
+
+/** All that a column can be. A sheet of answers may also say who rated each, and how. */
+export function fieldsOf(kind: TableKind, checks: string[]): string[] {
+  const ratings = ['answers', 'reviews', 'adjudications'].includes(kind) ? checks.map((id) => `custom:${id}`) : []
+  const rater = kind === 'answers' && checks.length > 0 ? ['reviewer'] : []
+  return [...Object.keys(FIELDS[kind]), ...rater, ...ratings, 'keep', 'ignore']
 }
 
 export const DATA_FILE = /\.(?:jsonl?|ndjson|csv|tsv|xlsx?|eval|jsonl\.txt)$/i

@@ -1,5 +1,6 @@
-import { unique } from '../domain/collections'
+import { indexBy, unique } from '../domain/collections'
 import { Problem } from '../domain/problem'
+import type { CustomCheck } from '../domain/settings'
 import type { Study } from '../domain/study'
 import type { TableKind } from '../domain/table-fields'
 import { sha256, type Files } from '../folder/files'
@@ -27,6 +28,8 @@ export interface Context extends Known {
   prefer?: Side
   /** The files that version 0.1.0 imported into the study. */
   oldHashes: Set<string>
+  /** Those of the study's rubric, which a column may be named after. */
+  checks?: CustomCheck[]
   loadStudy?: () => Promise<Study>
 }
 
@@ -50,13 +53,22 @@ export const sourcesIn = (files: Files, context: Context, faults: ParsedFolder['
     faults,
   })
 
-export function layoutsOf(sources: Sources, context: Context): { table: Sources['tables'][number]; layout: Layout }[] {
+/** The files' own study.json may bring checks too. */
+const checksIn = ({ study }: ParsedFolder, { checks = [] }: Context): CustomCheck[] => [
+  ...indexBy([...checks, ...(study?.settings.rubric.checks ?? [])], ({ id }) => id).values(),
+]
+
+export function layoutsOf(
+  sources: Sources,
+  folder: ParsedFolder,
+  context: Context,
+): { table: Sources['tables'][number]; layout: Layout }[] {
   const isStudyFolder =
     sources.native.some((path) => roleOf(path) === 'settings') &&
     sources.native.some((path) => roleOf(path) === 'answers')
   return sources.tables.map((table) => ({
     table,
-    layout: layoutOf(table, choiceFor(context, table.name), !isStudyFolder),
+    layout: layoutOf(table, choiceFor(context, table.name), !isStudyFolder, checksIn(folder, context)),
   }))
 }
 
@@ -91,7 +103,7 @@ export async function readSources(
   const sources = sorted ?? (await sourcesIn(files, context, folder.faults))
   const intake = new Intake(folder, context)
   for (const rule of folder.study?.ignored ?? []) intake.note(`Ignored in ${folder.study!.path}: ${rule.slice(0, -1)}`)
-  const tables = layoutsOf(sources, context)
+  const tables = layoutsOf(sources, folder, context)
   const isRepeat = (path: string): boolean =>
     context.oldHashes.size > 0 && !context.prefer && context.oldHashes.has(sha256(files.get(path)!))
   const readTables = (...kinds: TableKind[]): void => {

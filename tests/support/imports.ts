@@ -5,9 +5,9 @@ import { readSources } from '@/lib/importers/read-sources'
 export const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('')
 
 /** Reads files of any format into a study, with no database. */
-export async function imported(files, choice = {}) {
+export async function imported(files, choice = {}, study = {}) {
   const folder = emptyFolder()
-  readFolderFile(folder, 'study.json', Buffer.from('{"format": 1, "name": "trial"}'))
+  readFolderFile(folder, 'study.json', Buffer.from(JSON.stringify({ format: 1, name: 'trial', ...study })))
   const given = new Map(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]))
   const reading = await readSources(given, folder, {
     mapping: { '*': choice },
@@ -18,8 +18,8 @@ export async function imported(files, choice = {}) {
   return JSON.parse(JSON.stringify({ ...studyOf(folder), ...reading }))
 }
 
-export const faultsIn = (files, choice) =>
-  imported(files, choice).then(
+export const faultsIn = (files, choice, study) =>
+  imported(files, choice, study).then(
     () => 'no fault',
     (error) => [error.message, ...error.errors].join('\n'),
   )

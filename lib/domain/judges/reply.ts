@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Check } from '../checks'
 import { sum } from '../numbers'
+import { optionFor } from '../option-for'
 import type { Labels, Probabilities } from '../study'
 
 function objectIn(text: string): Record<string, unknown> {
@@ -12,10 +13,11 @@ function objectIn(text: string): Record<string, unknown> {
   }
 }
 
+const named = z.union([z.string(), z.number().transform(String)])
 const verdict = z.union([
-  z.string().transform((label) => ({ label, probabilities: undefined })),
+  named.transform((label) => ({ label, probabilities: undefined })),
   z.object({
-    label: z.string(),
+    label: named,
     probabilities: z.record(z.string(), z.number().nonnegative()).optional().catch(undefined),
   }),
 ])
@@ -25,10 +27,11 @@ export function readReply(text: string, checks: Check[]): { labels: Labels; prob
   const reply = objectIn(text)
   const labels: Labels = {}
   const probabilities: Probabilities = {}
-  for (const { id, options } of checks) {
+  for (const { id, options, scale } of checks) {
     const given = verdict.safeParse(reply[id]).data
-    if (!given || !options.includes(given.label)) continue
-    labels[id] = given.label
+    const label = given && optionFor({ options, values: scale?.values }, given.label)
+    if (!given || !label) continue
+    labels[id] = label
     const weights = options.map((option) => given.probabilities?.[option] ?? NaN)
     const total = sum(weights)
     if (total > 0 && total < Infinity)

@@ -1,5 +1,14 @@
 import { Problem } from '../../domain/problem'
-import { FIELDS, REPEATABLE, TABLE_KINDS, type FactSplit, type TableKind } from '../../domain/table-fields'
+import type { CustomCheck } from '../../domain/settings'
+import {
+  FIELDS,
+  fieldsOf,
+  isRating,
+  REPEATABLE,
+  TABLE_KINDS,
+  type FactSplit,
+  type TableKind,
+} from '../../domain/table-fields'
 import { listOf } from '../../present/wording'
 import type { Row } from '../intake'
 
@@ -12,6 +21,7 @@ export interface Choice {
   system?: string
   seed?: number
   judge?: string
+  raters?: 'human' | 'model'
 }
 
 /** "Question ID", "questionId" and "question_id" are one name. */
@@ -35,6 +45,15 @@ function namedField(kind: TableKind, column: string): string | undefined {
   const numbered = find(keyOf(column).replace(/\d+$/, ''))
   if ('label_for_check' in FIELDS[kind] && CHECK_ID.test(column)) return 'label_for_check'
   return find(keyOf(column)) ?? (numbered && REPEATABLE.includes(numbered) ? numbered : undefined)
+}
+
+/** The check that a heading or a cell names, by its short name or by what it asks. */
+export function checkCalled(name: string, checks: CustomCheck[]): string | undefined {
+  const key = keyOf(name)
+  const found = checks.filter(({ id, prompt }) =>
+    [id, `${id} rating`, `${id} score`, prompt].some((one) => keyOf(one) === key),
+  )
+  return key && found.length === 1 ? `custom:${found[0]!.id}` : undefined
 }
 
 /** How many of these cells name a field, or a column that the person has named. */
@@ -71,7 +90,7 @@ function couldBeSystem(column: string, { rows }: Columns): boolean {
   return cells.length > 0 && !counts && !cells.some((cell) => typeof cell === 'object')
 }
 
-function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean): TableKind {
+function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean, checks: CustomCheck[]): TableKind {
   const { titles } = table
   const columns = table.columns.map((column) => chosen.get(column) ?? column)
   if (columns.includes('answers_of_system')) return 'wide'
@@ -86,6 +105,10 @@ function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean):
   if (named) return named === 'answers' && isWide && spare.length > 0 ? 'wide' : named
   if (!mayGuess || !['question', 'question_id', 'messages'].some((field) => has('answers', field))) return 'skip'
   if (has('answers', 'text') || (has('answers', 'messages') && has('answers', 'system'))) return 'answers'
+  const hasRatings =
+    has('reviews', 'check') || columns.some((column) => isRating(column) || checkCalled(column, checks))
+  if ((has('reviews', 'reviewer') && hasRatings) || stems.some((stem) => stem.startsWith('rating') && !isWide))
+    return 'reviews'
   return isWide && spare.length > 1 ? 'wide' : 'skip'
 }
 
@@ -100,15 +123,21 @@ export interface Layout {
   fields: Map<string, string>
   /** The columns that are taken for systems though nobody said so. */
   guessed: string[]
+  checks: CustomCheck[]
+  /** Who gave its labels, where it has some and no column says. */
+  raters?: Choice['raters']
 }
 
 /** `mayGuess` is false inside a study folder, where only a file's name says that it belongs. */
-export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean): Layout {
+export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean, checks: CustomCheck[]): Layout {
   const chosen = new Map(
     Object.entries(choice.columns ?? {}).map(([name, field]) => [columnCalled(name, table.columns) ?? '', field]),
   )
-  const kind = choice.kind ?? kindOf(table, chosen, mayGuess)
-  const allowed = [...Object.keys(FIELDS[kind]), 'keep', 'ignore']
+  const kind = choice.kind ?? kindOf(table, chosen, mayGuess, checks)
+  const allowed = fieldsOf(
+    kind,
+    checks.map(({ id }) => id),
+  )
   const fields = new Map<string, string>()
   const isTaken = (field: string): boolean => !REPEATABLE.includes(field) && [...fields.values()].includes(field)
   for (const column of kind === 'skip' ? [] : table.columns) {
@@ -135,7 +164,20 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean): Lay
       fields.set(column, 'messages')
     if (!fields.has(column) && field && !isTaken(field)) fields.set(column, field)
   }
-  for (const column of table.columns.filter((one) => !fields.has(one))) {
+  const spare = (): string[] => table.columns.filter((one) => !fields.has(one))
+  const rater = spare().find((column) => namedField('reviews', column) === 'reviewer')
+  // Beside answers, a number with no rater may be any tool's score.
+  const isRated = kind !== 'answers' || !!rater || isTaken('reviewer')
+  for (const column of isRated ? spare() : []) {
+    const field = checkCalled(column, kind === 'answers' ? checks.filter(({ values }) => values) : checks)
+    if (field && allowed.includes(field) && !isTaken(field)) fields.set(column, field)
+  }
+  const hasRatings = [...fields.values()].some(isRating)
+  if (rater && hasRatings && allowed.includes('reviewer') && !isTaken('reviewer')) fields.set(rater, 'reviewer')
+  const isByJudge = [...fields].some(([column, field]) => field === 'reviewer' && keyOf(column) === 'judge')
+  const lacksKind = (kind === 'reviews' || (kind === 'answers' && hasRatings)) && !isTaken('kind')
+  const raters = lacksKind ? (choice.raters ?? (isByJudge ? 'model' : 'human')) : undefined
+  for (const column of spare()) {
     // In a sheet of answers, a plain "id" may number the rows. The rows decide, when they are read.
     const isId =
       keyOf(column) === 'id' &&
@@ -146,5 +188,11 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean): Lay
     fields.set(column, isId ? 'question_id' : isSystem ? 'answers_of_system' : 'keep')
   }
   const guessed = namesSystems ? [] : table.columns.filter((column) => fields.get(column) === 'answers_of_system')
-  return { kind, guessed, fields: new Map(table.columns.map((column) => [column, fields.get(column)!])) }
+  return {
+    kind,
+    guessed,
+    checks,
+    raters,
+    fields: new Map(table.columns.map((column) => [column, fields.get(column)!])),
+  }
 }

@@ -1,8 +1,9 @@
 import { ensure, groupBy, sameValue } from '../../domain/collections'
+import { isRating } from '../../domain/table-fields'
 import { listOf } from '../../present/wording'
 import { squeezed, type Intake, type Row } from '../intake'
 import { idIn, numbered } from './cells'
-import type { Choice, Layout } from './columns'
+import { checkCalled, type Choice, type Layout } from './columns'
 import { placeConversations } from './conversations'
 import { checkIn, labelIn, typedRows, type TypedRow } from './records'
 import type { Table } from './table'
@@ -49,7 +50,8 @@ function dropRowNumbers(rows: TypedRow[], layout: Layout, intake: Intake): void 
   for (const row of rows) [row.extras[column], row.fields.question_id] = [row.fields.question_id, undefined]
 }
 
-function importAnswers(rows: TypedRow[], isWide: boolean, choice: Choice, intake: Intake): void {
+function importAnswers(rows: TypedRow[], { kind, raters }: Layout, choice: Choice, intake: Intake): void {
+  const isWide = kind === 'wide'
   const wasKnown = intake.hasQuestions
   const named = rows.flatMap((row) => {
     const question = questionOf(row, intake, true, wasKnown)
@@ -64,8 +66,20 @@ function importAnswers(rows: TypedRow[], isWide: boolean, choice: Choice, intake
     const fits = !known?.length || intake.isRepeat || versions.some((evidence) => sameValue(evidence, given[0]))
     if (fits && given.every((evidence) => sameValue(evidence, given[0]))) shared.add(id)
   }
+  const rated = new Map<string, unknown>()
   for (const { place, fields, extras, answers, id } of named) {
-    const { question: _text, question_id: _id, facts, tags, cluster, panel, evidence, ...own } = fields
+    const {
+      question: _text,
+      question_id: _id,
+      facts,
+      tags,
+      cluster,
+      panel,
+      evidence,
+      reviewer,
+      labels,
+      ...own
+    } = fields
     const about = {
       facts,
       tags,
@@ -78,8 +92,16 @@ function importAnswers(rows: TypedRow[], isWide: boolean, choice: Choice, intake
     if (Object.values(about).some(Boolean)) intake.inPassing.add(id)
     if (clashes.length > 0) intake.fault(place, `${listOf(clashes)}: differs from an earlier row for the same question`)
     const common = { seed: choice.seed, ...own, question: id, ...(!shared.has(id) && { evidence }) }
+    if (raters) {
+      // A rated answer comes again with each of its raters.
+      const name = { system: own.system ?? choice.system, seed: common.seed, question: id }
+      if (labels) intake.add('reviews', { ...name, reviewer, kind: raters, labels }, place)
+      const key = JSON.stringify(name)
+      if (rated.has(key) && sameValue(rated.get(key), common)) continue
+      rated.set(key, common)
+    }
     if (isWide) for (const [system, text] of answers) intake.addAnswer({ system, ...common, text }, place)
-    else intake.addAnswer({ ...extras, system: choice.system, text: '', ...common }, place)
+    else intake.addAnswer({ ...(!raters && extras), system: choice.system, text: '', ...common }, place)
   }
 }
 
@@ -117,25 +139,36 @@ function importParts(rows: TypedRow[], field: 'facts' | 'evidence', intake: Inta
 }
 
 /** A review is one row with a column per check, or several rows with a check and a label each. */
-function importLabels(rows: TypedRow[], kind: 'reviews' | 'adjudications', choice: Choice, intake: Intake): void {
+function importLabels(rows: TypedRow[], { kind, checks, raters }: Layout, choice: Choice, intake: Intake): void {
   const gathered = new Map<unknown, { row: Row; place: string }>()
   for (const typed of rows) {
     const { question: _text, question_id: _id, check, label, ...fields } = typed.fields
     const question = questionOf(typed, intake, false, true)
     if (question === undefined) continue
-    const row: Row = { ...typed.extras, system: choice.system, seed: choice.seed, ...fields, question }
+    const row: Row = {
+      ...typed.extras,
+      system: choice.system,
+      seed: choice.seed,
+      ...(raters && { kind: raters }),
+      ...fields,
+      question,
+    }
     const key =
       check === undefined
         ? typed
         : JSON.stringify([row.system, row.seed, question, row.reviewer, row.variant, row.by, row.reason])
     const whole = ensure(gathered, key, () => ({ row, place: typed.place })).row
     if (check === undefined) continue
-    const id = checkIn(idIn(check))
+    const written = checkIn(idIn(check))
+    const id = /:|^safety$/.test(written) ? written : (checkCalled(written, checks) ?? written)
     if ((whole.labels as Row | undefined)?.[id] !== undefined)
       intake.fault(typed.place, `check: ${id} is labelled twice`)
-    if (label !== undefined) whole.labels = { ...(whole.labels as Row), [id]: labelIn(id, label) }
+    const given = label === undefined ? undefined : labelIn(id, label, checks)
+    if (given !== undefined) whole.labels = { ...(whole.labels as Row), [id]: given }
   }
-  for (const { row, place } of gathered.values()) intake.add(kind, row, place)
+  for (const { row, place } of gathered.values())
+    if (raters === 'human' && !row.labels && !row.note) intake.note('Left out, with no label in it', 'row')
+    else intake.add(kind as 'reviews' | 'adjudications', row, place)
 }
 
 const NEEDS: Partial<Record<Layout['kind'], string[]>> = {
@@ -165,6 +198,29 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
   if (['answers', 'runs', 'reviews', 'adjudications'].includes(kind) && lacks('system') && !choice.system)
     return refuse('the system, and no system was named for the whole file')
 
+  if (
+    kind === 'reviews' &&
+    lacks('labels', 'check', 'label_for_check', 'probabilities', 'guess') &&
+    !fields.some(isRating)
+  )
+    return refuse(
+      layout.checks.length > 0
+        ? `a label. The rubric has ${listOf(
+            layout.checks.map(({ id }) => `"${id}"`),
+            30,
+          )}: say which column holds each, or add its scale to the rubric first`
+        : 'a label. For ratings, add their scales to the rubric first',
+    )
+  if (layout.raters && lacks('reviewer')) return refuse('the reviewer')
+  if (kind === 'answers' && !layout.raters && !lacks('reviewer')) return refuse('a rating, though one is the reviewer')
+  if (layout.raters && !choice.raters)
+    intake.note(
+      `A guess, to check: the labels in ${table.name} are ${layout.raters === 'human' ? 'people’s' : 'a model’s'}`,
+    )
+  const extras = [...layout.fields].flatMap(([column, field]) => (field === 'keep' ? `"${column}"` : []))
+  if (kind === 'answers' && layout.raters && extras.length > 0)
+    intake.note(`Left out of ${table.name}, since a column beside ratings may name people: ${listOf(extras, 20)}`)
+
   const typed = typedRows(table, layout, choice, intake)
   if (kind === 'answers') dropRowNumbers(typed, layout, intake)
   const rows = lacks('messages', 'instructions') ? typed : placeConversations(typed, kind === 'answers', intake)
@@ -175,10 +231,10 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
         30,
       )} in ${table.name} ${layout.guessed.length > 1 ? 'are systems' : 'is a system'}`,
     )
-  if (kind === 'answers' || kind === 'wide') importAnswers(rows, kind === 'wide', choice, intake)
+  if (kind === 'answers' || kind === 'wide') importAnswers(rows, layout, choice, intake)
   else if (kind === 'questions') importQuestions(rows, intake)
   else if (kind === 'facts' || kind === 'evidence') importParts(rows, kind, intake)
-  else if (kind !== 'runs') importLabels(rows, kind, choice, intake)
+  else if (kind !== 'runs') importLabels(rows, layout, choice, intake)
   else
     for (const { fields: own, extras, place } of rows)
       intake.add('runs', { ...extras, system: choice.system, seed: choice.seed, ...own }, place)

@@ -1,4 +1,6 @@
-import { MEASURED } from '../../domain/table-fields'
+import { optionFor } from '../../domain/option-for'
+import type { CustomCheck } from '../../domain/settings'
+import { isRating, MEASURED } from '../../domain/table-fields'
 import type { Intake, Row } from '../intake'
 import {
   booleanIn,
@@ -33,9 +35,15 @@ const IDS = ['question_id', 'id', 'system', 'reviewer', 'cluster', 'panel']
 
 export const checkIn = (text: string): string =>
   text.replace(/^(\w+)\s*(:?)\s*/, (_, kind: string, colon: string) => kind.toLowerCase() + colon)
-/** A custom check's options are the study's own, case and all. */
-export const labelIn = (check: string, label: unknown): string =>
-  check.startsWith('custom:') ? String(label) : String(label).toLowerCase()
+
+/** A custom check's options are the study's own, case and all, but a scale's may be written in other ways. */
+export function labelIn(id: string, label: unknown, checks: CustomCheck[]): string | undefined {
+  if (!isRating(id)) return String(label).toLowerCase()
+  const check = checks.find((one) => `custom:${one.id}` === id)
+  const option = check && optionFor(check, String(label))
+  // What R and pandas write for an empty cell.
+  return option ?? (check?.values && /^(?:NA|NaN|nan)$/.test(String(label)) ? undefined : String(label))
+}
 
 /** A run's extra fields are compared with the official rules, so "TRUE" and "4" have to be what they look like. */
 function detailIn(cell: unknown, decimalMark: string | undefined, column: string, exact: unknown): unknown {
@@ -56,7 +64,12 @@ function setNested(row: Row, path: string[], value: unknown): void {
     setNested((row[key] = Object.hasOwn(row, key) && typeof row[key] === 'object' ? row[key] : {}) as Row, rest, value)
 }
 
-export function typedRows(table: Table, { kind, fields: layout }: Layout, choice: Choice, intake: Intake): TypedRow[] {
+export function typedRows(
+  table: Table,
+  { kind, fields: layout, checks }: Layout,
+  choice: Choice,
+  intake: Intake,
+): TypedRow[] {
   const numeric = [...layout].filter(([, field]) => NUMBERS.includes(field)).map(([column]) => column)
   const written = table.rows
     .flatMap(({ cells, numbers }) => numeric.map((column) => numbers?.[column] ?? cells[column]))
@@ -79,8 +92,13 @@ export function typedRows(table: Table, { kind, fields: layout }: Layout, choice
     if (field === 'answers_of_system' && typeof cell === 'object')
       throw new CellError('holds an object or list, not text')
     if (field === 'answers_of_system') return row.answers.push([column, String(cell)])
-    if (field === 'label_for_check')
-      return (fields.labels = { ...(fields.labels as Row), [checkIn(column)]: labelIn(checkIn(column), cell) })
+    if (field === 'label_for_check' || isRating(field)) {
+      const id = isRating(field) ? field : checkIn(column)
+      // A cell that shows 4 may hold 3.6, which is no rating.
+      const isScale = checks.some((check) => check.values && `custom:${check.id}` === id)
+      const label = labelIn(id, (isScale ? exact : undefined) ?? cell, checks)
+      return label !== undefined && (fields.labels = { ...(fields.labels as Row), [id]: label })
+    }
     if (field === 'facts') return append('facts', factsIn(cell, split))
     if (field === 'critical_facts') return append('critical_facts', factsIn(cell, split))
     if (field === 'evidence') return append('evidence', passagesIn(cell, isSingle))

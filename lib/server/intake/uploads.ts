@@ -43,14 +43,17 @@ const inspect = heavy('inspect', async (actor: Actor, sent: Sent, request: Askin
   const { folder, rowFiles } = openFiles(unpack(sent))
   const context = await contextFor(actor, request.study, request)
   const sources = await sourcesIn(rowFiles, context, folder.faults)
-  const tables = layoutsOf(sources, context).map(({ table: { name, rows, columns, header }, layout }): TableView => ({
-    ...{ name, header, kind: layout.kind, guessed: layout.guessed, rows: rows.length },
-    columns: columns.map((column) => ({
-      name: column,
-      field: layout.kind === 'skip' ? 'ignore' : layout.fields.get(column)!,
-      samples: rows.slice(0, SAMPLES).map(({ cells }) => sample(cells[column])),
-    })),
-  }))
+  const tables = layoutsOf(sources, folder, context).map(
+    ({ table: { name, rows, columns, header }, layout }): TableView => ({
+      ...{ name, header, kind: layout.kind, guessed: layout.guessed, raters: layout.raters, rows: rows.length },
+      checks: layout.checks.map(({ id }) => id),
+      columns: columns.map((column) => ({
+        name: column,
+        field: layout.kind === 'skip' ? 'ignore' : layout.fields.get(column)!,
+        samples: rows.slice(0, SAMPLES).map(({ cells }) => sample(cells[column])),
+      })),
+    }),
+  )
   const reading = await readSources(rowFiles, folder, context, sources).catch((error: unknown) =>
     isProblem(error) ? undefined : Promise.reject(error),
   )
