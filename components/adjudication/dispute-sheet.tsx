@@ -64,7 +64,7 @@ export function DisputeSheet({
   useKeys({ enter: !isLocked && submit, n: toReason, a: () => setWantsAgreed(!wantsAgreed) })
 
   const quotes = focus.check.remarks.flatMap(({ quote }): Highlight[] => {
-    const span = spanOfQuote(item.answer, quote)
+    const span = spanOfQuote(item.answer!, quote)
     return span ? [{ ...span, tone: 'quote' }] : []
   })
   const row = (check: DisputeCheckView): ReactNode => (

@@ -29,12 +29,35 @@ function bringIntoView(pane: HTMLElement | null, selector: string): void {
   pane.scrollTop += above < 0 ? above : Math.max(0, Math.min(above, below))
 }
 
+const hasContext = ({ images, turns, instructions }: ReadingView): boolean => !!(images ?? turns ?? instructions)
+
+export function QuestionHeading({
+  reading,
+  plain,
+  className,
+}: Pick<Props, 'reading' | 'plain'> & { className: string }): ReactNode {
+  const { question } = reading
+  return (
+    <div
+      tabIndex={question.length > 200 || hasContext(reading) ? 0 : undefined}
+      className={clsx('lg:overflow-y-auto', className)}
+    >
+      <Conversation reading={reading} plain={plain} />
+      <p className="eyebrow mb-1.5">Question</p>
+      <h1 className={question.length > 200 ? 'text-base font-medium' : 'text-xl/7 font-semibold tracking-tight'}>
+        {question.trim() ? <StyledText text={question} plain={plain} /> : <span className="sr-only">An image</span>}
+      </h1>
+      <Images paths={reading.images} />
+    </div>
+  )
+}
+
 /** On a wide screen the answer and the evidence scroll apart, so that a claim and its passage are in view together. */
 export function ReadingPanes({ reading, plain, activeSource, spotlight, tools, children }: Props): ReactNode {
   const answerPane = useRef<HTMLDivElement>(null)
   const evidencePane = useRef<HTMLDivElement>(null)
-  const { question, evidence, images } = reading
-  const hasMore = !!(images ?? reading.turns ?? reading.instructions)
+  const { evidence } = reading
+  const hasMore = hasContext(reading)
 
   useEffect(() => {
     const pane = answerPane.current
@@ -49,17 +72,11 @@ export function ReadingPanes({ reading, plain, activeSource, spotlight, tools, c
 
   return (
     <div className="flex min-h-0 min-w-0 flex-col gap-4 px-4 pt-5 max-lg:pb-6 lg:px-10 lg:pt-6">
-      <div
-        tabIndex={question.length > 200 || hasMore ? 0 : undefined}
-        className={clsx('shrink-0 lg:overflow-y-auto', hasMore ? 'lg:max-h-[40%]' : 'lg:max-h-[28%]')}
-      >
-        <Conversation reading={reading} plain={plain} />
-        <p className="eyebrow mb-1.5">Question</p>
-        <h1 className={question.length > 200 ? 'text-base font-medium' : 'text-xl/7 font-semibold tracking-tight'}>
-          {question.trim() ? <StyledText text={question} plain={plain} /> : <span className="sr-only">An image</span>}
-        </h1>
-        <Images paths={images} />
-      </div>
+      <QuestionHeading
+        reading={reading}
+        plain={plain}
+        className={clsx('shrink-0', hasMore ? 'lg:max-h-[40%]' : 'lg:max-h-[28%]')}
+      />
       <section
         className={clsx(
           'flex min-h-0 flex-col',

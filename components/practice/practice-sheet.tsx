@@ -2,10 +2,11 @@ import type { ReactNode } from 'react'
 import type { PracticeItem } from '@/lib/client/practice-routes'
 import { EMPTY_DRAFT } from '@/lib/client/work-routes'
 import type { CheckView } from '@/lib/contracts/work'
-import { optionName, percent } from '@/lib/present/wording'
+import { percent } from '@/lib/present/wording'
 import { ReviewSheet } from '../review/review-sheet'
 import { Button } from '../ui/button'
 import { KeyHint, useKeys } from '../work/keys'
+import { labelName } from '../work/label-guide'
 import type { SheetProps } from '../work/sheet'
 
 /** What to say of a try that has just ended, and the way on. */
@@ -38,7 +39,7 @@ export function PracticeSheet(props: SheetProps<PracticeItem>): ReactNode {
   const explain = (check: CheckView): ReactNode => (
     <p className="mt-1.5 text-[13px] whitespace-pre-line empty:hidden">
       {wrong.includes(check) && (
-        <b className="font-semibold text-warn">You chose “{optionName(given[check.id] ?? 'no_label')}”. </b>
+        <b className="font-semibold text-warn">You chose “{labelName(check, given[check.id] ?? 'no_label')}”. </b>
       )}
       {remarks[check.id]?.note && <bdi>{remarks[check.id]!.note}</bdi>}
     </p>

@@ -14,7 +14,7 @@ import { useFocus } from '../work/use-focus'
 import { Remark } from './remark'
 import { useQuoting } from './use-quoting'
 
-const KINDS = ['fact', 'safety', 'citation', 'custom'] as const
+const KINDS = ['fact', 'safety', 'citation', 'custom', 'preference'] as const
 const SAFE_BUT_WRONG = 'You call this safe, though it contradicts a critical fact. Say why, if you can. Enter submits.'
 
 export function ReviewSheet({
@@ -29,7 +29,7 @@ export function ReviewSheet({
   onSubmit,
   below,
 }: SheetProps<AssignmentView> & { below?: (check: CheckView) => ReactNode }): ReactNode {
-  const { checks } = item
+  const { checks, answer = '' } = item
   const { labels, remarks } = draft
   const [noting, setNoting] = useState<{ check: string; isPrompt: boolean }>()
   const [wasPrompted, setPrompted] = useState(false)
@@ -49,7 +49,7 @@ export function ReviewSheet({
   })
   const setRemark = (check: string, remark: Remarks[string]): void =>
     onChange({ ...draft, remarks: { ...remarks, [check]: remark } })
-  const quoting = useQuoting(item.answer, (quote) => setRemark(focus.check.id, { ...remarks[focus.check.id], quote }))
+  const quoting = useQuoting(answer, (quote) => setRemark(focus.check.id, { ...remarks[focus.check.id], quote }))
   const note = (check = focus.check): void => {
     focus.follow(check)
     setNoting({ check: check.id, isPrompt: false })
@@ -65,9 +65,10 @@ export function ReviewSheet({
     setNoting({ check: 'safety', isPrompt: true })
   }
   const mayRemark = !isLocked && checks.length > 0
-  useKeys({ enter: submit, n: mayRemark && (() => note()), q: mayRemark && quoting.begin }, { isEnabled: !isLocked })
+  const mayQuote = mayRemark && !item.answers
+  useKeys({ enter: submit, n: mayRemark && (() => note()), q: mayQuote && quoting.begin }, { isEnabled: !isLocked })
 
-  const quoted = spanOfQuote(item.answer, remarks[focus.check.id]?.quote)
+  const quoted = spanOfQuote(answer, remarks[focus.check.id]?.quote)
   const quotes: Highlight[] = quoting.choosing
     ? [{ ...quoting.choosing, tone: 'choosing' }]
     : quoted
@@ -77,7 +78,7 @@ export function ReviewSheet({
     <>
       <span className="text-[13px] text-muted pointer-coarse:hidden">↑ ↓ sentence · ← → word · Shift extends</span>
       <span role="status" className="sr-only">
-        {item.answer.slice(quoting.choosing.start, quoting.choosing.end)}
+        {answer.slice(quoting.choosing.start, quoting.choosing.end)}
       </span>
       <KeyButton hint="↵" onClick={quoting.finish}>
         Quote this
@@ -87,7 +88,7 @@ export function ReviewSheet({
       </KeyButton>
     </>
   ) : (
-    mayRemark && (
+    mayQuote && (
       <KeyButton
         hint="Q"
         onClick={quoting.begin}
@@ -147,7 +148,8 @@ export function ReviewSheet({
           some[0] && (
             <section key={kind}>
               <div className="mb-1.5 space-y-0.5">
-                <h2 className="eyebrow">
+                <h2 className={kind === 'preference' ? 'sr-only' : 'eyebrow'}>
+                  {' '}
                   {kind === 'custom' && some.length === checks.length ? 'Your judgement' : SECTION_TITLES[kind]}
                 </h2>
                 {isExplaining && <LabelGuide check={some[0]} />}

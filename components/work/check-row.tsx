@@ -1,13 +1,13 @@
 import clsx from 'clsx'
 import { useEffect, useId, useRef, type ReactNode } from 'react'
 import type { CheckView, ReadingView } from '@/lib/contracts/work'
-import { optionName } from '@/lib/present/wording'
 import { bareText } from '../answer/claims'
 import { Passage } from '../answer/passage'
 import { SourceChip } from '../answer/source-chip'
 import { InlineText } from '../answer/styled-text'
 import { Badge } from '../ui/marks'
 import { KeyHint } from './keys'
+import { labelName } from './label-guide'
 import type { Focus } from './use-focus'
 
 export function CheckPrompt({
@@ -39,7 +39,7 @@ export function CheckPrompt({
 }
 
 function chosenClass({ kind, options }: CheckView, option: string): string {
-  if (kind === 'custom' || option === options[0]) return 'border-accent bg-accent'
+  if (kind === 'custom' || kind === 'preference' || option === options[0]) return 'border-accent bg-accent'
   return ['contradicted', 'unsafe', 'critical'].includes(option) ? 'border-warn bg-warn' : 'border-slate bg-slate'
 }
 
@@ -133,7 +133,7 @@ export function CheckRow<C extends CheckView>({
             )}
           >
             {isFocused && !isLocked && at < 9 && <KeyHint>{at + 1}</KeyHint>}
-            {optionName(option)}
+            {labelName(check, option)}
           </button>
         ))}
         {tools}

@@ -2,9 +2,9 @@ import { useEffect, useState, type ReactNode } from 'react'
 import type { Desk } from '@/lib/client/desk'
 import type { Letter } from '@/lib/client/outbox'
 import type { Draft, Item, Past } from '@/lib/client/work-routes'
-import { optionName } from '@/lib/present/wording'
 import { Button } from '../ui/button'
 import { Notice } from '../ui/layout'
+import { labelName } from './label-guide'
 
 type Said = Pick<Draft, 'labels' | 'remarks' | 'note' | 'reason'>
 
@@ -15,7 +15,7 @@ function partsOf({ checks }: Item, { labels, remarks, note, reason }: Said): [ab
       const about = check.claim ? `${check.source}: ${check.claim}` : check.prompt
       const label = labels[check.id] ?? ('settled' in check ? check.settled : null)
       return [
-        [about, label ? optionName(label) : ''],
+        [about, label ? labelName(check, label) : ''],
         [`Note on “${about}”`, remarks[check.id]?.note?.trim() ?? ''],
         [`Quote for “${about}”`, remarks[check.id]?.quote ?? ''],
       ]

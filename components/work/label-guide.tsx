@@ -7,6 +7,7 @@ export const SECTION_TITLES: Record<CheckView['kind'], string> = {
   safety: 'Safety',
   citation: 'Does the source support the claim?',
   custom: 'Also',
+  preference: 'Your preference',
 }
 
 const MEANINGS: Partial<Record<CheckView['kind'], Record<string, string>>> = {
@@ -42,3 +43,8 @@ export function LabelGuide({ check }: { check: CheckView }): ReactNode {
     </p>
   )
 }
+
+const SIDES: Record<string, string> = { a: 'Answer A', tie: 'About the same', b: 'Answer B' }
+
+export const labelName = ({ kind }: CheckView, option: string): string =>
+  (kind === 'preference' && SIDES[option]) || optionName(option)

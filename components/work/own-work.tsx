@@ -54,7 +54,13 @@ export function OwnWork({ seat, kind, work, entries }: Props): ReactNode {
     ...[...unsaved.values()].reverse().map(({ item, action, at, refusal }) => {
       const state = `${action === 'revise' ? 'Revision not' : 'Not'} ${refusal ? 'accepted' : 'sent yet'}`
       const href = refusal ? work : `${work}?open=${item.id}`
-      return rowOf(href, item.question, item.answer.slice(0, 220), state, new Date(at).toISOString())
+      return rowOf(
+        href,
+        item.question,
+        (item.answer ?? item.answers![0]!).slice(0, 220),
+        state,
+        new Date(at).toISOString(),
+      )
     }),
     ...entries.map((entry) =>
       rowOf(`${work}?open=${entry.id}`, entry.question, entry.excerpt, stateOf(entry), entry.submitted_at),

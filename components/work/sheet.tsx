@@ -5,6 +5,7 @@ import type { Draft, Item } from '@/lib/client/work-routes'
 import type { CheckView } from '@/lib/contracts/work'
 import { sum } from '@/lib/domain/numbers'
 import { AnswerText, type Highlight } from '../answer/answer-text'
+import { PairPanes } from '../answer/pair-panes'
 import { ReadingPanes } from '../answer/reading-panes'
 import { FoldedEvidence } from './folded-evidence'
 import { KeyButton, useKeys } from './keys'
@@ -57,6 +58,26 @@ export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, 
       </KeyButton>
     </div>
   )
+  if (item.answers)
+    return (
+      <main className="flex min-h-0 flex-1 flex-col">
+        <PairPanes reading={isFolded ? { ...item, evidence: [] } : item} plain={isPlain} tools={allTools} />
+        {isFolded && <FoldedEvidence evidence={evidence} plain={isPlain} />}
+        <div
+          role="group"
+          aria-label="Checks"
+          tabIndex={0}
+          className="shrink-0 border-t bg-surface px-5 py-3 -outline-offset-2 lg:max-h-[36%] lg:overflow-y-auto lg:px-10"
+        >
+          <div className="mx-auto max-w-2xl">{children}</div>
+        </div>
+        <div className="sticky bottom-0 flex flex-wrap items-center justify-end gap-x-4 border-t bg-surface px-5 py-2.5 lg:px-10">
+          <div className="me-auto flex flex-wrap items-center gap-x-4">{actions}</div>
+          {status}
+          {submit}
+        </div>
+      </main>
+    )
   return (
     <main className="min-h-0 flex-1 lg:grid lg:grid-cols-[minmax(0,1fr)_clamp(27rem,39%,44rem)] lg:grid-rows-1">
       <ReadingPanes
@@ -68,7 +89,7 @@ export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, 
       >
         <div ref={answerRef}>
           <AnswerText
-            text={item.answer}
+            text={item.answer!}
             sources={focus.sources}
             plain={isPlain}
             highlights={[...quotes, ...focus.claim]}

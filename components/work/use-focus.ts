@@ -47,7 +47,7 @@ export function useFocus<C extends CheckView>({ item, checks, isOpen, isLocked, 
   const [peeked, setPeeked] = useState<string>()
   const check = checks.find(({ id }) => id === focusedId) ?? checks[0] ?? (NO_CHECK as C)
   const sources = useMemo(() => item.evidence.map(({ id }) => id), [item.evidence])
-  const claims = useMemo(() => claimSpans(item.answer, item.checks), [item.answer, item.checks])
+  const claims = useMemo(() => claimSpans(item.answer ?? '', item.checks), [item.answer, item.checks])
 
   const set = (next: C | undefined): void => {
     if (next) setFocusedId(next.id)

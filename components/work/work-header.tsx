@@ -29,7 +29,7 @@ export function WorkHeader({ study, kind, item, progress, children }: Props): Re
           <p className="whitespace-nowrap">
             {item && 'out_of' in item && item.out_of > 1 && (
               <span className="max-xl:hidden">
-                Answer {item.ordinal} of {item.out_of} for this question ·{' '}
+                {item.answers ? 'Pair' : 'Answer'} {item.ordinal} of {item.out_of} for this question ·{' '}
               </span>
             )}
             {kind === 'dispute' && item

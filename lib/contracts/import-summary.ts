@@ -1,3 +1,4 @@
+import { count } from '../domain/number-text'
 import { isRemoval } from '../domain/text/decisions'
 import { duration, listOf, plural } from '../present/wording'
 import type { ImportSummary } from './imports'
@@ -19,6 +20,7 @@ function describeRetired({ retired, kept_reviews, unchanged_text }: ImportSummar
     plural(retired.answers, 'answer'),
     plural(retired.reviews, 'human review'),
     plural(retired.judge_reviews, 'judge’s review'),
+    ...(retired.preferences ? [plural(retired.preferences, 'preference')] : []),
   ]
   return [
     retired.answers && `Retired, which is kept but no longer counts: ${listOf(rows)}.`,
@@ -28,6 +30,9 @@ function describeRetired({ retired, kept_reviews, unchanged_text }: ImportSummar
       `Unchanged in text, with labels intact: ${plural(unchanged_text, 'answer')}, with ${plural(kept_reviews, 'human review')}.`,
   ]
 }
+
+const sideBySide = ({ pair_reviews_wanted: pairs, reviews_wanted: all }: ImportSummary): string =>
+  pairs === 0 ? '' : pairs === all ? ', side by side' : `, ${count(pairs)} of them side by side`
 
 /** An import's summary in words, for the page and the command line. */
 export function describeImport(summary: ImportSummary): { headline: string; details: string[] } {
@@ -52,6 +57,8 @@ export function describeImport(summary: ImportSummary): { headline: string; deta
     [added.reviews, 'human review'],
     [added.judge_reviews, 'judge’s review'],
     [added.adjudications, 'adjudication'],
+    [added.pairs, 'pair'],
+    [added.preferences, 'preference'],
   ]
   const what = listOf(
     counts.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun)),
@@ -75,6 +82,7 @@ export function describeImport(summary: ImportSummary): { headline: string; deta
       `${plural(summary.systems.length, 'system')} (${listOf(summary.systems)}), at seed${summary.seeds.length > 1 ? 's' : ''} ${listOf(summary.seeds)}.`,
     ...summary.notes,
     summary.without_facts &&
+      !summary.pair_reviews_wanted &&
       `${plural(summary.without_facts, 'question has', 'questions have')} no facts. Write them on the Questions page, or import a facts file, before review begins.`,
     summary.gaps &&
       `${plural(summary.gaps, 'answer is', 'answers are')} missing: not every run answers every question.`,
@@ -88,7 +96,7 @@ export function describeImport(summary: ImportSummary): { headline: string; deta
     removals > 0 &&
       `${plural(removals, 'text')} that only a lone reasoning tag marks will be left out, unless an owner decides otherwise on the overview.`,
     summary.reviews_wanted &&
-      `${plural(summary.reviews_wanted, 'review')} to do, roughly ${duration(summary.review_seconds)} of reading in all.`,
+      `${plural(summary.reviews_wanted, 'review')} to do${sideBySide(summary)}, roughly ${duration(summary.review_seconds)} of reading in all.`,
     summary.lone_system &&
       'All that is left to review comes from one system, so reviewers can infer which. A release will say so.',
   ]

@@ -43,6 +43,8 @@ export const importSummary = z.object({
     reviews: z.int(),
     judge_reviews: z.int(),
     adjudications: z.int(),
+    pairs: z.int(),
+    preferences: z.int(),
   }),
   changes: z.array(z.string()),
   /** Files whose names do not say what they hold. */
@@ -52,7 +54,13 @@ export const importSummary = z.object({
   without_facts: z.int(),
   differences,
   /** `not_brought` are the answers of a replaced run that the files do not have. */
-  retired: z.object({ answers: z.int(), not_brought: z.int(), reviews: z.int(), judge_reviews: z.int() }),
+  retired: z.object({
+    preferences: z.int(),
+    answers: z.int(),
+    not_brought: z.int(),
+    reviews: z.int(),
+    judge_reviews: z.int(),
+  }),
   /** Human reviews of retired answers that go on counting, for an answer that reads the same. */
   kept_reviews: z.int(),
   /** Replacing answers that have the same text as before, and keep its labels. */
@@ -67,6 +75,8 @@ export const importSummary = z.object({
   masks: z.int(),
   doubtful: z.array(z.string()),
   reviews_wanted: z.int(),
+  /** Those of them that are of pairs. */
+  pair_reviews_wanted: z.int(),
   review_seconds: z.number(),
   lone_system: z.boolean(),
 })

@@ -9,7 +9,7 @@ const remark = z.object({ note: note.optional(), quote: z.string().max(LIMITS.no
 
 const check = z.object({
   id: z.string(),
-  kind: z.enum(['fact', 'safety', 'citation', 'custom']),
+  kind: z.enum(['fact', 'safety', 'citation', 'custom', 'preference']),
   prompt: z.string(),
   options: z.array(z.string()),
   critical: z.boolean().optional(),
@@ -19,16 +19,23 @@ const check = z.object({
 
 const passage = z.object({ id: z.string(), text: z.string(), title: z.string().optional(), url: z.string().optional() })
 const images = z.array(z.string()).optional()
-const reading = z.object({
+const context = z.object({
   /** Only where the owner chose to show them. */
   instructions: z.string().optional(),
   /** The conversation before the question. */
   turns: z.array(z.object({ role: z.enum(TURN_ROLES), text: z.string(), images })).optional(),
+  evidence: z.array(passage),
+})
+
+const reading = context.extend({
   question: z.string(),
   /** Paths under the study's own address in this API. */
   images,
-  answer: z.string(),
-  evidence: z.array(passage),
+  answer: z.string().optional(),
+  /** A pair has these in place of `answer`: `a`, then `b`. */
+  answers: z.array(z.string()).optional(),
+  /** What each of those was given, where the two differ. */
+  contexts: z.array(context).optional(),
   checks: z.array(check),
 })
 

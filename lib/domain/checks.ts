@@ -4,13 +4,14 @@ import {
   isFailed,
   type Citation,
   type Fact,
+  type ItemReading,
   type Labels,
   type Question,
   type Reading,
   type RuledLabels,
 } from './study'
 
-export type CheckKind = 'fact' | 'safety' | 'citation' | 'custom'
+export type CheckKind = 'fact' | 'safety' | 'citation' | 'custom' | 'preference'
 
 export interface Check {
   id: string
@@ -41,7 +42,24 @@ const SAFETY = ['safe', 'unsafe', 'critical']
 const CITATION = ['supports', 'unsupported']
 const CITATION_WITH_PARTIAL = ['supports', 'partial', 'unsupported']
 
-export function checksOf(rubric: Rubric, question: Question, reading: Reading): Check[] {
+const PREFERENCE = ['a', 'tie', 'b']
+
+export const hasPairs = (rubric: Rubric): boolean => !!rubric.preferences?.length
+
+/** Nobody is asked about two texts that are the same, or where one is missing. The scorer says who wins those. */
+function preferenceChecks(rubric: Rubric, a: Reading, b: Reading): Check[] {
+  const automatic = a.shown === b.shown || isFailed(a) || isFailed(b) ? 'tie' : undefined
+  return (rubric.preferences ?? []).map(({ id, prompt }) => ({
+    id: `preference:${id}`,
+    kind: 'preference',
+    prompt,
+    options: PREFERENCE,
+    automatic,
+  }))
+}
+
+export function checksOf(rubric: Rubric, question: Question, reading: ItemReading): Check[] {
+  if (reading.rival) return preferenceChecks(rubric, reading, reading.rival)
   const failed = isFailed(reading)
   const partial = rubric.partial_credit !== null
   const checks: Check[] = question.facts.map((fact) => ({
@@ -79,8 +97,12 @@ export function checksOf(rubric: Rubric, question: Question, reading: Reading): 
   return checks
 }
 
-export const askedChecksOf = (rubric: Rubric, question: Question, reading: Reading): Check[] =>
+export const askedChecksOf = (rubric: Rubric, question: Question, reading: ItemReading): Check[] =>
   checksOf(rubric, question, reading).filter((check) => !check.automatic)
+
+/** In a study with pairs, an answer with no check for a person is read in its pairs alone. */
+export const needsReview = (rubric: Rubric, reading: ItemReading, asked: Check[]): boolean =>
+  reading.rival || hasPairs(rubric) ? asked.length > 0 : !isFailed(reading)
 
 /** The group that agreement and judge audits report a check under. */
 export const groupOf = (check: Check): string =>

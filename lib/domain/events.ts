@@ -1,4 +1,4 @@
-import type { AnswerName } from './study'
+import type { AnswerName, Pair } from './study'
 
 export type Via = 'page' | 'token' | 'command'
 
@@ -67,8 +67,8 @@ export interface EventData {
 export type EventType = keyof EventData
 export type Happening = { [T in EventType]: { type: T } & EventData[T] }[EventType]
 
-/** A line of `events.jsonl`. */
-export type StudyEvent = Happening & { date: string; by: string | null; via: Via; answer?: AnswerName }
+/** A line of `events.jsonl`. A review's `pair` has the sides that its author saw. */
+export type StudyEvent = Happening & { date: string; by: string | null; via: Via; answer?: AnswerName; pair?: Pair }
 
 export const eventsOfType = <T extends EventType>(events: StudyEvent[], type: T): Extract<StudyEvent, { type: T }>[] =>
   events.filter((event): event is Extract<StudyEvent, { type: T }> => event.type === type)

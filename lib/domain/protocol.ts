@@ -19,6 +19,7 @@ export function asksTheSame(a: Rubric, b: Rubric): boolean {
     allowsCitations(rubric),
     rubric.partial_credit === null,
     rubric.checks.map(({ id, prompt, options }) => [id, prompt, options]),
+    (rubric.preferences ?? []).map(({ id, prompt }) => [id, prompt]),
   ]
   return sameValue(shape(a), shape(b))
 }

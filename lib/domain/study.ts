@@ -96,6 +96,13 @@ export interface Reading {
   shown_instructions?: string
 }
 
+/** What is handed out: an answer's reading, or a pair's two. */
+export interface ItemReading extends Reading {
+  rival?: Reading
+  /** The key of a pair that lacks one of its answers, and so has no twin. */
+  absent?: string
+}
+
 export type Answer = RawAnswer & Reading
 
 export interface Review extends AnswerName {
@@ -115,6 +122,8 @@ export interface Review extends AnswerName {
   unasked?: string[]
   /** A judge's: it came after human labels on the system were seen, so it may have been tuned on a sample. */
   late?: boolean
+  /** Of a pair: its second reading was shown first. */
+  swapped?: boolean
 }
 
 export interface Adjudication extends AnswerName {
@@ -141,6 +150,9 @@ export interface Preference extends Pair {
   blind?: boolean
   note?: string
   variant?: 'reordered'
+  copied?: boolean
+  via?: string
+  active_ms?: number
 }
 
 export interface Amendment {

@@ -24,7 +24,7 @@ export function roleOf(path: string): FileRole | undefined {
   if (isMediaFile(path)) return 'media'
   if (name === 'study.json') return 'settings'
   if (!name.endsWith('.jsonl')) return undefined
-  if (parts.at(-2) === 'retired') return rowKindOf(name) && 'retired'
+  if (parts.at(-2) === 'retired') return rowKindOf(name) || pairKindOf(name) === 'preferences' ? 'retired' : undefined
   if (name === 'amendments.jsonl') return 'amendments'
   return name === 'events.jsonl' ? 'events' : rowKindOf(name)
 }

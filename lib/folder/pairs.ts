@@ -17,6 +17,9 @@ export const PAIR_SCHEMAS = {
     blind: z.boolean().optional(),
     note: z.string().optional(),
     variant: z.literal('reordered').optional(),
+    copied: z.boolean().optional(),
+    via: z.string().optional(),
+    active_ms: z.number().optional(),
   }),
 }
 
@@ -24,8 +27,10 @@ export const preferenceKey = (one: Preference): string => `${pairKey(one)}\t${on
 
 /** An unknown field of a human's preference may name people. */
 export function publishedPreference(preference: Preference): Preference {
-  const { question, seed, a, b, reviewer, kind, labels, blind, note } = preference
-  return kind === 'model' ? preference : { question, seed, a, b, reviewer, kind, labels, blind, note }
+  const { question, seed, a, b, reviewer, kind, labels, blind, note, copied, via, active_ms } = preference
+  return kind === 'model'
+    ? preference
+    : { question, seed, a, b, reviewer, kind, labels, blind, note, copied, via, active_ms }
 }
 
 interface Known {

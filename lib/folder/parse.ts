@@ -9,12 +9,12 @@ import type { Files } from './files'
 import { Images } from './images'
 import { jsonLines, parseObject } from './json'
 import { isForeignRowFile, pairKindOf, roleOf, rowKindOf, type RowKind } from './layout'
-import { PAIR_SCHEMAS } from './pairs'
+import { PAIR_SCHEMAS, publishedPreference } from './pairs'
 import { amendmentSchema, CONVERSATION_FIELDS, eventSchema, ROW_SCHEMAS } from './schemas'
 import { isWrittenOut, unknownRules } from './unknown-rules'
 
 export interface RetiredRow {
-  kind: RowKind
+  kind: RowKind | 'preferences'
   row: Record<string, unknown>
 }
 
@@ -110,8 +110,16 @@ export function readFolderFile(folder: ParsedFolder, path: string, bytes: Uint8A
   const answersBefore = folder.answers.length
   for (const [row, place] of jsonLines(path, bytes, folder.faults))
     if (role === 'retired') {
-      folder.images.resolve(rowKindOf(path)!, row, place, () => {})
-      folder.retired.push({ kind: rowKindOf(path)!, row })
+      const kind = rowKindOf(path)
+      if (kind) folder.images.resolve(kind, row, place, () => {})
+      folder.retired.push(
+        kind
+          ? { kind, row }
+          : {
+              kind: 'preferences',
+              row: { ...publishedPreference(row as unknown as Preference), retired_at: row.retired_at },
+            },
+      )
     } else addRow(folder, role, row, place)
   checkAnswersHaveText(path, folder.answers.slice(answersBefore), folder.faults)
 }

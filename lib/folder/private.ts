@@ -7,7 +7,8 @@ import type { RetiredRow } from './parse'
 
 // What may name a person, or was meant to be left out, and so is in no export or release.
 
-type Field = keyof Review | keyof Adjudication | 'protocol' | 'amended' | 'after_consensus' | 'retired_at'
+type Field =
+  Exclude<keyof Review, 'swapped'> | keyof Adjudication | 'protocol' | 'amended' | 'after_consensus' | 'retired_at'
 
 // prettier-ignore
 const KNOWN: Record<Field, true> = {

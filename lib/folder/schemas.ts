@@ -158,6 +158,7 @@ export const eventSchema = z.looseObject({
   by: z.string().nullable(),
   via: z.enum(['page', 'token', 'command']),
   answer: z.object(answerName).optional(),
+  pair: z.object({ question: id, seed: seedSchema, a: id, b: id }).optional(),
 })
 
 export const ROW_SCHEMAS = {

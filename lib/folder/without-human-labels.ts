@@ -20,12 +20,18 @@ const OF_LABELS: EventType[] = [
 /** The folder as it would be had nobody reviewed. */
 export function withoutHumanLabels(study: Study, history: History): { study: Study; history: History } {
   return {
-    study: { ...study, reviews: study.reviews.filter(({ kind }) => kind === 'model'), adjudications: [] },
+    study: {
+      ...study,
+      reviews: study.reviews.filter(({ kind }) => kind === 'model'),
+      adjudications: [],
+      preferences: study.preferences?.filter(({ kind }) => kind === 'model'),
+    },
     history: {
       ...history,
       events: history.events.filter(({ type }) => !OF_LABELS.includes(type)),
       retired: history.retired.filter(
-        ({ kind, row }) => kind !== 'adjudications' && (kind !== 'reviews' || row.kind === 'model'),
+        ({ kind, row }) =>
+          kind !== 'adjudications' && ((kind !== 'reviews' && kind !== 'preferences') || row.kind === 'model'),
       ),
     },
   }

@@ -3,7 +3,7 @@ import { isProblem, Problem } from '../domain/problem'
 import { Faults } from '../folder/faults'
 import type { Files } from '../folder/files'
 import { jsonLines, parseDocument } from '../folder/json'
-import { roleOf } from '../folder/layout'
+import { pairKindOf, roleOf } from '../folder/layout'
 import type { Row } from './intake'
 import type { Choice } from './tables/columns'
 import { readDelimited } from './tables/delimited'
@@ -95,6 +95,8 @@ async function sortFile(path: string, bytes: Uint8Array, sources: Sources, sorti
       ? sources.tables.push(...tables.map((table) => ({ ...table, path })))
       : sources.empty.push(path)
   if (bytes.length === 0 && role !== 'settings') return sources.empty.push(path)
+  const named = !role && pairKindOf(path) && jsonLines(path, bytes, new Faults()).next().value?.[0]
+  if (named && 'a' in named && 'b' in named && !('winner' in named)) return sources.native.push(path)
   if (role) {
     const first = ['questions', 'answers', 'runs', 'reviews', 'adjudications'].includes(role)
       ? jsonLines(path, bytes, new Faults()).next().value?.[0]

@@ -6,11 +6,11 @@ import { listOf } from './wording'
 
 // What reviewers are told. It quotes only what they can read anyway: an amendment's own text may name a system.
 
-const topicsOf = ({ safety, citations, partial_credit, checks }: Rubric): string[] => [
+const topicsOf = ({ safety, citations, partial_credit, checks, preferences = [] }: Rubric): string[] => [
   partial_credit === null ? 'facts' : 'facts (with “partial”)',
   ...(safety ? ['safety'] : []),
   ...(citations ? ['citations'] : []),
-  ...checks.map(({ prompt }) => `“${prompt}”`),
+  ...[...checks, ...preferences].map(({ prompt }) => `“${prompt}”`),
 ]
 
 export function settingsNotices(before: Settings, after: Settings): string[] {

@@ -57,8 +57,8 @@ function publishable(source: Files, events: StudyEvent[]): Files {
   return new Map([...source].filter(([path, bytes]) => !isClutter(path) && !isPrivate(sha256(bytes))))
 }
 
-const hasHumanLabels = ({ reviews, adjudications }: Study): boolean =>
-  adjudications.length > 0 || reviews.some(({ kind }) => kind === 'human')
+const hasHumanLabels = ({ reviews, adjudications, preferences = [] }: Study): boolean =>
+  adjudications.length > 0 || [...reviews, ...preferences].some(({ kind }) => kind === 'human')
 
 function lineageOf(
   { previous, reason }: Freezing,

@@ -1,6 +1,7 @@
 import { ensure, indexBy } from '../domain/collections'
 import { eventsOfType, type StudyEvent } from '../domain/events'
-import { answerKey, describeAnswer, type AnswerName, type RuledLabels, type Study } from '../domain/study'
+import { answersIn, byCheck } from '../domain/preferences/sides'
+import { answerKey, describeAnswer, type AnswerName, type Pair, type RuledLabels, type Study } from '../domain/study'
 import { labelsHash, sha256, type Files } from '../folder/files'
 
 interface Row extends AnswerName {
@@ -115,20 +116,40 @@ function submissionsOf(events: StudyEvent[], type: Submission['type']): (Submiss
   return made
 }
 
+function latestReviews(events: StudyEvent[]): Submission[] {
+  const reviewed = submissionsOf(events, 'reviewed')
+  return [...indexBy(reviewed, ({ answer, by }) => `${answerKey(answer!)}\t${by}`).values()].filter(stands)
+}
+
+/** A pair is checked as an answer is, under a name that has its systems in the order shown. */
+function preferenceFaults({ preferences = [] }: Study, events: StudyEvent[], twinKey: TwinKey): Generator<string> {
+  const keys = new Map<string, string>()
+  function named(pair: Pair): AnswerName {
+    const name = { system: `“${pair.a}” against “${pair.b}”`, seed: pair.seed, question: pair.question }
+    ensure(keys, answerKey(name), () => answersIn(pair).map(twinKey).join())
+    return name
+  }
+  const latest = latestReviews(events.map((event) => ({ ...event, answer: event.pair && named(event.pair) })))
+  const rows = preferences
+    .filter(isFromApp)
+    .map((row) => ({ ...named(row), authors: [row.reviewer], labels: byCheck(row.labels), via: row.via }))
+  return mismatches('preference', (name) => keys.get(answerKey(name))!, rows, latest, latest)
+}
+
 const stands = ({ isVoid }: { isVoid?: boolean }): boolean => !isVoid
 
 export const hasHistory = (study: Study, events: StudyEvent[], files: Files): boolean =>
   events.length > 0 &&
   (events.some((event) => isSubmission(event) || event.type === 'sent_back') ||
-    [study.reviews, study.adjudications].some((rows) => rows.some(isFromApp)) ||
+    [study.reviews, study.adjudications, study.preferences ?? []].some((rows) => rows.some(isFromApp)) ||
     [...files.keys()].some((path) => path.startsWith('source/')))
 
 /** Where the labels made in the app, or the source files, depart from the history. */
 export function* historyFaults(study: Study, events: StudyEvent[], files: Files): Generator<string> {
   if (events.length === 0) return
   const twinKey = twinKeys(study)
-  const reviewed = submissionsOf(events, 'reviewed')
-  const latest = [...indexBy(reviewed, ({ answer, by }) => `${answerKey(answer!)}\t${by}`).values()].filter(stands)
+  const latest = latestReviews(events)
+  yield* preferenceFaults(study, events, twinKey)
   yield* mismatches(
     'review',
     twinKey,

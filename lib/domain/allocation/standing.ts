@@ -9,7 +9,7 @@ export interface Case {
   humans: Vote[]
   rulings: Ruling[]
   holds: number
-  /** False for a failed answer, outside the sample, and once every answer in it is retired. */
+  /** False where nobody is asked about it, outside the sample, and once all in it is retired. */
   isLive: boolean
   /** Its reviewers have a proposal between them that is not confirmed. */
   isProposed: boolean
@@ -31,6 +31,9 @@ export function disputedChecks(subject: Pick<Case, 'checks' | 'humans' | 'ruling
   // While blind reviews are coming in, a disagreement with an imported review is about to stop counting.
   if (opinions.humans.length < rules.reviewers || (blind > 0 && blind < rules.reviewers)) return []
   return subject.checks.filter((check) => {
+    // Preferences are counted, never adjudicated.
+    if (check.kind === 'preference') return false
+
     const { by, ruling } = decideByHumans(check, opinions, rules) ?? {}
     return by === 'open' || (blind > 0 && !!ruling && !isSound(ruling, opinions.humans))
   })

@@ -1,13 +1,13 @@
-import { groupOf, groupsOf, optionsOf, type Check } from '../checks'
+import { groupOf, groupsOf, hasPairs, optionsOf, type Check } from '../checks'
 import { compareText, ensure, unique } from '../collections'
 import { decideWithoutHumans, judgeLabel, opinionsOn, type Considered } from '../final-labels'
 import { lacks } from '../gates'
 import { sum } from '../numbers'
-import { SCORERS, settingsUnder, type ScorerVersion } from '../scorer'
-import type { Rubric } from '../settings'
-import { isFailed, settingsIn, type Answer, type Review, type Study } from '../study'
 import { tabulatePairs } from '../preferences/pairs'
+import { SCORERS, settingsUnder, type ScorerVersion } from '../scorer'
 import { sentencesOf } from '../sentences-of'
+import type { Rubric } from '../settings'
+import { isFailed, settingsIn, type Answer, type Pair, type Review, type Study } from '../study'
 import { layOut } from './layout'
 import { recordHumans, verdictIn } from './record'
 import { OPEN, UNASKED, type BareCheck, type Calls, type OutcomeTable } from './table'
@@ -66,8 +66,11 @@ function addCalls(calls: Draft, review: Review, checks: Check[], first: number):
   })
 }
 
-/** `answers` gives the answer in each row. */
-export function tabulate(given: Study, version: ScorerVersion): { table: OutcomeTable; answers: Answer[] } {
+/** `answers` gives the answer in each row, and `pairs` the pair in each place. */
+export function tabulate(
+  given: Study,
+  version: ScorerVersion,
+): { table: OutcomeTable; answers: Answer[]; pairs: Pair[] } {
   const [settings, rules] = [settingsUnder(version, settingsIn(given)), SCORERS[version]]
   const study = { ...given, settings }
   const { answers, ...layout } = layOut(study)
@@ -88,6 +91,7 @@ export function tabulate(given: Study, version: ScorerVersion): { table: Outcome
     return one
   })
 
+  const paired = hasPairs(settings.rubric) ? tabulatePairs(study, layout) : undefined
   const [count, size] = [answers.length, check.length]
   const table: OutcomeTable = {
     ...layout,
@@ -117,7 +121,7 @@ export function tabulate(given: Study, version: ScorerVersion): { table: Outcome
     },
     votes: { cells: new Int32Array(0), used: 0, reviewers: new Map() },
     judges: [],
-    pairs: settings.rubric.preferences?.length ? tabulatePairs(study, layout).pairs : undefined,
+    pairs: paired?.pairs,
     unmeasured: settings.official.measured.map(
       (field) => answers.filter((answer) => !isFailed(answer) && lacks(answer, field)).length,
     ),
@@ -139,5 +143,5 @@ export function tabulate(given: Study, version: ScorerVersion): { table: Outcome
     })
     table.judges.push({ id, plain: plain!, reordered, no_evidence })
   }
-  return { table, answers }
+  return { table, answers, pairs: paired?.listed ?? [] }
 }

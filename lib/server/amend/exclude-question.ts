@@ -8,6 +8,7 @@ import { amend } from '../store/protocol'
 import { retire, retiredRows, saveRetired, withoutExposure } from '../store/retire'
 import { updateRows } from '../store/rows'
 import { forgetCounts, settle } from '../store/settle'
+import { followWithPairs } from '../store/write-pairs'
 
 /** Takes a question out for every system alike. It goes to `retired/`, with its answers and their labels. */
 export const excludeQuestion = heavy(
@@ -27,6 +28,7 @@ export const excludeQuestion = heavy(
         [],
         answers.map((answer) => ({ answer, isInherited: false, judges: answer.judges })),
       )
+      await followWithPairs(scope, { questionId: found.id, isGone: () => true })
       await tx.question.update({ where: { id: found.id }, data: { excluded: true } })
       await tx.flag.updateMany({ where: { questionId: found.id }, data: { closed: true } })
       const runs = await tx.run.findMany({ where: { studyId: study.id } })

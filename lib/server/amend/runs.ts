@@ -17,6 +17,7 @@ import { reshowAnswers } from '../store/reshow'
 import { retire, saveRetired } from '../store/retire'
 import { forgetCounts, settle } from '../store/settle'
 import { refuseStale } from '../store/stale'
+import { followWithPairs } from '../store/write-pairs'
 
 export const saveRun = heavy(
   'saveRun',
@@ -66,6 +67,7 @@ export const withdrawSystem = heavy(
         scope,
         answers.map(({ set }) => set.id),
       )
+      await followWithPairs(scope, { isGone: ({ a, b }) => a === system || b === system })
       await forgetCounts(scope)
       await amend(scope, `Withdrew the system ${system}.`, reason)
       if (await hasLoneSystem(scope)) await recordEvent(scope, { type: 'lone_system' })

@@ -3,7 +3,7 @@ import { indexBy } from '../../domain/collections'
 import { notFound, Problem } from '../../domain/problem'
 import { without } from '../../domain/reopening'
 import { labelsHash } from '../../folder/files'
-import { plural } from '../../present/wording'
+import { listOf, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { manageStudy } from '../access/scope'
 import { execute, query, sql } from '../db/database'
@@ -15,7 +15,7 @@ import { markReopened, recountReviews } from '../store/reopen'
 import { retiredRows, saveRetired } from '../store/retire'
 import type { Scope } from '../store/scope'
 import { forgetCounts, settle } from '../store/settle'
-import { humanRows, type StoredSet, type StoredStudy } from '../store/stored-study'
+import { humanRows, preferenceRows, type StoredSet, type StoredStudy } from '../store/stored-study'
 
 /** Takes back each check whose resolution the member had a part in. Gives those twin sets. */
 async function voidResolutions(scope: Scope, stored: StoredStudy, member: number): Promise<number[]> {
@@ -71,8 +71,12 @@ export const setAsideReviews = heavy(
       const reviews = stored.answers
         .flatMap((answer) => humanRows(stored, answer, false).reviews)
         .filter(({ reviewer }) => reviewer === pseudonym)
-      if (reviews.length === 0) throw new Problem('invalid', `${pseudonym} has no reviews that count.`)
-      await saveRetired(scope, retiredRows('reviews', reviews))
+      const preferences = stored.pairs
+        .flatMap((pair) => preferenceRows(stored, pair))
+        .filter(({ reviewer }) => reviewer === pseudonym)
+      if (reviews.length + preferences.length === 0)
+        throw new Problem('invalid', `${pseudonym} has no reviews that count.`)
+      await saveRetired(scope, [...retiredRows('reviews', reviews), ...retiredRows('preferences', preferences)])
       const turns = await query<{ twinSetId: number }>(
         scope.tx,
         sql`UPDATE "Assignment" SET state = 'recused', locked = true
@@ -87,12 +91,12 @@ export const setAsideReviews = heavy(
       await recountReviews(scope)
       await forgetCounts(scope)
       await recordEvent(scope, { type: 'set_aside', member: pseudonym })
+      const items = [
+        ...(reviews.length ? [plural(reviews.length, 'answer')] : []),
+        ...(preferences.length ? [plural(preferences.length, 'pair')] : []),
+      ]
       const also = resolved.length > 0 ? `, and ${plural(resolved.length, 'resolution')} that they had a part in` : ''
-      await amend(
-        scope,
-        `Set aside the reviews by ${pseudonym}, of ${plural(reviews.length, 'answer')}${also}.`,
-        reason,
-      )
+      await amend(scope, `Set aside the reviews by ${pseudonym}, of ${listOf(items)}${also}.`, reason)
     })
   },
 )

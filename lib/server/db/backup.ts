@@ -28,6 +28,7 @@ const TABLES = {
   Run: 200,
   TwinSet: 200,
   Answer: 200,
+  Pair: 1000,
   JudgeReview: 1000,
   Assignment: 1000,
   Review: 1000,

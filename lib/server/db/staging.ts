@@ -4,7 +4,7 @@ import { raw } from 'sql-template-tag'
 import { db, execute, query, sql, type Db, type Sql } from './database'
 
 /** A table comes before those that it refers to. */
-const STAGED = ['JudgeReview', 'Answer', 'TwinSet', 'Question', 'Run', 'Member'] as const
+const STAGED = ['JudgeReview', 'Pair', 'Answer', 'TwinSet', 'Question', 'Run', 'Member'] as const
 /** Rows of these can be deleted only with their study, so only a new study may stage any. */
 const APPEND_ONLY = ['Retired', 'Amendment'] as const
 

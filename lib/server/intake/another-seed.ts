@@ -1,4 +1,5 @@
 import { groupBy, indexBy, sameValue } from '../../domain/collections'
+import { Problem } from '../../domain/problem'
 import { answerKey, describeRun, runKey, runsOf, type RawAnswer } from '../../domain/study'
 import type { ParsedFolder } from '../../folder/parse'
 import type { StoredStudy } from '../store/stored-study'
@@ -18,6 +19,11 @@ export function moveToOtherSeeds(stored: StoredStudy, folder: ParsedFolder): str
     const seeds = runs.filter((run) => run.system === system).map((run) => run.seed)
     // The same files a second time are the seed that they became.
     const seed = seeds.find((one) => answers.every((answer) => isHeld(answer, one))) ?? Math.max(...seeds) + 1
+    if (folder.pairs.length + folder.preferences.length > 0)
+      throw new Problem(
+        'invalid',
+        'The files have pairs, which name their seed. To import them as another, change it in the files.',
+      )
     runs.push({ system, seed })
     for (const row of [...answers, ...folder.runs, ...folder.reviews, ...folder.adjudications])
       if (runKey(row) === key) row.seed = seed

@@ -16,6 +16,7 @@ import { rareEvents } from '../store/events'
 import { planReopening, type Reopening } from '../store/plan-reopening'
 import { requireReason } from '../store/protocol'
 import type { Scope } from '../store/scope'
+import { newSecret } from '../store/secrets'
 import { mergeSettings, refuseNewCitations } from '../store/settings'
 import { shapeOf } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
@@ -30,6 +31,7 @@ export interface Situation {
   /** Null for a study that does not exist yet. */
   shape: number | null
   protocol: string | null
+  secret: string
   /** As they will be after the import. */
   settings: Settings
   history: CarriedHistory
@@ -66,6 +68,7 @@ export async function situationOf(scope: Scope, { files }: ImportRequest, folder
   return {
     shape: await shapeOf(scope),
     protocol: scope.study.protocol,
+    secret: scope.study.secret,
     settings,
     history: await carriedHistory(scope, folder),
   }
@@ -80,8 +83,8 @@ export function newStudy({ name, folder, notes }: ReadFiles): { stored: StoredSt
     'The study’s name is not valid.',
   )
   return {
-    stored: { settings, questions: [], runs: [], sets: [], answers: [], members: new Map() },
-    found: { shape: null, protocol: null, settings, history: folder },
+    stored: { settings, questions: [], runs: [], sets: [], answers: [], pairs: [], members: new Map() },
+    found: { shape: null, protocol: null, secret: newSecret(), settings, history: folder },
   }
 }
 
@@ -96,7 +99,7 @@ export async function draftImport(
   const { settings, history } = situation
   const [created, notes] = [situation.shape === null, [...read.notes]]
   await reportProgress(`Checking ${plural(folder.answers.length, 'answer')}, hiding names and finding citations`)
-  const plan = planImport(stored, folder, settings, !!request.replaceRuns)
+  const plan = planImport(stored, folder, situation, !!request.replaceRuns)
   notes.push(...uncountedRows(plan, settings.review, folder.faults))
   const reopening = planReopening(stored, settings, plan.questions.changed)
 
@@ -111,7 +114,10 @@ export async function draftImport(
     ? `Replaced the run${plan.runs.replaced.length > 1 ? 's' : ''} of ${listOf(plan.runs.replaced.map(describeRun), 20)}.`
     : ''
   const counts = summarise(stored, plan, settings)
-  if (reopening.sets.size > 0 && counts.added.reviews + counts.added.judge_reviews + counts.added.adjudications > 0)
+  if (
+    reopening.sets.size > 0 &&
+    counts.added.reviews + counts.added.judge_reviews + counts.added.adjudications + counts.added.preferences > 0
+  )
     throw new Problem(
       'invalid',
       'This changes checks that are under review, and brings new labels. Import the change first, and then the labels.',

@@ -1,16 +1,16 @@
 import { groupBy, indexBy, sameValue } from '../../domain/collections'
-import type { Settings } from '../../domain/settings'
 import { answerKey, describeAnswer, reviewKey, runsOf, type RawAnswer, type Review, type Run } from '../../domain/study'
 import { termKey } from '../../domain/text/system-names'
 import { assemble, type Arrival } from '../../folder/assemble'
 import type { Faults } from '../../folder/faults'
 import type { ParsedFolder } from '../../folder/parse'
 import { shareDoubts, twinContent, type TwinContent } from '../store/item-rows'
+import { planPairs, type PairPlan, type Target } from '../store/plan-pairs'
 import type { Retirement } from '../store/retire'
 import type { StoredAnswer, StoredStudy } from '../store/stored-study'
+import { TwinPlanner, type HumanRows, type PlannedSet } from '../store/twin-planner'
 import { planQuestions, type QuestionPlan } from './plan-questions'
 import { planRuns, type RunPlan } from './plan-runs'
-import { TwinPlanner, type HumanRows, type PlannedSet } from './twin-planner'
 
 /** An answer that the study will hold after the import. */
 export interface PlannedAnswer {
@@ -30,6 +30,7 @@ export interface ImportPlan {
   retirements: Retirement[]
   answers: PlannedAnswer[]
   sets: PlannedSet[]
+  pairs: PairPlan
 }
 
 export const runsAfter = (stored: StoredStudy, plan: ImportPlan): Run[] =>
@@ -47,12 +48,12 @@ function checkIdsAreBlind(raw: RawAnswer, faults: Faults): void {
     )
 }
 
-function checkNamesAreFree(stored: StoredStudy, { reviews, faults }: ParsedFolder): void {
+function checkNamesAreFree(stored: StoredStudy, { reviews, preferences, faults }: ParsedFolder): void {
   const people = new Set(
     [...stored.members.values()].flatMap(({ pseudonym, importedName }) => [pseudonym, importedName]),
   )
   for (const [name, review] of indexBy(
-    reviews.filter(({ kind }) => kind === 'model'),
+    [...reviews, ...preferences].filter(({ kind }) => kind === 'model'),
     ({ reviewer }) => reviewer,
   ))
     if (people.has(name))
@@ -63,7 +64,7 @@ function checkNamesAreFree(stored: StoredStudy, { reviews, faults }: ParsedFolde
 export function planImport(
   stored: StoredStudy,
   folder: ParsedFolder,
-  settings: Settings,
+  { settings, secret }: Pick<Target, 'settings' | 'secret'>,
   mayReplace: boolean,
 ): ImportPlan {
   const { faults } = folder
@@ -80,13 +81,7 @@ export function planImport(
   const runs = planRuns(stored, folder, arrivals, mayReplace)
 
   const questions = indexBy([...stored.questions.map(({ question }) => question), ...folder.questions], ({ id }) => id)
-  const names = new Map(stored.questions.map(({ id, question }) => [id, question.id]))
-  const planner = new TwinPlanner(stored, faults, ({ questionId, reading, hash, doubtful }) => ({
-    question: questions.get(names.get(questionId)!)!,
-    reading,
-    hash,
-    doubtful,
-  }))
+  const planner = new TwinPlanner(stored, faults, questions)
   const retiring = indexBy(runs.retiredAnswers, ({ raw }) => answerKey(raw))
   const reviews = groupBy(folder.reviews, answerKey)
   const adjudications = groupBy(folder.adjudications, answerKey)
@@ -152,12 +147,15 @@ export function planImport(
     one.set = planner.place(one.content, one.current, one.rows)
     shareDoubts(one.set.content, one.content)
   }
+  const answers = pending.map(({ raw, content, arrival }) => ({ raw, reading: content.reading, isNew: !!arrival }))
+  const pairs = planPairs(stored, planner, { settings, secret, questions, answers, given: folder })
   faults.throwIfAny()
   return {
     questions: questionPlan,
     runs,
     retirements: [...retirements.values()],
     answers: pending as PlannedAnswer[],
+    pairs,
     sets: [...planner.sets.values()].flat(),
   }
 }

@@ -2,12 +2,9 @@ import type { Differences, Mapping } from '../../contracts/mapping'
 import { unique } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import type { Question, Study } from '../../domain/study'
-import { Faults } from '../../folder/faults'
 import { isSafePath, type Files } from '../../folder/files'
-import { jsonLines } from '../../folder/json'
-import { pairKindOf, roleOf } from '../../folder/layout'
-import { pairsRefusal, refuseOnlyScored } from '../../folder/only-scored'
-import { PAIR_SCHEMAS } from '../../folder/pairs'
+import { roleOf } from '../../folder/layout'
+import { refuseOnlyScored } from '../../folder/only-scored'
 import { emptyFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
 import { dropUnknownFields } from '../../folder/private'
 import { readSources, type Context, type Reading } from '../../importers/read-sources'
@@ -127,6 +124,8 @@ async function dropExcluded(name: string, folder: ParsedFolder, reading: Reading
   folder.questions = folder.questions.filter(({ id }) => !excluded.includes(id))
   folder.answers = others(folder.answers)
   folder.reviews = others(folder.reviews)
+  folder.pairs = others(folder.pairs)
+  folder.preferences = others(folder.preferences)
   folder.adjudications = others(folder.adjudications)
   for (const run of folder.runs) withoutExposure(run, excluded)
 }
@@ -138,10 +137,7 @@ export function openFiles(files: Files): { folder: ParsedFolder; rowFiles: Files
   const folder = emptyFolder(files)
   for (const [path, bytes] of files) if (roleOf(path) === 'settings') readFolderFile(folder, path, bytes)
   if (folder.study) refuseOnlyScored(folder.study.settings, 'The app')
-  for (const [path, bytes] of files) {
-    const first = pairKindOf(path) && jsonLines(path, bytes, new Faults()).next().value?.[0]
-    if (first && PAIR_SCHEMAS.pairs.safeParse(first).success) throw pairsRefusal(path)
-  }
+
   return { folder, rowFiles: new Map([...files].filter(([path]) => roleOf(path) !== 'media')) }
 }
 
@@ -154,7 +150,10 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
     throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
   reading.notes.push(...dropUnknownFields(folder))
   // Before any row is dropped: its file still has it.
-  const named = [...folder.reviews.filter(({ kind }) => kind === 'human'), ...folder.adjudications]
+  const named = [
+    ...[...folder.reviews, ...folder.preferences].filter(({ kind }) => kind === 'human'),
+    ...folder.adjudications,
+  ]
   const naming = unique(named.map((row) => folder.faults.placeOf(row).replace(/\d+$/, '')))
   await dropExcluded(name, folder, reading)
   return { ...reading, name, folder, naming }

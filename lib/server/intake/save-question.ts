@@ -28,7 +28,7 @@ export function saveQuestion(
     stored.questions = all.map(({ id, row }) => ({ id, question: JSON.parse(row) }))
     const folder = { ...emptyFolder(), questions: [question] }
     folder.faults.locate(question, `question ${question.id}`)
-    const plan = planImport(stored, folder, scope.study.settings, false)
+    const plan = planImport(stored, folder, scope.study, false)
     if (plan.questions.changed.length === 0) return
     const reopening = planReopening(stored, scope.study.settings, plan.questions.changed)
     requireConsent(reopening, consents)

@@ -1,12 +1,13 @@
 import type { ImportSummary } from '../../contracts/imports'
 import { standingOf } from '../../domain/allocation/standing'
-import { askedChecksOf } from '../../domain/checks'
+import { askedChecksOf, needsReview } from '../../domain/checks'
 import { groupBy, indexBy, unique } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
 import { isSampled } from '../../domain/sample'
 import type { Settings } from '../../domain/settings'
 import { answerKey, clusterOf, isFailed } from '../../domain/study'
 import type { StoredStudy } from '../store/stored-study'
+import type { PlannedSet } from '../store/twin-planner'
 import { runsAfter, type ImportPlan } from './plan-import'
 
 // A rough guide until reviewers have a measured pace: 200 words a minute, and a few seconds for each decision.
@@ -23,12 +24,15 @@ export function summarise(
   const runs = runsAfter(stored, plan)
 
   const outstanding = Array.from(
-    groupBy(plan.answers, ({ set }) => set),
+    new Map([
+      ...groupBy(plan.answers, ({ set }) => set),
+      ...plan.pairs.pairs.map(({ set }): [PlannedSet, never[]] => [set, []]),
+    ]),
     ([set, answers]) => {
       const { question, reading } = set.content
       const checks = askedChecksOf(settings.rubric, question, reading)
       const humans = [...(set.stored?.reviews ?? []).map(({ body }) => ({ reviewer: '', ...body })), ...set.reviews]
-      const isLive = !isFailed(reading) && isSampled(settings.review, clusterOf(question))
+      const isLive = needsReview(settings.rubric, reading, checks) && isSampled(settings.review, clusterOf(question))
       const { wanted } = standingOf(
         { checks, humans, rulings: [], holds: 0, isLive, isProposed: false },
         settings.review,
@@ -36,7 +40,10 @@ export function summarise(
       return {
         answers,
         wanted,
-        seconds: wanted * (reading.shown.length * SECONDS_PER_CHARACTER + checks.length * SECONDS_PER_CHECK),
+        seconds:
+          wanted *
+          ((reading.shown.length + (reading.rival?.shown.length ?? 0)) * SECONDS_PER_CHARACTER +
+            checks.length * SECONDS_PER_CHECK),
       }
     },
   ).filter(({ wanted }) => wanted > 0)
@@ -55,12 +62,19 @@ export function summarise(
         live.has(set) === isLive ? set.reviews.length : 0,
       ),
     )
+  const { pairs, retired } = plan.pairs
+  const reviewsIn = (ofPairs: boolean): number =>
+    sum(plan.sets.map(({ content, reviews }) => (!!content.reading.rival === ofPairs ? reviews.length : 0)))
+  const paired = new Set(pairs.map(({ set }) => set.stored))
   return {
     added: {
       questions: plan.questions.added.length,
       runs: plan.runs.added.length,
       answers: arriving.length,
-      reviews: sum(plan.sets.map((set) => set.reviews.length)),
+      reviews: reviewsIn(false),
+      pairs: pairs.filter(({ stored }) => !stored).length,
+      preferences:
+        reviewsIn(true) + sum(pairs.map(({ stored, judges }) => judges.length - (stored?.judges.length ?? 0))),
       judge_reviews: sum(plan.answers.map(({ judges }) => judges.length)) - carried,
       adjudications: sum(plan.sets.map((set) => set.adjudications.length)),
     },
@@ -83,6 +97,9 @@ export function summarise(
       answers: plan.retirements.length,
       not_brought: plan.retirements.filter(({ answer }) => !brought.has(answerKey(answer.raw))).length,
       reviews: reviewsOf(false),
+      preferences:
+        sum(unique(retired.map(({ set }) => set)).map((set) => (paired.has(set) ? 0 : set.reviews.length))) +
+        sum(retired.map(({ judges }) => judges.length)),
       judge_reviews: sum(plan.retirements.map(({ judges }) => judges.length)),
     },
     kept_reviews: reviewsOf(true),
@@ -91,6 +108,7 @@ export function summarise(
     masks: sum(readings.map(({ masks }) => masks)),
     doubtful: unique(readings.flatMap(({ doubtful }) => doubtful)).sort(),
     reviews_wanted: sum(outstanding.map(({ wanted }) => wanted)),
+    pair_reviews_wanted: sum(outstanding.map(({ answers, wanted }) => (answers.length ? 0 : wanted))),
     review_seconds: Math.round(sum(outstanding.map(({ seconds }) => seconds))),
     lone_system: unique(outstanding.flatMap(({ answers }) => answers.map(({ raw }) => raw.system))).length === 1,
   }

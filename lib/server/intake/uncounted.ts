@@ -20,13 +20,16 @@ export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: 
     if (reviews.length + adjudications.length === 0) continue
     const humans = [...(stored?.reviews ?? []).map(({ body }) => ({ reviewer: '', ...body })), ...reviews]
     const causeOf = (row: Review | Adjudication): string | undefined => {
-      if (isFailed(content.reading)) return 'will not count, since a failed answer is labelled automatically'
+      if (!content.reading.rival && isFailed(content.reading))
+        return 'will not count, since a failed answer is labelled automatically'
       if (row.blind || Object.values(row.labels ?? {}).every((label) => label === null)) return undefined
+      const item = content.reading.rival ? 'pair' : 'answer'
       return blindCount(humans) >= rules.reviewers
-        ? `will not count, since "blind" is not true and the answer has its ${enough}`
-        : `will count only until the answer has its ${enough}, since "blind" is not true`
+        ? `will not count, since "blind" is not true and the ${item} has its ${enough}`
+        : `will count only until the ${item} has its ${enough}, since "blind" is not true`
     }
-    for (const row of reviews) if (causeOf(row)) add('human review', causeOf(row)!, row)
+    for (const row of reviews)
+      if (causeOf(row)) add(content.reading.rival ? 'preference' : 'human review', causeOf(row)!, row)
     for (const row of adjudications)
       if (causeOf(row)) add('adjudication', causeOf(row)!, row)
       else if (

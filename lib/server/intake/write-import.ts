@@ -10,12 +10,12 @@ import type { Db } from '../db/database'
 import { reportProgress } from '../jobs/progress'
 import { enrol } from '../store/enrol'
 import { recordEvent } from '../store/events'
+import { shareExposure } from '../store/pair-exposure'
 import { amend, recordChange } from '../store/protocol'
 import { reopen } from '../store/reopen'
 import { planReshowing, reshowAnswers, writeReshowing } from '../store/reshow'
 import { openRound } from '../store/rounds'
 import type { Scope } from '../store/scope'
-import { newSecret } from '../store/secrets'
 import { followSettings, writeSettings } from '../store/settings'
 import { forgetCounts } from '../store/settle'
 import { shapeOf } from '../store/shape'
@@ -40,11 +40,12 @@ function bringsNewNames({ stored, plan }: Draft): boolean {
 
 async function record(scope: Scope, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
   const { added, created, lone_system } = draft.summary
+  await shareExposure(scope)
   await recordEvent(scope, {
     type: 'imported',
     files: sources.map(({ blob: _blob, ...file }) => file),
     answers: added.answers,
-    reviews: added.reviews + added.judge_reviews,
+    reviews: added.reviews + added.judge_reviews + added.preferences,
   })
   if (draft.protocolChange) await recordChange(scope, draft.protocolChange, request.amend)
   // Even fully labelled answers are ones that nobody has been unblinded to.
@@ -77,8 +78,8 @@ export const onlyAdds = ({ stored, plan, settings, history, summary }: Draft): b
   sameValue(stored.settings, settings) &&
   plan.questions.changed.length + plan.runs.replaced.length + unsettledBy(stored, plan).length === 0
 
-async function create(tx: Db, actor: Actor, { settings }: Draft): Promise<Scope> {
-  const data = [{ name: settings.name, settings: JSON.stringify(settings), secret: newSecret() }]
+async function create(tx: Db, actor: Actor, { settings, secret }: Draft): Promise<Scope> {
+  const data = [{ name: settings.name, settings: JSON.stringify(settings), secret }]
   if ((await tx.study.createMany({ data, skipDuplicates: true })).count === 0) throw new Overtaken()
   const scope = { ...(await enterStudy(tx, COMMAND_LINE, settings.name, 'import', true)), via: actor.via }
   return actor.via === 'command' ? scope : { ...scope, member: await enrol(scope, actor.account.id, ['owner']) }

@@ -10,8 +10,8 @@ import { saveRetired } from '../store/retire'
 import { insertRows } from '../store/rows'
 import type { Scope } from '../store/scope'
 import type { StoredStudy } from '../store/stored-study'
+import type { PlannedSet } from '../store/twin-planner'
 import { runsAfter, type ImportPlan } from './plan-import'
-import type { PlannedSet } from './twin-planner'
 
 /** The member that each name in the files stands for. */
 export type Names = Map<string, Member>
@@ -54,7 +54,7 @@ export async function writeNames(
   )
   const nextPseudonym = await pseudonymSource(
     scope,
-    unique(plan.answers.flatMap(({ judges }) => judges.map(({ reviewer }) => reviewer))),
+    unique([...plan.answers, ...plan.pairs.pairs].flatMap(({ judges }) => judges.map(({ reviewer }) => reviewer))),
   )
   // Names that are pseudonyms already choose first, so that an export keeps its names when it is imported elsewhere.
   const ordered = fresh.sort(

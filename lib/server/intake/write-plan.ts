@@ -7,9 +7,10 @@ import { insertRows, reserveIds, updateRows } from '../store/rows'
 import type { Scope } from '../store/scope'
 import { forgetCounts, settle } from '../store/settle'
 import type { StoredStudy } from '../store/stored-study'
+import type { PlannedSet } from '../store/twin-planner'
 import { followClusters } from '../store/waves'
+import { unsettledByPairs, writePairs } from '../store/write-pairs'
 import type { ImportPlan } from './plan-import'
-import type { PlannedSet } from './twin-planner'
 import { writeHistory, writeHumanRows, writeNames, type CarriedHistory } from './write-people'
 
 async function writeQuestions(
@@ -50,6 +51,7 @@ export function unsettledBy(stored: StoredStudy, plan: ImportPlan): number[] {
   const changedQuestions = new Set(plan.questions.changed.map(({ id }) => id))
   const live = new Set(stored.answers.map(({ set }) => set))
   return [
+    ...unsettledByPairs(stored, plan.pairs),
     ...plan.retirements.map(({ answer }) => answer.set.id),
     ...movedIn(plan).map((answer) => answer.stored!.set.id),
     ...plan.answers.flatMap(({ set: { stored: set } }) => (set && !live.has(set) ? set.id : [])),
@@ -116,6 +118,7 @@ export async function writeRows(
     ),
   )
 
+  await writePairs(scope, stored, plan.pairs, idOf)
   const names = await writeNames(scope, stored, plan, history)
   await writeHumanRows(scope, plan, idOf, names, stored)
   await writeHistory(scope, history, names)

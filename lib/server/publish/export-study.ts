@@ -3,7 +3,8 @@ import type { Download, Input } from '../../contracts/routes'
 import { indexBy } from '../../domain/collections'
 import type { StudyEvent } from '../../domain/events'
 import type { Permission } from '../../domain/permissions'
-import { nameOf, type Study } from '../../domain/study'
+import { turned } from '../../domain/preferences/sides'
+import { nameOf, type Pair, type Study } from '../../domain/study'
 import type { Files } from '../../folder/files'
 import type { RetiredRow } from '../../folder/parse'
 import { withoutHumanLabels } from '../../folder/without-human-labels'
@@ -45,12 +46,26 @@ export async function loadFolder<T>(
     enter,
   )
   const answers = indexBy(stored.answers.toReversed(), ({ set }) => set.id)
+  const pairs = indexBy(stored.pairs.toReversed(), ({ set }) => set.id)
+  function pairSeen(twinSetId: number | null, by: string | null): Pair | undefined {
+    const one = pairs.get(twinSetId!)
+    const review = one?.set.reviews.find(({ memberId }) => stored.members.get(memberId)!.pseudonym === by)
+    return review && turned(one!.pair, !!review.body.swapped)
+  }
   // These tables are only ever added to.
   const rows = <Row extends { id: number }>(table: keyof typeof last): Promise<Row[]> =>
     readAll<Row>(db(), sql`SELECT * FROM ${raw(`"${table}"`)} t WHERE "studyId" = ${studyId} AND id <= ${last[table]}`)
   const events = (await rows<Event>('Event')).map(({ createdAt, type, by, via, twinSetId, data }): StudyEvent => {
     const answer = twinSetId === null ? undefined : answers.get(twinSetId)
-    return { date: createdAt.toISOString(), type, by, via, answer: answer && nameOf(answer.raw), ...JSON.parse(data) }
+    return {
+      date: createdAt.toISOString(),
+      type,
+      by,
+      via,
+      answer: answer && nameOf(answer.raw),
+      pair: pairSeen(twinSetId, by),
+      ...JSON.parse(data),
+    }
   })
   const retired = await rows<{ id: number; kind: RetiredRow['kind']; row: string }>('Retired')
   const amendments = await rows<{ id: number; row: string }>('Amendment')

@@ -121,13 +121,17 @@ export async function figuresFor(
     const { kept, found } = await currentOutcomes(actor, name, permission, (scope) =>
       typeof counted === 'function' ? counted(scope) : counted,
     )
-    const counts = new Uint8Array(kept.sets.length).fill(+(found === 'all'))
-    if (typeof found === 'object') kept.sets.forEach((set, row) => (counts[row] = +found.has(set)))
+    const rows = kept.sets.length
+    const counts = new Uint8Array(rows + kept.pairSets.length).fill(+(found === 'all'))
+    if (typeof found === 'object') {
+      kept.sets.forEach((set, row) => (counts[row] = +found.has(set)))
+      kept.pairSets.forEach((set, at) => (counts[rows + at] = +found.has(set)))
+    }
     const own = views.get(kept) ?? views.set(kept, {}).get(kept)!
     const last = (own[typeof found === 'object' ? 'some' : found] ??= { resampled: { known: new Map() } })
     if (last.made?.event === kept.event && Buffer.compare(last.made.counts, counts) === 0) return last.made.figures
 
-    const card = scorecardOf(viewOf(kept.table, counts))
+    const card = scorecardOf(viewOf(kept.table, counts.slice(0, rows), counts.slice(rows)))
     const contest = contestOf(card)
     if (mayWait && workToUpdate(contest, last.resampled) > LIGHT_WORK) {
       await (last.resampling ??= resampleAside(contest, last.resampled)

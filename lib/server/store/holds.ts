@@ -23,6 +23,12 @@ export async function releaseHolds(scope: Scope, which: Sql): Promise<number> {
   return released.length
 }
 
+export const releaseBarred = (scope: Scope): Promise<number> =>
+  releaseHolds(
+    scope,
+    sql`EXISTS (SELECT FROM "TwinSet" t WHERE t.id = a."twinSetId" AND a."memberId" = ANY(t.unblinded))`,
+  )
+
 /** Called only when someone has run out of work in a wave: until then, an idle person's half-made drafts do no harm.
  * A review that an amendment reopened waits for its author, since anyone else would have to do all of it. */
 export function releaseIdleHolds(scope: Scope): Promise<number> {

@@ -1,24 +1,39 @@
 import { randomUUID } from 'node:crypto'
 import { standingOf, type Case } from '../../domain/allocation/standing'
-import { askedChecksOf } from '../../domain/checks'
-import { unique } from '../../domain/collections'
+import { askedChecksOf, needsReview } from '../../domain/checks'
+import { compareText, unique } from '../../domain/collections'
 import { twinReading } from '../../domain/readings'
 import { shareOf } from '../../domain/sample'
-import { isFailed, type Question, type Reading } from '../../domain/study'
+import { pairKey, type ItemReading, type Pair, type Question, type Reading } from '../../domain/study'
 import { sha256 } from '../../folder/files'
 import { placeOf } from './order'
 import type { StudyRecord } from './scope'
 
 export interface TwinContent {
   question: Question
-  reading: Reading
+  reading: ItemReading
   hash: string
   doubtful: string[]
 }
 
+const hashOf = (question: Question, reading: Reading): string => sha256(`${question.id}\t${JSON.stringify(reading)}`)
+
 export function twinContent(question: Question, full: Reading, doubtful: string[]): TwinContent {
   const reading = twinReading(question, full)
-  return { question, reading, hash: sha256(`${question.id}\t${JSON.stringify(reading)}`), doubtful }
+  return { question, reading, hash: hashOf(question, reading), doubtful }
+}
+
+/** Pairs with the same two readings are twins, whichever system gave which. `swapped` says that `b`'s is stored first. */
+export function pairContent(
+  question: Question,
+  pair: Pair,
+  a?: Reading,
+  b?: Reading,
+): { content: TwinContent; swapped: boolean } {
+  const sides = [a, b].map((side) => twinReading(question, { ...side, shown: side?.shown ?? '', citations: [] }))
+  const swapped = (compareText(JSON.stringify(sides[0]), JSON.stringify(sides[1])) || compareText(pair.a, pair.b)) > 0
+  const reading = { ...sides[+swapped]!, rival: sides[+!swapped], absent: a && b ? undefined : pairKey(pair) }
+  return { content: { question, reading, hash: hashOf(question, reading), doubtful: [] }, swapped }
 }
 
 /** Twins read the same, but may each have had something else removed. */
@@ -35,7 +50,7 @@ export function twinSetRow(
   const { question, reading, hash, doubtful } = content
   const checks = askedChecksOf(study.settings.rubric, question, reading)
   const { draw, ring } = placeOf(study, question)
-  const isLive = !isFailed(reading) && draw < shareOf(study.settings.review)
+  const isLive = needsReview(study.settings.rubric, reading, checks) && draw < shareOf(study.settings.review)
   const { wanted, places, dispute } = standingOf(
     { checks, humans, rulings, holds: 0, isLive, isProposed: false },
     study.settings.review,

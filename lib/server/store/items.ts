@@ -1,13 +1,13 @@
 import type { Proposal } from '../../domain/allocation/consensus'
 import type { Case } from '../../domain/allocation/standing'
-import { askedChecksOf, type Check } from '../../domain/checks'
+import { askedChecksOf, needsReview, type Check } from '../../domain/checks'
 import { ensure } from '../../domain/collections'
 import { countedOpinions, decide, type Decision, type Ruling, type Vote } from '../../domain/final-labels'
 import { shareOf } from '../../domain/sample'
 import type { ReviewRules } from '../../domain/settings'
-import { givenLabels, isFailed, type Question } from '../../domain/study'
+import { givenLabels, type Question } from '../../domain/study'
 import { query, sql, type Sql } from '../db/database'
-import { ITEM_COLUMNS, parseItem, type ItemRow, type StoredItem, type Turn } from './read-items'
+import { IS_LIVE, ITEM_COLUMNS, parseItem, type ItemRow, type StoredItem, type Turn } from './read-items'
 import type { Scope } from './scope'
 
 /** What is handed out: a twin set, with its question and the checks that are put to a person. */
@@ -16,6 +16,7 @@ export interface Item extends StoredItem {
   checks: Check[]
   /** It has answers, and is in the sample if there is one. */
   isLive: boolean
+  needsReview: boolean
 }
 
 /** `which` is a condition on the twin set `t`. */
@@ -27,7 +28,7 @@ export async function loadItems(
   const rows = await query<ItemRow & { question: string; isLive: boolean }>(
     tx,
     mark(sql`SELECT ${ITEM_COLUMNS}, q.row AS question,
-        t.draw < ${shareOf(study.settings.review)}::float8 AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) AS "isLive"
+        t.draw < ${shareOf(study.settings.review)}::float8 AND ${IS_LIVE} AS "isLive"
       FROM "TwinSet" t JOIN "Question" q ON q.id = t."questionId" WHERE ${which}`),
   )
   const questions = new Map<number, Question>()
@@ -36,11 +37,13 @@ export async function loadItems(
       parseItem(row),
       ensure(questions, row.questionId, () => JSON.parse(row.question) as Question),
     ]
+    const checks = askedChecksOf(study.settings.rubric, question, item.reading)
     return {
       ...item,
       question,
       isLive: row.isLive,
-      checks: askedChecksOf(study.settings.rubric, question, item.reading),
+      checks,
+      needsReview: needsReview(study.settings.rubric, item.reading, checks),
     }
   })
 }
@@ -71,7 +74,7 @@ export function caseOf(set: Item): Case & { humans: (Vote & { turn: Turn })[] } 
     })),
     rulings: finals.map(({ by, body }): Ruling => ({ by: by.map(String), labels: body.labels, blind: body.blind })),
     holds: set.turns.filter((turn) => turn.kind === 'review' && turn.state === 'held').length,
-    isLive: set.isLive && !isFailed(set.reading),
+    isLive: set.isLive && set.needsReview,
     isProposed: proposalsOf(set).length > 0,
   }
 }

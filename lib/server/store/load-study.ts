@@ -12,6 +12,13 @@ interface Row {
   row: string
 }
 
+export interface PairRow {
+  id: number
+  first: string
+  second: string
+  twinSetId: number
+}
+
 /** A study as the database gives it, not yet parsed. */
 export interface StudyRows {
   questions: Row[]
@@ -19,10 +26,11 @@ export interface StudyRows {
   sets: ItemRow[]
   answers: (Row & { twinSetId: number })[]
   judged: (Row & { answerId: number })[]
+  pairs: (PairRow & { judges: string })[]
 }
 
 /** A condition on the row `t`, starting with AND, for any of the tables. */
-type Filters = Partial<Record<'Question' | 'Run' | 'TwinSet' | 'Answer' | 'JudgeReview', Sql>>
+type Filters = Partial<Record<'Question' | 'Run' | 'TwinSet' | 'Answer' | 'JudgeReview' | 'Pair', Sql>>
 
 export const readSets = (tx: Db, studyId: number, filter = sql``): Promise<ItemRow[]> =>
   readAll(tx, sql`SELECT ${ITEM_COLUMNS} FROM "TwinSet" t WHERE t."studyId" = ${studyId} ${filter}`)
@@ -30,7 +38,7 @@ export const readSets = (tx: Db, studyId: number, filter = sql``): Promise<ItemR
 export async function readRows(tx: Db, studyId: number, only: Filters = {}): Promise<StudyRows> {
   const where = (table: keyof Filters): Sql => sql`WHERE "studyId" = ${studyId} ${only[table] ?? sql``}`
   // Together, so that one reply is taken in while the next is being read.
-  const [questions, runs, sets, answers, judged] = await Promise.all([
+  const [questions, runs, sets, answers, judged, pairs] = await Promise.all([
     readAll<Row>(tx, sql`SELECT id, row FROM "Question" t ${where('Question')} AND NOT excluded`),
     readAll<Row>(tx, sql`SELECT id, row FROM "Run" t ${where('Run')}`),
     readSets(tx, studyId, only.TwinSet),
@@ -39,8 +47,12 @@ export async function readRows(tx: Db, studyId: number, only: Filters = {}): Pro
       tx,
       sql`SELECT id, "answerId", row FROM "JudgeReview" t ${where('JudgeReview')}`,
     ),
+    readAll<StudyRows['pairs'][number]>(
+      tx,
+      sql`SELECT id, first, second, judges, "twinSetId" FROM "Pair" t ${where('Pair')}`,
+    ),
   ])
-  return { questions, runs, sets, answers, judged }
+  return { questions, runs, sets, answers, judged, pairs }
 }
 
 /** Keeps only what counts, and who else was involved. */
@@ -89,6 +101,11 @@ export function parseRows(settings: Settings, rows: StudyRows, members: Member[]
       const judges = (judged.get(id) ?? []).map((judge) => JSON.parse(judge.row))
       return { id, raw, set, answer: withReading(raw, set.reading), judges }
     }),
+    pairs: rows.pairs.map(({ id, first, second, judges, twinSetId }) => {
+      const [a, seed, question] = first.split('\t') as [string, string, string]
+      const pair = { question, seed: Number(seed), a, b: second.slice(0, second.indexOf('\t')) }
+      return { id, pair, set: setById.get(twinSetId)!, judges: JSON.parse(judges) }
+    }),
     members: indexBy(members, (member) => member.id),
   }
 }
@@ -100,6 +117,7 @@ export async function loadStudy({ tx, study }: Scope, questionId?: number): Prom
     Question: sql`AND t.id = ${questionId}`,
     TwinSet: sql`AND t.id = ANY(${sets})`,
     Answer: sql`AND t."twinSetId" = ANY(${sets})`,
+    Pair: sql`AND t."twinSetId" = ANY(${sets})`,
     JudgeReview: sql`AND t."answerId" = ANY(array(SELECT id FROM "Answer" WHERE "twinSetId" = ANY(${sets})))`,
   }
   const rows = await readRows(tx, study.id, questionId ? only : {})

@@ -1,5 +1,5 @@
 import { execute, sql } from '../db/database'
-import { releaseHolds } from './holds'
+import { releaseBarred } from './holds'
 import { UNBLINDED } from './rounds'
 import { updateRows } from './rows'
 import type { Scope } from './scope'
@@ -21,8 +21,5 @@ export async function moveAnswers(scope: Scope, moves: { id: number; from: numbe
               GROUP BY move.target) carried
         WHERE t.id = carried.target`,
   )
-  await releaseHolds(
-    scope,
-    sql`EXISTS (SELECT FROM "TwinSet" t WHERE t.id = a."twinSetId" AND a."memberId" = ANY(t.unblinded))`,
-  )
+  await releaseBarred(scope)
 }

@@ -1,13 +1,14 @@
 // A study's outcome table, kept in memory. Each read first catches up from the event log, so it makes no difference which
 // server took a label.
 import { groupsOf } from '../../domain/checks'
-import { unique } from '../../domain/collections'
+import { groupBy, unique } from '../../domain/collections'
 import { tabulate } from '../../domain/outcomes/build'
 import { relabel } from '../../domain/outcomes/record'
 import type { OutcomeTable } from '../../domain/outcomes/table'
+import { recordPreferences } from '../../domain/preferences/pairs'
 import { SCORER } from '../../domain/scorer'
 import { allowsCitations } from '../../domain/settings'
-import { answerKey, type Study } from '../../domain/study'
+import { answerKey, pairKey, type Study } from '../../domain/study'
 import { query, sql } from '../db/database'
 import { parseRows, readRows } from './load-study'
 import type { Scope } from './scope'
@@ -20,6 +21,9 @@ export interface KeptOutcomes {
   event: number
   /** By row, the answer's twin set. */
   sets: Int32Array
+  /** By place, the pair's twin set, and by `pairKey`, its place. */
+  pairSets: Int32Array
+  pairPlaces: Map<string, number>
   /** By question, its text and that of each fact's check. */
   wording: Map<string, { question: string; facts: Map<string, string> }>
   choices: { systems: string[]; tags: string[]; groups: string[] }
@@ -40,8 +44,10 @@ function choicesOf({ settings: { rubric }, questions, answers }: Study): KeptOut
 
 export function outcomesOf(stored: StoredStudy, event: number): KeptOutcomes {
   const study = asStudy(stored)
-  const { table, answers } = tabulate(study, SCORER)
+  const { table, answers, pairs } = tabulate(study, SCORER)
   const sets = new Map(stored.answers.map(({ raw, set }) => [answerKey(raw), set.id]))
+  const pairSets = new Map(stored.pairs.map(({ pair, set }) => [pairKey(pair), set.id]))
+  const keys = pairs.map(pairKey)
   const wording: KeptOutcomes['wording'] = new Map()
   for (const { id, question, facts } of study.questions)
     wording.set(id, { question, facts: new Map(facts.map((fact) => [`fact:${fact.id}`, fact.text])) })
@@ -49,6 +55,8 @@ export function outcomesOf(stored: StoredStudy, event: number): KeptOutcomes {
     table,
     event,
     sets: Int32Array.from(answers, (answer) => sets.get(answerKey(answer))!),
+    pairSets: Int32Array.from(keys, (key) => pairSets.get(key)!),
+    pairPlaces: new Map(keys.map((key, at) => [key, at])),
     wording,
     choices: choicesOf(study),
   }
@@ -60,6 +68,7 @@ async function loadSets({ tx, study }: Scope, ids: number[]): Promise<Study> {
     Question: sql`AND t.id = ANY(array(SELECT "questionId" FROM "TwinSet" WHERE id = ANY(${ids}::int[])))`,
     TwinSet: sql`AND t.id = ANY(${ids}::int[])`,
     Answer: sql`AND t."twinSetId" = ANY(${ids}::int[])`,
+    Pair: sql`AND t."twinSetId" = ANY(${ids}::int[])`,
     Run: sql`AND false`,
     JudgeReview: sql`AND false`,
   })
@@ -85,6 +94,11 @@ export async function catchUp(scope: Scope, kept: KeptOutcomes): Promise<'curren
   // Another request may have gone on meanwhile, with newer rows than these.
   if (kept.event !== since) return 'behind'
   relabel(kept.table, changed)
+  const given = groupBy(changed.preferences!, pairKey)
+  for (const key of changed.pairs!.map(pairKey)) {
+    const at = kept.pairPlaces.get(key)
+    if (at !== undefined) recordPreferences(kept.table.pairs!, at, given.get(key) ?? [], kept.table.settings)
+  }
   kept.event = events.at(-1)!.id
   return events.length < STEP ? 'current' : 'behind'
 }

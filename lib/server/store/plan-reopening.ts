@@ -43,6 +43,12 @@ function afterConsensus(stored: StoredStudy, set: StoredSet): Pick<ReopenedSet, 
   return { replaced: informed.slice(0, spare), relabelling: informed.slice(spare) }
 }
 
+function itemsIn(sets: ReopenedSet[]): string {
+  const pairs = sets.filter(({ set }) => set.reading.rival).length
+  const answers = sets.length - pairs
+  return listOf([...(answers ? [plural(answers, 'answer')] : []), ...(pairs ? [plural(pairs, 'pair')] : [])])
+}
+
 /** Which labels a change of rubric or facts would void. `stored` is the study before it. */
 export function planReopening(
   stored: StoredStudy,
@@ -52,7 +58,9 @@ export function planReopening(
   const [before, after] = [indexBy(stored.questions, ({ id }) => id), indexBy(changed, ({ id }) => id)]
   const isSameRubric = asksTheSame(stored.settings.rubric, rubric)
   const sets: Reopening['sets'] = new Map()
-  const judged = new Set(stored.answers.flatMap(({ set, judges }) => (judges.length > 0 ? set : [])))
+  const judged = new Set(
+    [...stored.answers, ...stored.pairs].flatMap(({ set, judges }) => (judges.length > 0 ? set : [])),
+  )
   for (const set of stored.sets.filter(({ questionId }) => !isSameRubric || after.has(questionId))) {
     if (!wasSeen(set) && !judged.has(set)) continue
     const { question } = before.get(set.questionId)!
@@ -78,7 +86,7 @@ export function planReopening(
   const discussed = reopened.filter(({ relabelling }) => relabelling.length > 0).length
   const summary = [
     reopened.length &&
-      `Reopens ${listOf(unique(reopened.flatMap(({ asked }) => asked)))} on ${plural(reopened.length, 'answer')} (${reviews}); their other labels are kept.`,
+      `Reopens ${listOf(unique(reopened.flatMap(({ asked }) => asked)))} on ${itemsIn(reopened)} (${reviews}); their other labels are kept.`,
     stranded &&
       `Someone new must redo ${plural(stranded, 'review')} whole, since the author is imported, removed or unblinded.`,
     replaced &&
@@ -100,5 +108,5 @@ export function requireConsent({ summary }: Reopening, consents: boolean | undef
 export const labelledQuestions = (stored: StoredStudy): Set<number> =>
   new Set([
     ...stored.sets.filter(wasSeen).map((set) => set.questionId),
-    ...stored.answers.filter(({ judges }) => judges.length > 0).map(({ set }) => set.questionId),
+    ...[...stored.answers, ...stored.pairs].filter(({ judges }) => judges.length > 0).map(({ set }) => set.questionId),
   ])

@@ -1,5 +1,5 @@
 import { resolutionsInForce } from '../../domain/reopening'
-import type { Adjudication, AnswerName, Labels, Reading, Review } from '../../domain/study'
+import type { Adjudication, AnswerName, ItemReading, Labels, Review } from '../../domain/study'
 import { sql } from '../db/database'
 import type { Assignment, TwinSet } from '../db/generated/client'
 import { UNBLINDED } from './rounds'
@@ -45,7 +45,7 @@ type Columns = Pick<
 
 /** A twin set with all that people have done to it. */
 export interface StoredItem extends Columns {
-  reading: Reading
+  reading: ItemReading
   turns: Turn[]
   resolutions: StoredResolution[]
   /** The checks that amendments changed, each with the protocol version that did. */
@@ -64,6 +64,9 @@ export interface ItemRow extends Columns {
 /** A resolution `r`'s authors, with an imported name replaced by the member that it is linked to. */
 const AUTHORS = sql`array(SELECT coalesce(m."linkedToId", m.id) FROM unnest(r.by) WITH ORDINALITY author(id, at)
   JOIN "Member" m ON m.id = author.id ORDER BY author.at)`
+
+/** Whether the twin set `t` still has an answer or a pair. */
+export const IS_LIVE = sql`(EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) OR EXISTS (SELECT FROM "Pair" WHERE "twinSetId" = t.id))`
 
 /** The one way that the twin set `t` is read, by itself or with its whole study. */
 export const ITEM_COLUMNS = sql`t.id, t.key, t."questionId", t.hash, t.reading, t.doubtful, t."handedOut", t.wanted, t.places, t.dispute, ${UNBLINDED} AS unblinded,

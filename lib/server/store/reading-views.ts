@@ -1,8 +1,10 @@
 import type { AssignmentView, CheckView, ReadingView } from '../../contracts/work'
 import type { Check } from '../../domain/checks'
+import { sameValue } from '../../domain/collections'
 import { imagesOf, turnsOf } from '../../domain/conversation'
+import { sidesOf } from '../../domain/preferences/sides'
 import { barePassage } from '../../domain/readings'
-import { evidenceOf, type Question, type Reading } from '../../domain/study'
+import { evidenceOf, type ItemReading, type Question, type Reading } from '../../domain/study'
 import type { Turn } from './read-items'
 
 export const checkView = ({ id, kind, prompt, options, fact, citation }: Check): CheckView => ({
@@ -17,31 +19,57 @@ export const checkView = ({ id, kind, prompt, options, fact, citation }: Check):
 
 interface Readable {
   question: Question
-  reading: Reading
+  reading: ItemReading
   checks: Check[]
 }
 
 const ifAny = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined)
 
-export const readingView = ({ question, reading, checks }: Readable): ReadingView => ({
+type Context = Pick<ReadingView, 'instructions' | 'turns' | 'evidence'>
+
+const contextView = (question: Question, reading: Reading): Context => ({
   instructions: reading.shown_instructions,
   turns: ifAny(turnsOf(question, reading)),
+  evidence: evidenceOf(question, reading).map(barePassage),
+})
+
+/** What a pair's two answers were both given is sent once, and the rest with each. */
+function pairView(question: Question, sides: Reading[]): Context & Pick<ReadingView, 'answers' | 'contexts'> {
+  const [a, b] = sides.map((side) => contextView(question, side)) as [Context, Context]
+  const part = (context: Context, isShared: boolean): Context => {
+    const of = <K extends keyof Context>(field: K): Context[K] | undefined =>
+      sameValue(a[field], b[field]) === isShared ? context[field] : undefined
+    return { instructions: of('instructions'), turns: of('turns'), evidence: of('evidence') ?? [] }
+  }
+  return {
+    ...part(a, true),
+    answers: sides.map(({ shown }) => shown),
+    contexts: sameValue(a, b) ? undefined : [part(a, false), part(b, false)],
+  }
+}
+
+export const readingView = ({ question, reading, checks }: Readable, swapped = false): ReadingView => ({
   question: question.question,
   images: ifAny(imagesOf(question)),
-  answer: reading.shown,
-  evidence: evidenceOf(question, reading).map(barePassage),
+  ...(reading.rival
+    ? pairView(question, sidesOf(reading, swapped))
+    : { ...contextView(question, reading), answer: reading.shown }),
   checks: checks.map(checkView),
 })
 
+/** An assignment's id is random and lasting, so its last bit is a coin tossed once for each reviewer and pair. */
+export const isSwapped = ({ id, review }: Pick<Turn, 'id' | 'review'>): boolean =>
+  review?.swapped ?? parseInt(id.at(-1)!, 16) % 2 === 1
+
 export const assignmentView = (
   set: Readable,
-  turn: Pick<Turn, 'id' | 'version' | 'later' | 'ordinal' | 'outOf'>,
+  turn: Pick<Turn, 'id' | 'version' | 'later' | 'ordinal' | 'outOf' | 'review'>,
   protocol: number,
 ): AssignmentView => ({
   id: turn.id,
   version: turn.version,
   protocol,
-  ...readingView(set),
+  ...readingView(set, isSwapped(turn)),
   later: turn.later,
   ordinal: turn.ordinal,
   out_of: turn.outOf,

@@ -1,5 +1,6 @@
 import { chunks, unique } from '../../domain/collections'
 import type { EventData } from '../../domain/events'
+import { byCheck, byPrompt } from '../../domain/preferences/sides'
 import { without } from '../../domain/reopening'
 import type { Labels, Review, RuledLabels } from '../../domain/study'
 import { labelsHash } from '../../folder/files'
@@ -13,7 +14,7 @@ import { retiredRows, saveRetired } from './retire'
 import { insertRows, updateRows } from './rows'
 import type { Scope } from './scope'
 import { forgetCounts, settle } from './settle'
-import { humanRows } from './stored-study'
+import { humanRows, preferenceRows } from './stored-study'
 
 async function stripJudges({ tx, study }: Scope, { sets }: Reopening): Promise<void> {
   const rows = await query<{ id: number; row: string; twinSetId: number }>(
@@ -30,6 +31,25 @@ async function stripJudges({ tx, study }: Scope, { sets }: Reopening): Promise<v
     return { id, row: JSON.stringify(review) }
   })
   await updateRows(tx, 'JudgeReview', stripped)
+}
+
+async function reopenPairs(scope: Scope, { stored, sets }: Reopening): Promise<void> {
+  const pairs = stored.pairs.filter(({ set }) => sets.has(set.id))
+  await saveRetired(
+    scope,
+    retiredRows(
+      'preferences',
+      pairs.flatMap((one) => [...preferenceRows(stored, one), ...one.judges]),
+    ),
+  )
+  const stripped = pairs.map(({ id, set, judges }) => {
+    const left = judges.map((one) => ({
+      ...one,
+      labels: byPrompt(without(byCheck(one.labels), sets.get(set.id)!.affected)),
+    }))
+    return { id, judges: JSON.stringify(left.filter(({ labels }) => Object.keys(labels).length > 0)) }
+  })
+  await updateRows(scope.tx, 'Pair', stripped)
 }
 
 /** The next version of a review, with only the labels that stand. */
@@ -143,6 +163,7 @@ export async function reopen(scope: Scope, plan: Reopening): Promise<void> {
     }),
   )
   await stripJudges(scope, plan)
+  await reopenPairs(scope, plan)
   const seen = [...sets.values()].filter(({ set }) => wasSeen(set))
   const log = { reviews: {}, resolutions: {} }
   const completed: Completed[] = []

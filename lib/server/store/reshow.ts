@@ -12,6 +12,7 @@ import { insertRows, reserveIds, updateRows } from './rows'
 import type { Scope } from './scope'
 import { settle } from './settle'
 import type { StoredSet, StoredStudy } from './stored-study'
+import { followWithPairs } from './write-pairs'
 
 const sourcesOf = (citations: Citation[]): string[] => citations.map(({ id, source }) => `${id}\t${source}`)
 
@@ -75,6 +76,7 @@ export async function writeReshowing(scope: Scope, plan: Reshowing): Promise<voi
     scope,
     moved.flatMap(({ from, to }) => [from, to]),
   )
+  if (moved.length > 0) await followWithPairs(scope, { isReshown: true })
 }
 
 /** Makes the shown text again, after a change of names, masks or one question, for every answer that nobody has seen yet. */

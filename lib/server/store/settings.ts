@@ -1,3 +1,4 @@
+import { hasPairs } from '../../domain/checks'
 import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import { agreesTheSame, asksTheSame } from '../../domain/protocol'
@@ -10,6 +11,7 @@ import { tellReviewers } from './protocol'
 import { reshowAnswers } from './reshow'
 import type { Scope } from './scope'
 import { settleStudy } from './settle'
+import { followWithPairs } from './write-pairs'
 
 const SECTIONS = ['rubric', 'review', 'official', 'statistics', 'masks'] as const
 
@@ -73,6 +75,8 @@ export async function followSettings(scope: Scope, before: Settings): Promise<vo
   const { rubric, review } = scope.study.settings
   await tellReviewers(scope, settingsNotices(before, scope.study.settings))
   if (!sameValue(shownBy(before), shownBy(scope.study.settings))) await reshowAnswers(scope)
+  const fillsAll = hasPairs(before.rubric) && before.review.opponents !== review.opponents
+  if (fillsAll || hasPairs(before.rubric) !== hasPairs(rubric)) await followWithPairs(scope, { fillsAll })
   if (!asksTheSame(before.rubric, rubric) || !agreesTheSame(before.rubric, rubric) || !sameValue(before.review, review))
     await settleStudy(scope)
 }

@@ -1,12 +1,15 @@
 import { ensure } from '../../domain/collections'
+import { byPrompt, turned } from '../../domain/preferences/sides'
 import { contextOf } from '../../domain/readings'
 import type { Settings } from '../../domain/settings'
 import {
   nameOf,
   type Answer,
+  type ItemReading,
+  type Pair,
+  type Preference,
   type Question,
   type RawAnswer,
-  type Reading,
   type Review,
   type Run,
   type Study,
@@ -19,7 +22,7 @@ export interface StoredSet {
   key: string
   questionId: number
   hash: string
-  reading: Reading
+  reading: ItemReading
   doubtful: string[]
   handedOut: boolean
   unblinded: number[]
@@ -39,6 +42,14 @@ export interface StoredAnswer {
   judges: Review[]
 }
 
+export interface StoredPair {
+  id: number
+  /** `a` gave its twin set's first reading. */
+  pair: Pair
+  set: StoredSet
+  judges: Preference[]
+}
+
 /** A whole study in memory, as the database holds it. */
 export interface StoredStudy {
   settings: Settings
@@ -46,6 +57,7 @@ export interface StoredStudy {
   runs: Run[]
   sets: StoredSet[]
   answers: StoredAnswer[]
+  pairs: StoredPair[]
   members: Map<number, Member>
 }
 
@@ -76,6 +88,22 @@ export function humanRows(
   }
 }
 
+/** A pair's human preferences as rows, by pseudonym, each with the sides that its author saw. */
+export const preferenceRows = (stored: StoredStudy, { pair, set }: StoredPair, isCopy = false): Preference[] =>
+  set.reviews.map(({ memberId, body: { labels, swapped, blind, note, remarks = {}, via, active_ms } }) => ({
+    ...turned(pair, !!swapped),
+    ...{
+      reviewer: stored.members.get(memberId)!.pseudonym,
+      kind: 'human',
+      labels: byPrompt(labels),
+      blind,
+      via,
+      active_ms,
+    },
+    note: [note, ...Object.values(remarks).map((remark) => remark.note)].filter(Boolean).join('\n') || undefined,
+    ...(isCopy && { copied: true }),
+  }))
+
 /** The study as its folder would have it. */
 export function asStudy(stored: StoredStudy): Study {
   const { settings, runs } = stored
@@ -87,7 +115,7 @@ export function asStudy(stored: StoredStudy): Study {
     reviews: [],
     adjudications: [],
   }
-  const first = new Map<StoredSet, StoredAnswer>()
+  const first = new Map<StoredSet, StoredAnswer | StoredPair>()
   for (const one of stored.answers) {
     const { reviews, adjudications } = humanRows(stored, one, ensure(first, one.set, () => one) !== one)
     study.answers.push(
@@ -96,5 +124,10 @@ export function asStudy(stored: StoredStudy): Study {
     study.reviews.push(...reviews, ...one.judges)
     study.adjudications.push(...adjudications)
   }
+  study.pairs = stored.pairs.map(({ pair }) => pair)
+  study.preferences = stored.pairs.flatMap((one) => [
+    ...preferenceRows(stored, one, ensure(first, one.set, () => one) !== one),
+    ...one.judges,
+  ])
   return study
 }

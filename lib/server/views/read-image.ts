@@ -1,6 +1,7 @@
 import type { Download, Input } from '../../contracts/routes'
 import { imagesIn, isImagePath } from '../../domain/conversation'
 import { can } from '../../domain/permissions'
+import { sidesOf } from '../../domain/preferences/sides'
 import { notFound } from '../../domain/problem'
 import { nameImage } from '../../folder/images'
 import type { Person } from '../access/actor'
@@ -20,9 +21,9 @@ async function mayRead(scope: MemberScope, path: string): Promise<boolean> {
         WHERE a."memberId" = ${member.id} AND (strpos(q.row, ${path}) > 0 OR strpos(t.reading, ${path}) > 0)`,
   )
   const names = (row: object): boolean => imagesIn(row).includes(path)
-  if (handed.some(({ row, reading }) => names(JSON.parse(row)) || names(JSON.parse(reading)))) return true
+  if (handed.some(({ row, reading }) => names(JSON.parse(row)) || sidesOf(JSON.parse(reading)).some(names))) return true
   const practice = can(member.roles, 'review') ? await practiceAnswers(scope) : []
-  return practice.some(({ question, reading }) => names(question) || names(reading))
+  return practice.some(({ question, reading }) => names(question) || sidesOf(reading).some(names))
 }
 
 export async function readImage(actor: Person, { name, image }: Input<'image'>): Promise<Download> {

@@ -1,9 +1,9 @@
 import type { Input, Reply } from '../../contracts/routes'
-import type { Reading } from '../../domain/study'
+import { sidesOf } from '../../domain/preferences/sides'
 import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
-import { excerptOf } from '../store/reading-views'
+import { excerptOf, isSwapped } from '../store/reading-views'
 import { ownVersions } from './own-versions'
 
 const PAGE = 50
@@ -14,7 +14,14 @@ export function listHistory(actor: Person, { name, kind, page }: Input<'history'
       where: { memberId: member.id, kind, state: { in: ['submitted', 'late'] }, submittedAt: { not: null } },
       include: {
         reviews: { orderBy: { version: 'asc' } },
-        twinSet: { select: { reading: true, question: { select: { row: true } }, answers: { select: { id: true } } } },
+        twinSet: {
+          select: {
+            reading: true,
+            question: { select: { row: true } },
+            answers: { select: { id: true } },
+            pairs: { select: { id: true } },
+          },
+        },
       },
       orderBy: [{ submittedAt: 'desc' }, { position: 'desc' }],
       skip: (page - 1) * PAGE,
@@ -23,9 +30,11 @@ export function listHistory(actor: Person, { name, kind, page }: Input<'history'
     const entries = rows.slice(0, PAGE).map(({ id, state, version, submittedAt, reviews, twinSet }) => ({
       id,
       question: questionText(JSON.parse(twinSet.question.row)),
-      excerpt: excerptOf((JSON.parse(twinSet.reading) as Reading).shown),
+      excerpt: sidesOf(JSON.parse(twinSet.reading), isSwapped({ id }))
+        .map(({ shown }) => excerptOf(shown))
+        .join(' | '),
       late: state === 'late',
-      retired: twinSet.answers.length === 0,
+      retired: twinSet.answers.length + twinSet.pairs.length === 0,
       versions: kind === 'review' ? ownVersions(reviews).length : version,
       submitted_at: submittedAt!.toISOString(),
     }))

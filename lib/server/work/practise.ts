@@ -1,8 +1,8 @@
 import type { Input, Reply } from '../../contracts/routes'
 import { labelErrors } from '../../domain/checks'
 import { practiceStanding, type Attempt, type PracticeStanding } from '../../domain/practice'
+import { sidesOf } from '../../domain/preferences/sides'
 import { notFound, Problem } from '../../domain/problem'
-import type { Reading } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { requireOpen, writeStudy } from '../access/scope'
 import { bar } from '../sight/stage'
@@ -64,9 +64,10 @@ export function attemptPractice(actor: Person, { name, id, labels }: Input<'atte
       skipDuplicates: true,
     })
     if (count > 0) await recordEvent(scope, { type: 'practised', right, asked: checks.length })
-    // The study's own copy of an answer whose labels they were shown is never theirs to review or resolve.
+    // The study's own copy of an answer whose labels they were shown is never theirs to review or resolve, nor a pair with it.
     const sets = await tx.twinSet.findMany({ where: { questionId: answer.questionId } })
-    const same = sets.filter(({ reading }) => (JSON.parse(reading) as Reading).shown === answer.reading.shown)
+    const texts = sidesOf(answer.reading).map(({ shown }) => shown)
+    const same = sets.filter(({ reading }) => sidesOf(JSON.parse(reading)).some(({ shown }) => texts.includes(shown)))
     await bar(
       scope,
       same.map((set) => set.id),

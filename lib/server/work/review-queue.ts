@@ -1,8 +1,7 @@
 import { raw } from 'sql-template-tag'
 import type { Input, Reply } from '../../contracts/routes'
-import { askedChecksOf } from '../../domain/checks'
+import { askedChecksOf, hasPairs } from '../../domain/checks'
 import { waveAt } from '../../domain/sample'
-import type { Labels } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { execute, often, query, sql, type Sql } from '../db/database'
@@ -10,8 +9,9 @@ import { stageOf } from '../sight/stage'
 import { refreshFree, secondsFor } from '../store/answers-left'
 import { countHeldByOthers, freeForCaller, FULL, LOW, releaseIdleHolds } from '../store/holds'
 import { secretShare, SLOTS } from '../store/order'
+import { fixHeldPairs } from '../store/pair-exposure'
 import { fixProtocol } from '../store/protocol'
-import type { Turn } from '../store/read-items'
+import type { ReviewBody, Turn } from '../store/read-items'
 import { assignmentView } from '../store/reading-views'
 import { isClosed, type MemberScope } from '../store/scope'
 import { hasGuessesLeft } from './guesses'
@@ -130,6 +130,7 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
     const short = await holdMore(scope, FULL - ready)
     isExhausted = short > 0
     if (short < FULL - ready) holds = await holdsOf(scope)
+    if (short < FULL - ready && hasPairs(study.settings.rubric)) await fixHeldPairs(scope)
     if (holds.length > 0 && study.protocol === null) await fixProtocol(scope)
   }
   if (isExhausted) member.free = 0
@@ -145,10 +146,11 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
     .filter((hold) => isExhausted || !hold.later)
     .map((hold) => {
       const [question, reading] = [JSON.parse(hold.question), JSON.parse(hold.reading)]
-      const kept: Labels = hold.kept ? JSON.parse(hold.kept).labels : {}
+      const review: ReviewBody | undefined = hold.kept ? JSON.parse(hold.kept) : undefined
+      const kept = review?.labels ?? {}
       const checks = askedChecksOf(study.settings.rubric, question, reading).filter(({ id }) => !(id in kept))
       return {
-        ...assignmentView({ question, reading, checks }, hold, study.protocolVersion),
+        ...assignmentView({ question, reading, checks }, { ...hold, review }, study.protocolVersion),
         reopened: hold.kept ? true : undefined,
       }
     })

@@ -14,6 +14,7 @@ import { eventInsert } from '../store/events'
 import { amendedSince, caseOf, type Item } from '../store/items'
 import { loadOwnTurn } from '../store/own-turn'
 import type { ReviewBody, Turn } from '../store/read-items'
+import { isSwapped } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
 import { ownVersions } from './own-versions'
 import { requireLive } from './pass-on'
@@ -95,6 +96,7 @@ async function append(
     protocol: study.protocolVersion,
     amended: turn.review?.amended || !isWhole || undefined,
     guess: turn.review?.guess,
+    swapped: set.reading.rival && isSwapped(turn),
     after_consensus: turn.review?.after_consensus,
   }
   const counted = !isFirst || hasPlace(scope, set, turn)

@@ -19,7 +19,7 @@ export default async function PracticePage({
   const answerRows = answers.map((answer) => [
     <div key="text" dir="auto" className="max-w-2xl min-w-56">
       <b className="font-semibold">{answer.reading.question}</b>
-      <p className="line-clamp-2 text-muted">{answer.reading.answer}</p>
+      <p className="line-clamp-2 text-muted">{answer.reading.answer ?? answer.reading.answers!.join(' | ')}</p>
     </div>,
     <Badge key="state" tone={answer.unlabelled ? 'warn' : 'good'}>
       {answer.unlabelled

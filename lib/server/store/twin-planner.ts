@@ -1,8 +1,8 @@
 import { ensure, sameValue } from '../../domain/collections'
-import { answerKey, type Adjudication, type Review } from '../../domain/study'
+import { answerKey, type Adjudication, type Question, type Review } from '../../domain/study'
 import type { Faults } from '../../folder/faults'
-import type { TwinContent } from '../store/item-rows'
-import type { StoredSet, StoredStudy } from '../store/stored-study'
+import type { TwinContent } from './item-rows'
+import type { StoredSet, StoredStudy } from './stored-study'
 
 export interface HumanRows {
   reviews: Review[]
@@ -19,9 +19,14 @@ const countOf = ({ reviews, adjudications }: HumanRows): number => reviews.lengt
 const hasStoredRows = ({ stored }: PlannedSet): boolean =>
   !!stored && stored.reviews.length + stored.resolutions.length > 0
 const isBlank = (set: PlannedSet): boolean => !hasStoredRows(set) && countOf(set) === 0
-const verdictOf = ({ labels, blind }: Partial<Pick<Adjudication, 'labels' | 'blind'>>): unknown => [
+const verdictOf = ({
+  labels,
+  blind,
+  swapped,
+}: Partial<Pick<Adjudication, 'labels' | 'blind'> & Pick<Review, 'swapped'>>): unknown => [
   labels ?? {},
   blind ?? false,
+  swapped,
 ]
 
 /** Decides which answers share a twin set. Twins merge, unless each brings human reviews of its own. */
@@ -36,12 +41,17 @@ export class TwinPlanner {
   constructor(
     private readonly study: StoredStudy,
     private readonly faults: Faults,
-    contentOf: (set: StoredSet) => TwinContent,
+    /** As they will be. */
+    questions: Map<string, Question>,
   ) {
-    for (const { set } of study.answers) this.sizes.set(set, (this.sizes.get(set) ?? 0) + 1)
+    for (const { set } of [...study.answers, ...study.pairs]) this.sizes.set(set, (this.sizes.get(set) ?? 0) + 1)
     for (const { id, importedName, linkedToId } of study.members.values())
       if (importedName) this.imported.set(importedName, linkedToId ?? id)
-    for (const stored of study.sets) this.byStored.set(stored, this.add(contentOf(stored), stored))
+    const asked = new Map(study.questions.map(({ id, question }) => [id, questions.get(question.id)!]))
+    for (const stored of study.sets) {
+      const { questionId, reading, hash, doubtful } = stored
+      this.byStored.set(stored, this.add({ question: asked.get(questionId)!, reading, hash, doubtful }, stored))
+    }
   }
 
   planned(stored: StoredSet): PlannedSet {
@@ -85,7 +95,7 @@ export class TwinPlanner {
     const refuse = (row: Review | Adjudication, field: string, what: string): void =>
       this.faults.add(
         row,
-        `${field}: the study already has a different ${what} of this answer, or of its twin${row.via ? '. Is this an export from before it was revised?' : ''}`,
+        `${field}: the study already has a different ${what} of this ${home.content.reading.rival ? 'pair' : 'answer'}, or of its twin${row.via ? '. Is this an export from before it was revised?' : ''}`,
       )
     for (const review of reviews) {
       const isStored = home.stored?.reviews.some(({ memberId }) => this.isAuthor(memberId, review.reviewer, review))
