@@ -75,7 +75,7 @@ test('whether citations count is written down at the first hand-out', async () =
   }
 })
 
-test('a sample and preferences are refused, not dropped', async () => {
+test('a sample is refused, not dropped', async () => {
   const study = await createStudy()
   const review = { sample: { share: 0.5, seed: '1' } }
   await expect(createStudy(sample({ study: { format: 2, review } }))).rejects.toThrow(
@@ -83,5 +83,5 @@ test('a sample and preferences are refused, not dropped', async () => {
   )
   await expect(saveSettings(COMMAND_LINE, { name: study.name, settings: { review } })).rejects.toThrow('with a sample')
   const pairs = [{ question: 'q1', a: 'Zorvex 1B', b: 'Quillon 2B' }]
-  await expect(study.add({ pairs })).rejects.toThrow('cannot hold pairs or preferences')
+  await expect(study.add({ pairs })).rejects.toThrow('no rubric.preferences')
 })

@@ -6,6 +6,7 @@ import type { Actor } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { countOf, query, sql } from '../db/database'
 import { isPublished } from '../db/staging'
+import { IS_LIVE } from '../store/read-items'
 import type { Scope } from '../store/scope'
 import { standingFor } from './figures'
 import { sightOf } from './stage'
@@ -13,7 +14,7 @@ import { sightOf } from './stage'
 /** Twins count once, and retired answers not at all. */
 export async function countsOf(scope: Scope): Promise<Pick<Reply<'status'>, 'reviews' | 'disputes'>> {
   const { tx, study } = scope
-  const isLive = sql`t."studyId" = ${study.id} ${isPublished(study)} AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`
+  const isLive = sql`t."studyId" = ${study.id} ${isPublished(study)} AND ${IS_LIVE}`
   const [left] = await query<{ wanted: number; open: number }>(
     tx,
     sql`SELECT coalesce(sum(wanted), 0)::int AS wanted, count(dispute)::int AS open FROM "TwinSet" t WHERE t."studyId" = ${study.id} ${isPublished(study)}`,
