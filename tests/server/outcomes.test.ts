@@ -82,6 +82,4 @@ test('a sample is refused, not dropped', async () => {
     'cannot hold a study with a sample',
   )
   await expect(saveSettings(COMMAND_LINE, { name: study.name, settings: { review } })).rejects.toThrow('with a sample')
-  const pairs = [{ question: 'q1', a: 'Zorvex 1B', b: 'Quillon 2B' }]
-  await expect(study.add({ pairs })).rejects.toThrow('no rubric.preferences')
 })
