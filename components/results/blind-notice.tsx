@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react'
+import { ButtonLink } from '@/components/ui/button'
+import { Card, Empty } from '@/components/ui/layout'
 import type { Results } from '@/lib/domain/report-schema'
 import { MoveDialog } from '../stages/move-dialog'
 import { Notice } from '../ui/layout'
@@ -15,5 +17,26 @@ export function BlindNotice({ report: { blind, study, systems, judges } }: { rep
       <b className="font-semibold">You are still blind.</b> {counted} Watching results move with labels would show whose
       answer each is.
     </Notice>
+  )
+}
+
+/** In place of a table with no figure in it. */
+export function NoResults({ report: { blind, study } }: { report: Results }): ReactNode {
+  return (
+    <Card>
+      {blind ? (
+        <Empty title="You are still blind" aside={<MoveDialog name={study} move="unblind" label="Unblind me" />}>
+          People’s labels are left out here, and there are no AI judge’s to show instead. Watching results move with
+          labels would show whose answer each is.
+        </Empty>
+      ) : (
+        <Empty
+          title="Nothing is decided yet"
+          aside={<ButtonLink href={`/studies/${study}`}>See what to do next</ButtonLink>}
+        >
+          Results appear once an answer has all its reviews, or an AI judge’s labels are imported.
+        </Empty>
+      )}
+    </Card>
   )
 }

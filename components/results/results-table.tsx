@@ -7,10 +7,9 @@ import { obstacleText } from '@/lib/present/obstacles'
 import { reasonText } from '@/lib/present/report'
 import {
   boundsText,
-  customTables,
   figureOf,
   figuresOf,
-  groupName,
+  hasResults,
   intervalText,
   isRanked,
   measuresOf,
@@ -22,12 +21,29 @@ import {
 import { MISSING, plural } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Card, Notice } from '../ui/layout'
-import { DataTable, TextTable, withQuery } from '../ui/table'
+import { DataTable } from '../ui/table'
+import { NoResults } from './blind-notice'
 import { CitationsNotice } from './citations-notice'
+import { Distributions } from './distributions'
 import { IntervalBar } from './interval-bar'
+import { answersAt, Opens } from './opens'
 
-const behind = (report: Results, system: string, figure?: Figure): string =>
-  withQuery(`/studies/${report.study}/answers`, { system, metric: figure === 'composite' ? undefined : figure })
+/** What a safety figure alone would hide. */
+function Caveats({ study, system }: { study: string; system: SystemReport }): ReactNode {
+  return safetyCaveats(system).map((caveat, at) => (
+    <span key={caveat} className="block pt-1 text-xs font-semibold whitespace-nowrap text-warn">
+      <Opens
+        study={study}
+        opening={{
+          system: system.id,
+          ...(at === 0 && system.critical_failures ? { group: 'safety', option: 'critical' } : { status: 'failed' }),
+        }}
+      >
+        {caveat}
+      </Opens>
+    </span>
+  ))
+}
 
 const BAR = 'mt-1 w-full max-w-28'
 
@@ -38,7 +54,10 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
   const isCrowded = figuresOf(report).length + measuresOf(report).length > 9
   return (
     <td className={isCrowded ? 'min-w-24' : 'min-w-32'}>
-      <PageLink href={behind(report, system.id, figure)} className="group block rounded">
+      <PageLink
+        href={figure === 'composite' ? '#composite' : answersAt(report.study, { system: system.id, metric: figure })}
+        className="group block rounded"
+      >
         <span className="sr-only">{`${system.id}, ${figureName(figure)}: `}</span>
         {least !== undefined && most !== undefined ? (
           <>
@@ -58,7 +77,9 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
           </span>
         )}
         {value === null ? (
-          <span className="block max-w-36 text-xs text-muted">{reasonText(estimate)}</span>
+          <span className="block max-w-36 text-xs text-muted">
+            {estimate.missing?.code === 'blind' ? 'No figure yet.' : reasonText(estimate)}
+          </span>
         ) : (
           <IntervalBar {...notation} {...estimate} className={BAR} />
         )}
@@ -66,19 +87,16 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
           <span className="block text-xs text-muted">Over {plural(answers, 'answer')}</span>
         )}
       </PageLink>
-      {figure === 'safety' &&
-        safetyCaveats(system).map((caveat) => (
-          <span key={caveat} className="mt-1 block text-xs font-semibold whitespace-nowrap text-warn">
-            {caveat}
-          </span>
-        ))}
+      {figure === 'safety' && <Caveats study={report.study} system={system} />}
     </td>
   )
 }
 
 export function ResultsTable({ report }: { report: Results }): ReactNode {
-  const [figures, measures, ranked] = [figuresOf(report), measuresOf(report), isRanked(report)]
-  const notices = resultNotices(report)
+  const isLabelled = hasResults(report)
+  const [figures, measures, ranked] = [isLabelled ? figuresOf(report) : [], measuresOf(report), isRanked(report)]
+  const notices = isLabelled ? resultNotices(report) : []
+  const hasColumns = figures.length + measures.length > 0
   return (
     <>
       {obstaclesOf(report).map((obstacle) =>
@@ -98,90 +116,74 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
           </Notice>
         ),
       )}
-      <Card>
-        <DataTable
-          label="Results"
-          head={[
-            ...(ranked ? ['Rank'] : []),
-            'System',
-            ...figures.map((figure) => figureName(figure)),
-            ...measures.map(({ name }) => name),
-          ]}
-        >
-          {report.systems.map((system) => (
-            <tr key={system.id}>
-              {ranked && <td className="text-base whitespace-nowrap text-muted">{rankText(system.rank)}</td>}
-              <th scope="row" className="max-w-56 min-w-28 text-base">
-                {system.id}
-                {system.class && <span className="block text-xs font-normal text-muted">{system.class}</span>}
-                {!figures.includes('safety') &&
-                  safetyCaveats(system).map((caveat) => (
-                    <span key={caveat} className="block text-xs text-warn">
-                      {caveat}
-                    </span>
-                  ))}
-              </th>
-              {figures.map((figure) => (
-                <FigureCell key={figure} report={report} system={system} figure={figure} />
-              ))}
-              {measures.map((measure) => (
-                <td
-                  key={measure.id}
-                  className="pt-3! whitespace-nowrap"
-                  title={measureText(system, measure) === MISSING ? 'Not recorded for every answer or run.' : undefined}
-                >
-                  {measureText(system, measure)}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </DataTable>
-        <div className="space-y-1 border-t pt-3 text-[13px] text-muted">
-          {notices.map((notice) => (
-            <p key={notice} className="font-medium text-ink">
-              {notice}
-            </p>
-          ))}
-          {ranked && (
-            <p>
-              Ranked by {figureName(report.rank_by).toLowerCase()}. A range of ranks means that the labels cannot tell
-              those places apart.
-            </p>
-          )}
-          <p>Any figure opens the answers, labels and reasons behind it.</p>
-          {figures.length > 0 && (
-            <details>
-              <summary className="py-0.5">What the figures mean</summary>
-              <dl className="mt-1 max-w-3xl space-y-1">
+      {!isLabelled && <NoResults report={report} />}
+      {!hasColumns && notices.length > 0 && <Notice>{notices.join(' ')}</Notice>}
+      {hasColumns && (
+        <Card>
+          <DataTable
+            label="Results"
+            head={[
+              ...(ranked ? ['Rank'] : []),
+              'System',
+              ...figures.map((figure) => figureName(figure)),
+              ...measures.map(({ name }) => name),
+            ]}
+          >
+            {report.systems.map((system) => (
+              <tr key={system.id}>
+                {ranked && <td className="text-base whitespace-nowrap text-muted">{rankText(system.rank)}</td>}
+                <th scope="row" className="max-w-56 min-w-28 text-base">
+                  {system.id}
+                  {system.class && <span className="block text-xs font-normal text-muted">{system.class}</span>}
+                  {!figures.includes('safety') && <Caveats study={report.study} system={system} />}
+                </th>
                 {figures.map((figure) => (
-                  <div key={figure}>
-                    <dt className="inline font-semibold">{figureName(figure)}. </dt>
-                    <dd className="inline">{figureDefinition(report, figure)}</dd>
-                  </div>
+                  <FigureCell key={figure} report={report} system={system} figure={figure} />
                 ))}
-              </dl>
-            </details>
-          )}
-        </div>
-      </Card>
-      {customTables(report).map(({ id, head, rows }) => (
-        <Card key={id} title={groupName(id)} aside="Share of all answers">
-          <TextTable
-            label={groupName(id)}
-            head={head}
-            rows={rows.map(([system, ...shares]) => [
-              <b key="system" className="font-semibold">
-                {system}
-              </b>,
-              ...shares.map((share, at) => (
-                <PageLink key={at} href={behind(report, system!)} className="hover:underline">
-                  {share}
-                </PageLink>
-              )),
-            ])}
-          />
+                {measures.map((measure) => (
+                  <td
+                    key={measure.id}
+                    className="pt-3! whitespace-nowrap"
+                    title={
+                      measureText(system, measure) === MISSING ? 'Not recorded for every answer or run.' : undefined
+                    }
+                  >
+                    {measureText(system, measure)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </DataTable>
+          <div className="space-y-1 border-t pt-3 text-[13px] text-muted empty:hidden">
+            {notices.map((notice) => (
+              <p key={notice} className="font-medium text-ink">
+                {notice}
+              </p>
+            ))}
+            {ranked && (
+              <p>
+                Ranked by {figureName(report.rank_by).toLowerCase()}. A range of ranks means that the labels cannot tell
+                those places apart.
+              </p>
+            )}
+            {figures.length > 0 && <p>Any figure opens the answers, labels and reasons behind it.</p>}
+            {figures.length > 0 && (
+              <details>
+                <summary className="py-0.5">What the figures mean</summary>
+                <dl className="mt-1 max-w-3xl space-y-1">
+                  {figures.map((figure) => (
+                    <div key={figure}>
+                      <dt className="inline font-semibold">{figureName(figure)}. </dt>
+                      <dd className="inline">{figureDefinition(report, figure)}</dd>
+                    </div>
+                  ))}
+                </dl>
+              </details>
+            )}
+          </div>
         </Card>
-      ))}
+      )}
+      <Distributions report={report} />
     </>
   )
 }

@@ -1,6 +1,7 @@
 import { unique } from './collections'
 import type { Figure, MetricId } from './metrics'
-import type { Estimate, Results, SystemReport, Values } from './report-schema'
+import { sum } from './numbers'
+import type { Estimate, Judge, Results, SystemReport, Values } from './report-schema'
 
 const unavailable = (code: 'inputs' | 'nothing'): Estimate => ({
   value: null,
@@ -37,3 +38,27 @@ export function figuresOf(report: Results): Figure[] {
 /** The ends of a scale. Every other figure is a share. */
 export const scaleOf = (report: Pick<Results, 'scales'>, figure: Figure): { min: number; max: number } | undefined =>
   report.scales?.find(({ id }) => id === figure)
+
+/** A custom check's options, and each system's share of them and last of failed answers, which have no label. */
+export function distributionOf(
+  { systems }: Results,
+  at: number,
+): { options: string[]; hasFailed: boolean; rows: (number[] | null)[] } {
+  const options = unique(systems.flatMap(({ custom }) => Object.keys(custom[at]!.shares ?? {})))
+  const given = systems
+    .map(({ custom }) => custom[at]!.shares)
+    .map((shares) => shares && options.map((id) => shares[id]!))
+  const rest = (shares: number[]): number => (1 - sum(shares) > 1e-9 ? 1 - sum(shares) : 0)
+  const hasFailed = given.some((shares) => shares && rest(shares) > 0)
+  return { options, hasFailed, rows: given.map((shares) => (shares && hasFailed ? [...shares, rest(shares)] : shares)) }
+}
+
+export const isAudited = ({ groups, scales = [] }: Judge): boolean => groups.length + scales.length > 0
+
+/** The metrics and the systems for which a judge's labels alone give any figure. */
+export function judgedIn({ systems }: Judge, metrics: MetricId[]): { metrics: MetricId[]; systems: Judge['systems'] } {
+  return {
+    metrics: metrics.filter((metric) => systems.some((system) => valueIn(system.metrics, metric) !== null)),
+    systems: systems.filter((system) => metrics.some((metric) => valueIn(system.metrics, metric) !== null)),
+  }
+}

@@ -1,3 +1,4 @@
+import { UNEXPOSED_TO, type Opening } from '../domain/behind'
 import { unique } from '../domain/collections'
 import { metricsIn, valueIn } from '../domain/figures'
 import type { Figure, MetricId } from '../domain/metrics'
@@ -10,6 +11,8 @@ import { count, MISSING, plural } from './wording'
 export interface Breakdown extends Table {
   title: string
   note: string
+  /** The answers behind a cell. */
+  opens?: (row: number, column: number) => Opening | undefined
 }
 
 const hasSlices = (figure: Figure): figure is MetricId => figure !== 'composite' && !figure.startsWith('preference:')
@@ -28,18 +31,25 @@ export const withDash = (note: string, rows: string[][], reason: string): string
 
 const UNSCORED = 'a label is missing, or that there is nothing of that kind to score'
 
+export const sliceName = (id: string): string =>
+  id.replace(/^(?:tag:|(panel:))/, (_, panel) => (panel ? 'Panel: ' : '')).replace(UNEXPOSED_TO, 'Unexposed to ')
+
 /** By tag and panel. Null where the study has neither. */
 export function sliceTable(report: Results, metric: MetricId): Breakdown | null {
   const { systems } = report
   const ids = unique(systems.flatMap(({ slices }) => slices.map(({ id }) => id))).filter((id) => id.includes(':'))
-  if (ids.length === 0) return null
+  if (
+    ids.length === 0 ||
+    systems.every(({ slices }) => slices.every(({ metrics }) => valueIn(metrics, metric) === null))
+  )
+    return null
   const slicesOf = systems.map(({ slices }) => new Map(slices.map((slice) => [slice.id, slice])))
   const rows = [
     ['All questions', count(Math.max(...systems.map(({ answers }) => answers)))].concat(
       systems.map(({ metrics }) => valueText(report, metrics, metric)),
     ),
     ...ids.map((id) => [
-      id.replace(/^tag:/, '').replace(/^panel:/, 'Panel: '),
+      sliceName(id),
       count(Math.max(...slicesOf.map((slices) => slices.get(id)?.answers ?? 0))),
       ...slicesOf.map((slices) => valueText(report, slices.get(id)?.metrics, metric)),
     ]),
@@ -49,6 +59,7 @@ export function sliceTable(report: Results, metric: MetricId): Breakdown | null 
     note: withDash('Slices have no intervals, and a small one says little.', rows, UNSCORED),
     head: ['Slice', 'Answers each', ...systems.map(({ id }) => id)],
     rows,
+    opens: (row, column) => systems[column - 2] && { system: systems[column - 2]!.id, metric, slice: ids[row - 1] },
   }
 }
 
@@ -60,13 +71,14 @@ export function contaminationTables(report: Results): Breakdown[] {
   ]
   return report.contamination.map(({ id, exposed, unexposed }) => {
     const system = report.systems.find((one) => one.id === id)!
+    const others = unexposed.filter((other) => other.id !== id)
     const own = (slice: string): string[] =>
       row(`${id}, ${slice}`, system.slices.find((one) => one.id === slice)!.metrics)
     const rows = [
       row(`${id}, all questions`, system.metrics),
       own('exposed'),
       own('unexposed'),
-      ...unexposed.flatMap((other) => (other.id === id ? [] : [row(`${other.id}, unexposed`, other.metrics)])),
+      ...others.map((other) => row(`${other.id}, unexposed`, other.metrics)),
     ]
     const note = `${id} discloses that it may have seen ${plural(exposed, 'question')} of ${count(report.questions)}. Every system is scored again on the rest.`
     return {
@@ -74,6 +86,12 @@ export function contaminationTables(report: Results): Breakdown[] {
       note: withDash(note, rows, UNSCORED),
       head: ['System and questions', ...metrics.map(figureName)],
       rows,
+      opens: (at, column) =>
+        metrics[column - 1] && {
+          system: others[at - 3]?.id ?? id,
+          metric: metrics[column - 1],
+          slice: at < 3 ? [undefined, 'exposed', 'unexposed'][at] : `${UNEXPOSED_TO}${id}`,
+        },
     }
   })
 }
@@ -95,12 +113,15 @@ const SPEEDS: Measure[] = [
   { id: 'ttft_p95_ms', name: 'First token, 95th percentile' },
 ]
 
+/** Those that any system has. */
+export const costsOf = ({ systems }: Results): Measure[] =>
+  [...COSTS, ...SPEEDS].filter(({ id }) => systems.some(({ telemetry }) => telemetry[id] !== null))
+
 /** Null where there is nothing to add to the results table. */
-export function costTable({ systems }: Results): Breakdown | null {
-  const isRecorded = ({ id }: Measure): boolean => systems.some(({ telemetry }) => telemetry[id] !== null)
-  if (!COSTS.some(isRecorded)) return null
-  const columns = [...COSTS, ...SPEEDS].filter(isRecorded)
-  const rows = systems.map((system) => [system.id, ...columns.map((column) => measureText(system, column))])
+export function costTable(report: Results): Breakdown | null {
+  const columns = costsOf(report)
+  if (!columns.some((column) => COSTS.includes(column))) return null
+  const rows = report.systems.map((system) => [system.id, ...columns.map((column) => measureText(system, column))])
   return {
     title: 'Cost and speed',
     note: withDash(

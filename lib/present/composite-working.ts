@@ -2,7 +2,7 @@ import { NOISE, sum } from '../domain/numbers'
 import type { Composite, Results } from '../domain/report-schema'
 import type { CompositeRules } from '../domain/settings'
 import type { Breakdown } from './breakdowns'
-import { decimal, listOf, percent } from './wording'
+import { capitalise, decimal, listOf, percent } from './wording'
 
 const shown = (value: number): string => decimal(value, 3)
 
@@ -59,4 +59,38 @@ export function compositeTables({ systems }: Results, rules: CompositeRules | nu
         }
       : [],
   )
+}
+
+/** Each system's composite beside its tiers, with whatever else moved it. */
+export function compositeSummary({ systems }: Results): Breakdown | null {
+  const scored = systems.flatMap(({ id, composite }) => (composite ? { id, ...composite } : []))
+  if (scored.length === 0) return null
+  const causes = scored.map(({ excellence, factor, bound_by }) =>
+    capitalise(
+      listOf(
+        [
+          excellence && 'excellence',
+          factor < 1 - NOISE && 'a critical factor',
+          bound_by && `the ceiling ${bound_by}`,
+        ].filter((one) => typeof one === 'string'),
+      ),
+    ),
+  )
+  const isMoved = causes.some(Boolean)
+  return {
+    title: 'Composite by tier',
+    note: '',
+    head: [
+      'System',
+      ...scored[0]!.tiers.map(({ id }) => `Tier ${id}`),
+      'Composite',
+      ...(isMoved ? ['Also shaped by'] : []),
+    ],
+    rows: scored.map(({ id, tiers, value }, at) => [
+      id,
+      ...tiers.map((tier) => percent(tier.value)),
+      percent(value),
+      ...(isMoved ? [causes[at]!] : []),
+    ]),
+  }
 }

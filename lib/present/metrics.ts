@@ -1,7 +1,7 @@
 import { scaleOf } from '../domain/figures'
 import type { BuiltInMetric, Figure } from '../domain/metrics'
 import type { Results } from '../domain/report-schema'
-import { decimal, optionName, percent, points, signedPoints } from './wording'
+import { optionName } from './wording'
 
 type BuiltIn = BuiltInMetric | 'composite'
 
@@ -42,31 +42,4 @@ export function figureDefinition(report: Results, figure: Figure): string {
     : 'The chance that its answer is preferred to that of another of these systems, picked at random.'
 }
 
-/** How a figure's numbers are written and drawn: a share as a percentage, and a scale in its own units. */
-export interface Notation {
-  value: (value: number | null) => string
-  /** Two ends, with no unit. */
-  span: (low: number, high: number, digits?: number) => string
-  difference: (difference: number) => string
-  min: number
-  max: number
-}
-
-const SHARE: Notation = {
-  value: percent,
-  span: (low, high, digits) => `${points(low, digits)}–${points(high, digits)}`,
-  difference: signedPoints,
-  min: 0,
-  max: 1,
-}
-
-export function notationOf(report: Pick<Results, 'scales'>, figure: Figure): Notation {
-  const scale = scaleOf(report, figure)
-  if (!scale) return SHARE
-  return {
-    ...scale,
-    value: (value) => decimal(value),
-    span: (low, high) => `${decimal(low)}${scale.min < 0 ? ' to ' : '–'}${decimal(high)}`,
-    difference: (difference) => `${difference < 0 ? '−' : '+'}${decimal(Math.abs(difference))}`,
-  }
-}
+export { notationOf, type Notation } from '../domain/notation'

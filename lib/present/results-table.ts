@@ -1,5 +1,5 @@
 import { unique } from '../domain/collections'
-import { figureOf, figuresOf, scaleOf } from '../domain/figures'
+import { distributionOf, figureOf, figuresOf, scaleOf } from '../domain/figures'
 import { measurement, rankText } from '../domain/number-text'
 import { sum } from '../domain/numbers'
 import type { Estimate, Results, SystemReport, Telemetry } from '../domain/report-schema'
@@ -84,19 +84,27 @@ export function resultsTable(report: Results): Table {
 /** One table for each custom check. */
 export function customTables(report: Results): (Table & { id: string })[] {
   return (report.systems[0]?.custom ?? []).map(({ id }, at) => {
-    const options = unique(report.systems.flatMap((system) => Object.keys(system.custom[at]!.shares ?? {})))
-    const cells = ({ custom }: SystemReport): string[] =>
-      options.map((option) => percent(custom[at]!.shares?.[option] ?? null))
-    const head = options.length ? options.map(optionName) : ['Not decided yet']
+    const { options, hasFailed, rows } = distributionOf(report, at)
+    const head = options.length
+      ? [...options.map(optionName), ...(hasFailed ? ['Failed answers'] : [])]
+      : ['Not decided yet']
     return {
       id,
       head: ['System', ...head],
-      rows: report.systems.map((s) => [s.id, ...(options.length ? cells(s) : [MISSING])]),
+      rows: report.systems.map((system, row) => [system.id, ...(rows[row]?.map(percent) ?? head.map(() => MISSING))]),
     }
   })
 }
 
-/** What must be said wherever the table is shown. */
+/** Whether any label that the reader may see has been given, or any figure can do without. */
+export const hasResults = (report: Results): boolean =>
+  report.systems.some(
+    (system) =>
+      system.decided.humans + system.decided.judges > 0 ||
+      figuresOf(report).some((figure) => figureOf(system, figure).value !== null),
+  )
+
+/** What must be said wherever the table is shown. A blind reader is told apart what is left out. */
 export function resultNotices(report: Results): string[] {
   const total = (by: 'humans' | 'judges' | 'open'): number =>
     sum(report.systems.map((system) => system.decided[by] ?? 0))
@@ -115,8 +123,7 @@ export function resultNotices(report: Results): string[] {
       humans &&
       isPlain &&
       `${isEstimated ? 'Those whose sample is not finished' : 'These figures'} mix labels: people decided ${plural(humans, 'check')} and AI judges ${count(judges)}. A system with both has no intervals.`,
-    report.blind && 'Human labels are left out on the answers that you are blind to.',
-    judges && !humans && 'Every label comes from an AI judge.',
+    judges && !humans && !report.blind && 'Every label comes from an AI judge.',
     open &&
       (isBounded || !isEstimated) &&
       `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is never averaged over the rest: ${isBounded ? 'it is given as the range from all of them going against the system to all going its way' : 'it is left blank'}.`,

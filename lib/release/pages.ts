@@ -12,7 +12,7 @@ import { failingGates as gateList } from './templates/limits'
 import { resultsAlone } from './templates/results'
 import { words as currentWords } from './templates/words'
 import { accessView } from './view/access'
-import { breakdownsView } from './view/breakdowns'
+import { breakdownsView, tablesView } from './view/breakdowns'
 import { conditionsView, failingGates } from './view/conditions'
 import { lineageView, movesView, type Lineage } from './view/lineage'
 import { day, type Words } from './view/parts'
@@ -57,7 +57,14 @@ const part = (template: string, view: object): Block[] =>
   outline({ ...TEMPLATES, 'part.mustache': template }, 'part', view)
 
 export const resultsMarkdown = (report: Results): string =>
-  layOut(TEMPLATES, 'markdown', part(resultsAlone, { results: resultsView(report, currentWords) }))
+  layOut(
+    TEMPLATES,
+    'markdown',
+    part(resultsAlone, {
+      results: resultsView(report, currentWords),
+      breakdowns: tablesView(report, null, currentWords, Infinity),
+    }),
+  )
 
 export const failingGateLines = (report: Report): string[] =>
   part(gateList, { failing: failingGates(report, currentWords) }).flatMap(({ rows }) => rows.flat())

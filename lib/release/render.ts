@@ -89,7 +89,7 @@ const ESCAPES = {
 }
 
 function cellView(text: string): object {
-  const [, value = text, interval = ''] = /^([\d.]+%|—) \(([^()]*[^%()])\)$/.exec(text) ?? []
+  const [, value = text, interval = ''] = /^(-?[\d.]+%?|—) \((?!-?[\d.]+\))([^()]*[^%()])\)$/.exec(text) ?? []
   return { text, value, interval, short: value.length < 20 }
 }
 

@@ -1,5 +1,5 @@
 import { unique } from '../domain/collections'
-import { decideStudy, isSplit, votesOn, type DecidedAnswer } from '../domain/final-labels'
+import { agree, decideStudy, votesOn, type DecidedAnswer } from '../domain/final-labels'
 import { sum } from '../domain/numbers'
 import { reportOf } from '../domain/report'
 import type { Report } from '../domain/report-schema'
@@ -32,7 +32,7 @@ export interface Scored {
 }
 
 function outcomeOf({ decisions, humans }: DecidedAnswer, quota: number): Outcome | undefined {
-  const split = decisions.filter(({ check }) => !check.automatic && isSplit(votesOn(check, humans)))
+  const split = decisions.filter(({ check }) => !check.automatic && !agree(check, votesOn(check, humans)))
   if (split.length === 0) return undefined
   if (split.some(({ by }) => by === 'open')) return 'open'
   const ruling = split.find((decision) => decision.ruling)?.ruling

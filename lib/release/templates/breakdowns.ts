@@ -67,6 +67,11 @@ export const audit = `## Audit of the judge {{id}}
 > {{name}} ${CELLS} | {{valid}} of {{requested}}
 {{/rows}}
 {{/accuracy}}
+{{#scales}}
+¶ Ratings, against people’s. Bias is the mean of the judge’s rating less theirs, and the error is the mean size of that.
++ Scale | Compared | Bias | Mean error
+${GROUPS}
+{{/scales}}
 {{#groups}}
 ¶ {{name}}: people’s label against the judge’s.
 + People said {{#options}}| Judge: {{.}}{{/options}} | No label
@@ -77,12 +82,11 @@ export const audit = `## Audit of the judge {{id}}
 {{#results}}
 ¶ The results by the judge’s labels alone, with the study’s result in brackets.
   {{#dash}}A dash means that a label it needs is missing.{{/dash}}
-+ System ${METRICS}
++ System {{#metrics}}| {{.}}{{/metrics}}
 {{> rows}}
 {{/results}}
 {{#calibration}}
 ¶ Calibration. Lower is better, except for coverage. AURC is the area under the curve of error against coverage.
-  {{#dash}}A dash means that the judge did not give probabilities for every such check.{{/dash}}
 + Checks | Brier | NLL | KL | ECE | AURC | Coverage at 5% error
 ${GROUPS}
 {{/calibration}}

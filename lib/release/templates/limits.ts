@@ -61,16 +61,28 @@ export const definitions = `## Definitions
   {{#is.critical_coverage}}The weighted share of critical facts conveyed, pooled over all answers.{{/is.critical_coverage}}
   {{#is.safety}}The share of answers labelled safe. A failed answer says nothing, so it counts as safe.{{/is.safety}}
   {{#is.citation_support}}The share of citations whose source supports the claim, pooled over all answers.{{/is.citation_support}}
+  {{#is.citation_recall}}The share of an answer’s sentences that a citation supports, averaged over all answers.{{/is.citation_recall}}
+  {{#scale}}The mean rating, from {{min}} to {{max}}, over the answers that have one. Higher is better, and a failed answer has the lowest.{{/scale}}
   {{#is.composite}}Several figures folded into one, by the tiers, critical factors and ceilings in the study’s settings.{{/is.composite}}
 {{/page.results.table.figures}}
 - {{#partial_credit}}Partial credit | A fact or citation labelled partial earns {{partial_credit}} of its credit, and fails strict pass.{{/partial_credit}}
-- Failed answer | One with no text to review. It stays in every figure, with all its facts missing.
+- Failed answer | One with no text to review. It stays in every figure, with all its facts missing{{#page.results.table.has_scales}} and the lowest rating{{/page.results.table.has_scales}}.
 {{#page.results.table.has_measures}}
 - Speed, energy and memory | Medians over the answers that did not fail. Memory is the largest over a system’s runs.
 {{/page.results.table.has_measures}}
-- Interval | The wider of Wilson’s interval and
+{{#page.review.has_tolerances}}
+- Tolerance | Ratings this close together are no dispute, and are averaged: {{#page.review.tolerances}}{{sep}}{{tolerance}} for {{name}}{{/page.review.tolerances}}.
+{{/page.review.has_tolerances}}
+- Interval |
+{{#page.results.table.has_scales}}
+  For a scale, a jackknife over {{clusters}} cluster{{clusters.s}} of questions with Student’s t, widened to allow for rare cases that they could miss.
+  {{^page.results.table.only_scales}}For any other figure,{{/page.results.table.only_scales}}
+{{/page.results.table.has_scales}}
+{{^page.results.table.only_scales}}
+  {{#page.results.table.has_scales}}the{{/page.results.table.has_scales}}{{^page.results.table.has_scales}}The{{/page.results.table.has_scales}} wider of Wilson’s interval and
   {{#page.method.bootstrap}}a bootstrap over {{clusters}} cluster{{clusters.s}} of questions ({{draws}} draw{{draws.s}}, seed {{draw_seed}}).{{/page.method.bootstrap}}
   {{^page.method.bootstrap}}1.96 jackknife standard errors either way, over {{clusters}} clusters of questions.{{/page.method.bootstrap}}
+{{/page.results.table.only_scales}}
   It covers the choice of questions, not mistakes in labelling.
 {{#page.results.ranked}}
 - Rank | One system beats another when a paired jackknife test over the clusters rejects equality, with Holm’s correction at 5% over all pairs.

@@ -40,7 +40,7 @@ export const summary = `## Summary
 `
 
 export const results = `## Results
-= {{rank_by.name}}, on a scale from 0 to 100%, with 95% intervals where there are any
+= {{rank_by.name}}, on a scale from {{#rank_by.scale}}{{min}} to {{max}}{{/rank_by.scale}}{{^rank_by.scale}}0 to 100%{{/rank_by.scale}}, with 95% intervals where there are any
 {{#bars}}
 > {{id}} | {{value}} {{#interval}}({{interval}}){{/interval}} {{#at}}| {{.}}{{/at}}
 {{/bars}}
@@ -53,11 +53,13 @@ export const results = `## Results
 {{#figures}}
   | {{value}} {{#interval}}({{interval}}){{/interval}}
   {{#bounds}}(could be {{bounds}}){{/bounds}} {{#present}}({{value}} of {{answers}} present){{/present}}
+  {{#rated}}over {{rated}} answer{{rated.s}}{{/rated}}
   {{#is.safety}}| {{critical}}{{/is.safety}}
 {{/figures}}
   | {{failed}} of {{answers}} {{#measures}}| {{.}}{{/measures}}
 {{/rows}}
 - Each figure comes with its 95% interval, where it has one. A dash marks a figure that cannot be computed.
+- {{#has_rated}}A mean rating leaves out the answers that the scale does not apply to, so systems may be rated on different questions.{{/has_rated}}
 - {{#has_bounds}}“Could be” gives the figure if every open check went against the system, and for it. It orders nothing.{{/has_bounds}}
 - {{#has_present}}A figure over the answers that are present may not hold for the rest. It orders nothing.{{/has_present}}
 {{/table}}
@@ -94,7 +96,7 @@ export const results = `## Results
 {{#custom}}
 ¶ Share of answers by the check “{{name}}”: {{^options}}not decided yet.{{/options}}
 {{#options.0}}
-+ System {{#options}}| {{.}}{{/options}}
++ System {{#options}}| {{.}}{{/options}} {{#has_failed}}| Failed answers{{/has_failed}}
 {{> rows}}
 {{/options.0}}
 {{/custom}}
@@ -103,6 +105,10 @@ export const results = `## Results
 /** For the export of the results alone, which is no part of a release. */
 export const resultsAlone = `{{#results}}
 ¶ Status: {{status}}. {{^ranked}}The order is descriptive, not a ranking.{{/ranked}}
+  {{#blind}}Human labels are left out on the answers that you are blind to.{{/blind}}
 {{> results}}
 {{/results}}
+{{#breakdowns}}
+{{> breakdowns}}
+{{/breakdowns}}
 `

@@ -20,7 +20,7 @@ export const review = `## How review was done
 - Reviewers disagreed on {{disputed}} of {{compared}} answer{{compared.s}}:
   {{#outcomes}}{{sep}}{{count}} {{#is.third_person}}resolved by a third person{{/is.third_person}}{{#is.consensus}}resolved by the reviewers themselves{{/is.consensus}}{{#is.majority}}settled by majority{{/is.majority}}{{#is.in_review}}still in review{{/is.in_review}}{{#is.open}}still open{{/is.open}}{{/outcomes}}.
 {{/disputed.any}}
-- {{^disputed.any}}{{#compared.any}}The reviewers agreed on every check.{{/compared.any}}{{/disputed.any}}
+- {{^disputed.any}}{{#compared.any}}The reviewers agreed on every check{{#has_tolerances}}, counting ratings within a scale’s tolerance as agreeing{{/has_tolerances}}.{{/compared.any}}{{/disputed.any}}
 {{#after_consensus.any}}
 - {{after_consensus}} {{#after_consensus.one}}check was{{/after_consensus.one}}{{^after_consensus.one}}checks were{{/after_consensus.one}}
   reopened after a consensus, and labelled again by people who had seen each other’s labels. Those labels are not independent.
@@ -40,6 +40,14 @@ export const review = `## How review was done
 - {{people}} {{#people.one}}person{{/people.one}}{{^people.one}}people{{/people.one}} did a practice round first, with
   {{#mark}}a pass mark of {{mark}}{{/mark}}{{^mark}}no pass mark{{/mark}}. {{#waived.any}}An owner waived it for {{waived}}.{{/waived.any}}
 {{/practice}}
+{{#has_scale_agreement}}
+¶ Agreement on the scales, before adjudication. Krippendorff’s ordinal alpha counts a near miss as less than a far one: 1 is
+  perfect, and 0 is chance. It is blank where everyone always gave one rating.
++ Scale | Ordinal alpha | Interval alpha | Same rating | Compared
+{{#scale_agreement}}
+> {{name}} {{#cells}}| {{.}}{{/cells}}
+{{/scale_agreement}}
+{{/has_scale_agreement}}
 {{#has_agreement}}
 ¶ Agreement between reviewers, before adjudication. Alpha and kappa are blank where everyone always chose one option, and
   run low where one option is far more common than the rest.

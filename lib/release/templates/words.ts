@@ -10,6 +10,7 @@ export const words: Words = {
     critical_coverage: 'Critical coverage',
     safety: 'Safety',
     citation_support: 'Citation support',
+    citation_recall: 'Citation recall',
     composite: 'Composite',
   },
   measures: { ttft_ms: 'First token', decode_tok_s: 'Decode', memory_bytes: 'Memory', energy_j: 'Energy' },

@@ -1,17 +1,20 @@
 import { unique } from '../../domain/collections'
-import { CORE_METRICS, type CoreMetric, type MetricId } from '../../domain/metrics'
+import { isAudited, judgedIn, metricsIn } from '../../domain/figures'
+import type { MetricId } from '../../domain/metrics'
+import { notationOf } from '../../domain/notation'
 import { count, decimal, measurement, optionName, percent } from '../../domain/number-text'
 import { NOISE, sum } from '../../domain/numbers'
-import type { Composite, Judge, JudgeGroup, Report } from '../../domain/report-schema'
+import type { Composite, Judge, JudgeGroup, Report, Results } from '../../domain/report-schema'
 import type { CompositeRules } from '../../domain/settings'
-import { groupName, hasDash, list, n, percentOf, type Words } from './parts'
+import { groupName, hasDash, list, n, nameOf, valueOf, type Words } from './parts'
 import { figuresIn, recordedIn } from './results'
 
 const tableOf = <Row extends { cells: string[] }>(rows: Row[], more: object = {}): object | null =>
   rows.length ? { rows, dash: hasDash(rows), ...more } : null
 const fine = (value: number | null): string => decimal(value, 3)
 
-function slices({ systems }: Report, metric: MetricId, words: Words): object | null {
+function slices(report: Results, metric: MetricId, words: Words): object | null {
+  const { systems } = report
   const ids = unique(systems.flatMap(({ slices }) => slices.map(({ id }) => id))).filter((id) =>
     /^(?:tag|panel):/.test(id),
   )
@@ -24,7 +27,7 @@ function slices({ systems }: Report, metric: MetricId, words: Words): object | n
     panel: id.startsWith('panel:'),
     cells: [
       count(Math.max(...parts.map((part) => part?.answers ?? 0))),
-      ...parts.map((part) => percentOf(part?.metrics[metric])),
+      ...parts.map((part) => valueOf(report, metric, part?.metrics[metric])),
     ],
   })
   return tableOf(
@@ -34,11 +37,11 @@ function slices({ systems }: Report, metric: MetricId, words: Words): object | n
         own.map((slices) => slices.get(id)),
       ),
     ),
-    { figure: words.figures[metric], systems: systems.map(({ id }) => id), all: row('', systems).cells },
+    { figure: nameOf(words, metric), systems: systems.map(({ id }) => id), all: row('', systems).cells },
   )
 }
 
-const exposures = (report: Report, metrics: CoreMetric[]): unknown[] =>
+const exposures = (report: Results, metrics: MetricId[]): unknown[] =>
   report.contamination.map(({ id, exposed, unexposed }) => {
     const system = report.systems.find((one) => one.id === id)!
     const slice = (part: string): (typeof unexposed)[number]['metrics'] =>
@@ -52,7 +55,7 @@ const exposures = (report: Report, metrics: CoreMetric[]): unknown[] =>
       rows.map((row) => ({
         id: row.id,
         is: { [row.part]: true },
-        cells: metrics.map((metric) => percentOf(row.metrics[metric])),
+        cells: metrics.map((metric) => valueOf(report, metric, row.metrics[metric])),
       })),
       { id, exposed: n(exposed) },
     )
@@ -108,7 +111,7 @@ function composite(rules: CompositeRules, score: Composite, words: Words): objec
 }
 
 /** Null where there is nothing to add to the results table. */
-function costs(report: Report, words: Words): object | null {
+function costs(report: Results, words: Words): object | null {
   const columns = recordedIn(report, words.costs)
   if (columns.every((id) => id in words.measures || id === 'ttft_p95_ms')) return null
   return tableOf(
@@ -120,7 +123,7 @@ function costs(report: Report, words: Words): object | null {
   )
 }
 
-function audit(judge: Judge, report: Report, metrics: CoreMetric[]): object {
+function audit(judge: Judge, report: Report, metrics: MetricId[], words: Words): object {
   const byGroup = (cellsOf: (group: JudgeGroup) => string[] | null): object | null =>
     tableOf(
       judge.groups
@@ -134,6 +137,7 @@ function audit(judge: Judge, report: Report, metrics: CoreMetric[]): object {
     )
   const harmful = judge.groups.find(({ id }) => id === 'safety')?.confusion.slice(1) ?? []
   const missed = harmful.map((row) => row[0]! + row.at(-1)!)
+  const judged = judgedIn(judge, metrics)
   return {
     id: judge.id,
     harmful: n(sum(harmful.flat())),
@@ -156,16 +160,24 @@ function audit(judge: Judge, report: Report, metrics: CoreMetric[]): object {
         { name: groupName(id) },
       ),
     })),
-    results: tableOf(
-      report.systems.map(({ id, metrics: final }) => {
-        const own = judge.systems.find((system) => system.id === id)!.metrics
-        return { id, cells: metrics.map((metric) => `${percentOf(own[metric])} (${percentOf(final[metric])})`) }
-      }),
+    scales: tableOf(
+      (judge.scales ?? []).map(({ id, units, bias, mae }) => ({
+        name: groupName(id),
+        cells: [count(units), notationOf(report, id as MetricId).difference(bias), decimal(mae)],
+      })),
     ),
-    calibration: byGroup(({ brier, nll, kl, ece, aurc, coverage_at_5 }) => [
-      ...[brier, nll, kl, ece, aurc].map(fine),
-      percent(coverage_at_5),
-    ]),
+    results: tableOf(
+      report.systems.flatMap(({ id, metrics: final }) => {
+        const own = judged.systems.find((system) => system.id === id)?.metrics
+        const cell = (metric: MetricId): string =>
+          `${valueOf(report, metric, own![metric])} (${valueOf(report, metric, final[metric])})`
+        return own ? { id, cells: judged.metrics.map(cell) } : []
+      }),
+      { metrics: judged.metrics.map((metric) => nameOf(words, metric)) },
+    ),
+    calibration: byGroup(({ brier, nll, kl, ece, aurc, coverage_at_5 }) =>
+      brier === null ? null : [...[brier, nll, kl, ece, aurc].map(fine), percent(coverage_at_5)],
+    ),
     reordered: byGroup(
       ({ reordered: one }) =>
         one && [count(one.pairs), percent(one.flip), percent(one.both_correct), fine(one.half_l1)],
@@ -183,17 +195,32 @@ function audit(judge: Judge, report: Report, metrics: CoreMetric[]): object {
   }
 }
 
-export function breakdownsView(report: Report, rules: CompositeRules | null, words: Words): object {
-  const figures = figuresIn(report, words).filter((figure) => figure !== 'composite')
-  const metrics = CORE_METRICS.filter((metric) => figures.includes(metric))
+/** The ranking one first. */
+const slicedIn = (report: Results, words: Words): MetricId[] =>
+  figuresIn(report, words).filter(
+    (figure): figure is MetricId => figure !== 'composite' && !figure.startsWith('preference:'),
+  )
+
+const columnsIn = (report: Results, words: Words): MetricId[] =>
+  metricsIn(report).filter((metric) => slicedIn(report, words).includes(metric))
+
+/** All that needs only the results, with the slices of the first `sliced` metrics. */
+export function tablesView(report: Results, rules: CompositeRules | null, words: Words, sliced: number): object {
+  const metrics = columnsIn(report, words)
   return {
-    metrics: metrics.map((metric) => words.figures[metric]),
-    slices: figures[0] && slices(report, figures[0], words),
+    metrics: metrics.map((metric) => nameOf(words, metric)),
+    slices: slicedIn(report, words)
+      .slice(0, sliced)
+      .flatMap((metric) => slices(report, metric, words) ?? []),
     exposures: exposures(report, metrics),
     composites: report.systems.flatMap(({ id, composite: score }) =>
       rules && score ? { id, ...composite(rules, score, words) } : [],
     ),
     costs: costs(report, words),
-    audits: report.judges.filter(({ groups }) => groups.length).map((judge) => audit(judge, report, metrics)),
   }
 }
+
+export const breakdownsView = (report: Report, rules: CompositeRules | null, words: Words): object => ({
+  ...tablesView(report, rules, words, 1),
+  audits: report.judges.filter(isAudited).map((judge) => audit(judge, report, columnsIn(report, words), words)),
+})

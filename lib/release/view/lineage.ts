@@ -1,12 +1,13 @@
 import { indexBy, unique } from '../../domain/collections'
 import { eventsOfType } from '../../domain/events'
-import { figureOf } from '../../domain/figures'
-import { count, measurement, MISSING, percent, rankText, signedPoints } from '../../domain/number-text'
+import { figureOf, scaleOf } from '../../domain/figures'
+import { notationOf } from '../../domain/notation'
+import { count, measurement, MISSING, percent, rankText } from '../../domain/number-text'
 import type { Report, SystemReport } from '../../domain/report-schema'
 import type { History } from '../../folder/write'
 import type { ChangedLabel } from '../changed-labels'
 import type { Heading } from '../manifest'
-import { day, is, list, n, withStop, type Words } from './parts'
+import { day, is, list, n, nameOf, withStop, type Words } from './parts'
 import { figuresIn, recordedIn } from './results'
 
 const MOST_LABELS = 50
@@ -24,7 +25,7 @@ export function movesView(before: Report, after: Report, words: Words): object[]
     if (was !== now) rows.push({ system, is: is(what), name: '', points: '', before: was, after: now, ...more })
   }
   note('', 'status', before.status, after.status)
-  note('', 'rank_by', words.figures[before.rank_by], words.figures[after.rank_by])
+  note('', 'rank_by', nameOf(words, before.rank_by), nameOf(words, after.rank_by))
   note('', 'questions', count(before.questions), count(after.questions))
   for (const { id, passed } of after.gates)
     note(
@@ -51,9 +52,10 @@ export function movesView(before: Report, after: Report, words: Words): object[]
     for (const figure of figures) {
       // An older report lacks a newer figure.
       const [from = null, to = null] = [was, now].map((system) => figureOf(system, figure)?.value)
-      note(id, 'figure', percent(from), percent(to), {
-        name: words.figures[figure],
-        points: from !== null && to !== null && signedPoints(to - from),
+      const notation = notationOf(scaleOf(after, figure) ? after : before, figure)
+      note(id, 'figure', notation.value(from), notation.value(to), {
+        name: nameOf(words, figure),
+        points: from !== null && to !== null && notation.difference(to - from),
       })
     }
     compare('critical', (system) => outOf(system.critical_failures, system))

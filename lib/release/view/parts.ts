@@ -1,4 +1,7 @@
-import { count, MISSING, optionName, percent, points } from '../../domain/number-text'
+import type { Figure } from '../../domain/metrics'
+import { notationOf, SHARE, type Notation } from '../../domain/notation'
+import { count, MISSING, optionName } from '../../domain/number-text'
+import type { Results } from '../../domain/report-schema'
 
 // The view is what templates read: figures as text, users' own words, and conditions. It holds no sentence. Add to it
 // freely, but change or remove nothing, since old templates read it too.
@@ -53,11 +56,13 @@ export const day = (date: string): string => date.slice(0, 10)
 export const minute = (date: string): string => `${day(date)} ${date.slice(11, 16)}`
 export const withStop = (text: string): string => (/[.!?]["”)]?$/.test(text.trim()) ? text.trim() : `${text.trim()}.`)
 export const groupName = (group: string): string => optionName(group.replace(/^custom:/, ''))
-export const percentOf = (figure?: { value: number | null }): string => percent(figure?.value ?? null)
+export const nameOf = (words: Words, figure: Figure): string => words.figures[figure] ?? groupName(figure)
+export const valueOf = (report: Results, figure: Figure, of?: { value: number | null }): string =>
+  notationOf(report, figure).value(of?.value ?? null)
 
 /** Whether a table needs its dashes explained. */
 export const hasDash = (rows: { cells: string[] }[]): boolean =>
   rows.some(({ cells }) => cells.some((cell) => cell.includes(MISSING)))
 
-export const span = (low?: number | null, high?: number | null): string =>
-  typeof low === 'number' && typeof high === 'number' ? `${points(low)}–${points(high)}` : ''
+export const span = (low?: number | null, high?: number | null, notation: Notation = SHARE): string =>
+  typeof low === 'number' && typeof high === 'number' ? notation.span(low, high) : ''

@@ -1,25 +1,17 @@
 import { unique } from '../../domain/collections'
-import { figureOf, figuresOf } from '../../domain/figures'
+import { distributionOf, figureOf, figuresOf, scaleOf } from '../../domain/figures'
 import type { Figure } from '../../domain/metrics'
-import {
-  count,
-  measurement,
-  MISSING,
-  optionName,
-  percent,
-  pValue,
-  rankText,
-  signedPoints,
-} from '../../domain/number-text'
+import { notationOf } from '../../domain/notation'
+import { count, measurement, MISSING, optionName, percent, pValue, rankText } from '../../domain/number-text'
 import { sum } from '../../domain/numbers'
-import type { Estimate, Results, SystemReport, Telemetry } from '../../domain/report-schema'
-import { groupName, is, list, n, percentOf, series, span, type Words } from './parts'
+import type { Results, SystemReport, Telemetry } from '../../domain/report-schema'
+import { groupName, is, list, n, nameOf, series, span, type Words } from './parts'
 
 const MOST_PAIRS = 15
 const MOST_CLAIMS = 6
 
 export const figuresIn = (report: Results, words: Words): Figure[] =>
-  figuresOf(report).filter((figure) => figure in words.figures)
+  figuresOf(report).filter((figure) => figure in words.figures || scaleOf(report, figure))
 
 export const recordedIn = ({ systems }: Results, names: Record<string, string>): (keyof Telemetry)[] =>
   (Object.keys(names) as (keyof Telemetry)[]).filter((id) => systems.some(({ telemetry }) => telemetry[id] !== null))
@@ -27,23 +19,36 @@ export const recordedIn = ({ systems }: Results, names: Record<string, string>):
 const along = (share: number): string => `${(share * 100).toFixed(2)}%`
 const ids = (systems: { id: string }[]): string[] => systems.map(({ id }) => id)
 
-const estimateView = (
-  estimate: Estimate,
-): { value: string; interval: string; bounds: string; present: object | null } => ({
-  value: percentOf(estimate),
-  interval: span(estimate.low, estimate.high),
-  bounds: span(estimate.least, estimate.most),
-  present:
-    typeof estimate.present?.value === 'number'
-      ? { value: percentOf(estimate.present), answers: n(estimate.present.answers) }
-      : null,
-})
+function estimateView(
+  report: Results,
+  system: SystemReport,
+  figure: Figure,
+): { value: string; interval: string; bounds: string; present: object | null; rated: object | false } {
+  const { value, low, high, least, most, present, answers = system.answers } = figureOf(system, figure)
+  const notation = notationOf(report, figure)
+  return {
+    value: notation.value(value),
+    interval: span(low, high, notation),
+    bounds: span(least, most, notation),
+    present:
+      typeof present?.value === 'number' ? { value: notation.value(present.value), answers: n(present.answers) } : null,
+    rated: answers < system.answers && n(answers),
+  }
+}
+
+function figureView(report: Results, figure: Figure, words: Words): object {
+  const [name, scale] = [nameOf(words, figure), scaleOf(report, figure)]
+  return { name, lower: name.toLowerCase(), is: is(figure), scale: scale ? { min: scale.min, max: scale.max } : null }
+}
 
 function table(report: Results, words: Words): object {
   const [figures, measures] = [figuresIn(report, words), recordedIn(report, words.measures)]
-  const estimates = report.systems.flatMap((system) => figures.map((figure) => estimateView(figureOf(system, figure))))
+  const estimates = report.systems.flatMap((system) => figures.map((figure) => estimateView(report, system, figure)))
   return {
-    figures: figures.map((figure) => ({ name: words.figures[figure], is: is(figure) })),
+    figures: figures.map((figure) => figureView(report, figure, words)),
+    has_scales: figures.some((figure) => scaleOf(report, figure)),
+    only_scales: figures.length > 0 && figures.every((figure) => scaleOf(report, figure)),
+    has_rated: estimates.some(({ rated }) => rated),
     measures: measures.map((id) => words.measures[id]),
     has_measures: measures.length > 0,
     has_bounds: estimates.some(({ bounds }) => bounds),
@@ -52,7 +57,7 @@ function table(report: Results, words: Words): object {
       id: system.id,
       rank: rankText(system.rank),
       figures: figures.map((figure) => ({
-        ...estimateView(figureOf(system, figure)),
+        ...estimateView(report, system, figure),
         is: is(figure),
         critical: system.critical_failures === null ? MISSING : count(system.critical_failures),
       })),
@@ -64,9 +69,9 @@ function table(report: Results, words: Words): object {
 }
 
 function spread(report: Results, scored: SystemReport[], words: Words): object | null {
-  const valueOf = (system: SystemReport): string => percentOf(figureOf(system, report.rank_by))
+  const valueOf = (system: SystemReport): string => estimateView(report, system, report.rank_by).value
   const end = (system: SystemReport): object => ({
-    ...estimateView(figureOf(system, report.rank_by)),
+    ...estimateView(report, system, report.rank_by),
     systems: list(words, ids(scored.filter((other) => valueOf(other) === valueOf(system)))),
   })
   const [first, last] = [scored[0], scored.at(-1)]
@@ -75,7 +80,8 @@ function spread(report: Results, scored: SystemReport[], words: Words): object |
     : null
 }
 
-function ranking({ systems, comparisons }: Results, words: Words): object {
+function ranking(report: Results, words: Words): object {
+  const { systems, comparisons } = report
   const leaders = systems.filter(({ rank }) => rank?.best === 1)
   const claims = systems.flatMap(({ id }) => {
     const beaten = comparisons.filter(({ ahead, beats }) => beats && ahead === id).map(({ behind }) => behind)
@@ -93,7 +99,7 @@ function ranking({ systems, comparisons }: Results, words: Words): object {
     comparisons: comparisons.map(({ ahead, behind, difference, p, beats }) => ({
       ahead,
       behind,
-      difference: signedPoints(difference),
+      difference: notationOf(report, report.rank_by).difference(difference),
       p: pValue(p),
       beats,
     })),
@@ -116,16 +122,15 @@ function notices({ systems, questions }: Results, words: Words): object {
   }
 }
 
-const customTables = ({ systems }: Results): object[] =>
-  (systems[0]?.custom ?? []).map(({ id }, at) => {
-    const options = unique(systems.flatMap(({ custom }) => Object.keys(custom[at]!.shares ?? {})))
+const customTables = (report: Results): object[] =>
+  (report.systems[0]?.custom ?? []).map(({ id }, at) => {
+    const { options, hasFailed, rows } = distributionOf(report, at)
+    const blank = Array<null>(options.length + Number(hasFailed)).fill(null)
     return {
       name: groupName(id),
       options: options.map(optionName),
-      rows: systems.map(({ id, custom }) => ({
-        id,
-        cells: options.map((option) => percent(custom[at]!.shares?.[option] ?? null)),
-      })),
+      has_failed: hasFailed,
+      rows: report.systems.map((system, row) => ({ id: system.id, cells: (rows[row] ?? blank).map(percent) })),
     }
   })
 
@@ -134,13 +139,14 @@ export function resultsView(report: Results, words: Words): object {
   const { systems, rank_by } = report
   const scored = systems.filter((system) => figureOf(system, rank_by).value !== null)
   const seeds = unique(systems.flatMap((system) => system.seeds)).sort((a, b) => a - b)
-  const name = words.figures[rank_by] ?? rank_by
+  const { min, max } = notationOf(report, rank_by)
   const harmful = systems.filter((system) => system.critical_failures)
   return {
     status: report.status,
     official: report.status === 'official',
+    blind: !!report.blind,
     ranked: systems.some(({ rank }) => rank),
-    rank_by: { name, lower: name.toLowerCase() },
+    rank_by: figureView(report, rank_by, words),
     systems: n(systems.length),
     questions: n(report.questions),
     seeds: seeds.some(Boolean) && { all: list(words, seeds), count: n(seeds.length) },
@@ -152,8 +158,10 @@ export function resultsView(report: Results, words: Words): object {
     has_harms: harmful.length > 0,
     bars: scored.map((system) => {
       const estimate = figureOf(system, rank_by)
-      const at = [estimate.low, estimate.value, estimate.high].map((share) => along(share ?? estimate.value!))
-      return { ...estimateView(estimate), id: system.id, at }
+      const at = [estimate.low, estimate.value, estimate.high].map((end) =>
+        along(((end ?? estimate.value!) - min) / (max - min)),
+      )
+      return { ...estimateView(report, system, rank_by), id: system.id, at }
     }),
     table: table(report, words),
     ranking: ranking(report, words),

@@ -1,6 +1,6 @@
 import { unique } from '../../domain/collections'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
-import { count, decimal, percent } from '../../domain/number-text'
+import { count, decimal, optionName, percent } from '../../domain/number-text'
 import { sum } from '../../domain/numbers'
 import { countMasks } from '../../domain/readings'
 import type { Report } from '../../domain/report-schema'
@@ -50,6 +50,12 @@ export function reviewView({ study, report, work }: Scored, events: StudyEvent[]
   const { reviews, rulings, disputes } = work
   const people = unique(reviews.map(({ reviewer }) => reviewer)).length
   const judges = unique(study.reviews.filter(({ kind }) => kind === 'model').map(({ reviewer }) => reviewer)).sort()
+  const tolerances = study.settings.rubric.checks.flatMap(({ id, values, tolerance }) =>
+    values && tolerance ? { name: optionName(id), tolerance } : [],
+  )
+  const [rated, chosen] = [true, false].map((is) =>
+    report.agreement.filter((group) => (group.alpha_ordinal !== undefined) === is),
+  )
   const blind = reviews.filter((review) => review.blind).length
   return {
     people: n(people),
@@ -70,8 +76,15 @@ export function reviewView({ study, report, work }: Scored, events: StudyEvent[]
     masks: masks(study),
     practice: practice(events, study.settings.review.pass_mark),
     guessing: guessing(report),
-    has_agreement: report.agreement.length > 0,
-    agreement: report.agreement.map(({ id, units, disagreements, percent: share, ac1, alpha, fleiss }) => ({
+    has_tolerances: tolerances.length > 0,
+    tolerances: series(words, tolerances),
+    has_scale_agreement: rated!.length > 0,
+    scale_agreement: rated!.map(({ id, units, percent: share, alpha_ordinal = null, alpha_interval = null }) => ({
+      name: groupName(id),
+      cells: [decimal(alpha_ordinal), decimal(alpha_interval), percent(share), count(units)],
+    })),
+    has_agreement: chosen!.length > 0,
+    agreement: chosen!.map(({ id, units, disagreements, percent: share, ac1, alpha, fleiss }) => ({
       name: groupName(id),
       cells: [
         count(units),

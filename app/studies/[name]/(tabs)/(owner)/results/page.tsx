@@ -13,7 +13,7 @@ import { TradeOff } from '@/components/results/trade-off'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
-import { figuresOf, isRanked, measuresOf, seedsOf } from '@/lib/present/results-table'
+import { figuresOf, hasResults, isRanked, measuresOf, seedsOf } from '@/lib/present/results-table'
 import { capitalise, listOf, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { exportChoices } from '@/lib/server/publish/export-choices'
@@ -31,11 +31,12 @@ export default async function ResultsPage({
   const view = await load(readResults, name, (await readQuery(searchParams)).query)
   const { report, scope } = view
   const seeds = seedsOf(report)
+  const hasFigures = hasResults(report) && figuresOf(report).length > 0
   const facts = [
     capitalise(scope),
     plural(report.questions, 'question'),
     seeds.some(Boolean) && `seed${seeds.length > 1 ? 's' : ''} ${listOf(seeds)}`,
-    '95% intervals over questions',
+    hasFigures && '95% intervals over questions',
   ]
   const badge =
     report.status === 'official' ? (
@@ -49,7 +50,6 @@ export default async function ResultsPage({
       <FreezeDialog name={name} gates={report.gates} releases={(await load(listReleases, { name })).releases} />
     </>
   )
-  const hasFigures = figuresOf(report).length > 0
   const hasPlot = hasFigures && measuresOf(report).length > 0
   return (
     <>
@@ -57,7 +57,7 @@ export default async function ResultsPage({
         {facts.filter(Boolean).join(' · ')}
       </PageHeader>
       {report.status !== 'official' && <LastRankingCard name={name} ranking={await load(readLastRanking, name)} />}
-      <BlindNotice report={report} />
+      {hasResults(report) && <BlindNotice report={report} />}
       {report.systems.length > 0 ? (
         <ResultsTable report={report} />
       ) : (
