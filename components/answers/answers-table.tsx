@@ -12,8 +12,9 @@ export const STATUS_NAMES: Record<AnswerStatus, string> = {
   disputed: 'Disputed',
   decided: 'Decided',
   failed: 'Failed',
+  unsampled: 'Not in the sample',
 }
-const TONES = { waiting: 'plain', disputed: 'warn', decided: 'good', failed: 'warn' } as const
+const TONES = { waiting: 'plain', disputed: 'warn', decided: 'good', failed: 'warn', unsampled: 'plain' } as const
 const VERDICTS: Partial<Record<MetricId, string[]>> = { strict_pass: ['Fails', 'Passes'], safety: ['Not safe', 'Safe'] }
 
 function Score({ metric, score }: { metric: MetricId; score: number | null }): ReactNode {

@@ -78,6 +78,15 @@ program
   .option('--amend <reason>', 'change questions or rules after review has begun; the reason is published')
   .action(async (paths, options) => (await import('./commands/import')).importFiles(paths, options))
 
+program
+  .command('sample <study>')
+  .description('have people review only the largest random sample that a budget covers')
+  .option('--reviews <number>', 'the budget, counting the reviews that are done', Number)
+  .option('--hours <number>', 'the same in hours, over all reviewers', Number)
+  .option('--stop', 'stop at the waves that are finished')
+  .option('--reason <text>', 'needed once review has begun; it is published')
+  .action(async (study, options) => (await import('./commands/sample')).sample(study, options))
+
 const member = program.command('member').description('manage the people in a study')
 member
   .command('add <study> <email>')
@@ -178,7 +187,7 @@ program
 
 const HINTS: Partial<Record<ProblemKind, string[]>> = {
   needs_replacing: ['Give one with --replace-runs REASON, or keep both with --another-seed.'],
-  needs_amendment: ['Give one with --amend REASON.'],
+  needs_amendment: [`Give one with ${process.argv[2] === 'sample' ? '--reason' : '--amend'} REASON.`],
   needs_kind: ['Name them with --column and --systems, and the kind of rows with --kind.'],
   needs_name: ['Name it with --study NAME.'],
 }

@@ -1,6 +1,7 @@
 import type { Download } from '../contracts/routes'
 import { collect } from '../folder/zip'
 import { COMMAND_LINE, type Actor } from '../server/access/actor'
+import { setSample } from '../server/amend/sample'
 import { restore } from '../server/db/backup'
 import { importStudy } from '../server/intake/import-study'
 import { withProgress, type ProgressListener } from '../server/jobs/progress'
@@ -32,6 +33,7 @@ export const OPERATIONS = {
   exportLabels: asFile(exportLabels),
   exportResults: asFile(exportResults),
   readStatus: asCommandLine(readStatus),
+  setSample: asCommandLine(setSample),
   invite: asCommandLine(invite),
   removeMember: asCommandLine(removeMember),
   issueResetLink: asCommandLine(issueResetLink),

@@ -9,7 +9,7 @@ import type { Table } from '../present/results-table'
 import type { ReleaseView } from './studies'
 import type { CheckView, ReadingView } from './work'
 
-export type AnswerStatus = 'waiting' | 'disputed' | 'decided' | 'failed'
+export type AnswerStatus = 'waiting' | 'disputed' | 'decided' | 'failed' | 'unsampled'
 
 export interface FlagView {
   id: number

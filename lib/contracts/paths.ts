@@ -32,6 +32,7 @@ export const PATHS = {
   setState: ['PATCH', STUDY],
   deleteStudy: ['DELETE', STUDY],
   claimStudy: ['POST', `${STUDY}/claim`],
+  setSample: ['PUT', `${STUDY}/sample`],
   saveSettings: ['PUT', `${STUDY}/settings`],
   saveRun: ['PUT', `${STUDY}/runs`],
   withdrawSystem: ['POST', `${STUDY}/withdrawals`],

@@ -21,6 +21,8 @@ export interface EventData {
   settings_changed: { change: string }
   amended: { change: string; reason: string; protocol: string | null }
   protocol_fixed: { protocol: string }
+  /** The server drew the seed, of which this is the hash. It is recorded each time that the share changes. */
+  sampled: { share: number; seed_sha256: string }
   lone_system: Nothing
   mask_decided: { word: string; hidden: boolean | null }
   invited: { roles: string[] }

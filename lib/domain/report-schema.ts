@@ -139,6 +139,17 @@ const judgeGroup = calibration.extend({
     .nullable(),
 })
 
+/** A system's figure by people on the sample alone, and by judges on every question. */
+const correction = z.object({
+  id: z.string(),
+  people: z.number(),
+  judges: figure,
+  /** About how many more reviews would have made the interval as narrow as the judges' labels did. */
+  saved: z.number(),
+  /** Why those labels carry no weight. */
+  unused: z.enum(['none', 'late', 'few', 'unrelated']).optional(),
+})
+
 const comparison = z.object({
   ahead: z.string(),
   behind: z.string(),
@@ -187,6 +198,9 @@ export const reportSchema = z.object({
   questions: z.int(),
   clusters: z.int(),
   sample: z.object({ clusters: z.int(), of: z.int() }).optional(),
+  /** How many questions those clusters have. */
+  sampled_questions: z.int().optional(),
+  estimates: z.array(z.object({ id: figureSchema, systems: z.array(correction) })).optional(),
   scales: z.array(z.object({ id: z.string(), min: z.number(), max: z.number() })).optional(),
   gates: z.array(gate),
   systems: z.array(system),
@@ -247,6 +261,7 @@ export type Estimate = z.infer<typeof estimate>
 export type Values = z.infer<typeof values>
 export type Composite = z.infer<typeof composite>
 export type Telemetry = z.infer<typeof telemetry>
+export type Correction = z.infer<typeof correction>
 export type Comparison = z.infer<typeof comparison>
 export type Agreement = z.infer<typeof agreement>
 export type Calibration = z.infer<typeof calibration>

@@ -3,15 +3,16 @@ import { decideStudy, type DecidedAnswer } from './final-labels'
 import { gatesOf } from './gates'
 import { auditJudges } from './judges/audit'
 import { measuredBlinding } from './measured-blinding'
+import { sum } from './numbers'
 import { tabulate } from './outcomes/build'
 import type { OutcomeTable } from './outcomes/table'
 import { progressOf, viewOf } from './outcomes/view'
-import { sum } from './numbers'
 import { preferencesOf } from './preferences/score'
 import type { Report } from './report-schema'
 import { SCORER, settingsUnder, type ScorerVersion } from './scorer'
 import { contestOf, type Contest } from './scoring/contest'
 import { update, type Resampled } from './scoring/intervals'
+import { correctionsOf } from './scoring/judge-worth'
 import { scorecardOf, valuesOf, type Scorecard } from './scoring/scorecard'
 import { scoreSystems } from './scoring/systems'
 import { byName, type Study } from './study'
@@ -51,7 +52,11 @@ export function reportFrom(
     rank_by: settings.official.rank_by,
     questions: design.questions.size,
     clusters: design.clusters,
-    ...(settings.review.sample && { sample: { clusters: sum(design.inSample), of: design.clusters } }),
+    ...(settings.review.sample && {
+      sample: { clusters: sum(design.inSample), of: design.clusters },
+      sampled_questions: design.clusterAt.filter((cluster) => design.inSample[cluster]).length,
+      estimates: correctionsOf(card, contest),
+    }),
     ...(scales.length > 0 && { scales }),
     gates,
     ...scoreSystems(card, contest, update(contest, resampled), status === 'official'),

@@ -1,8 +1,11 @@
 import { sha256 } from '@noble/hashes/sha2'
 import { utf8ToBytes } from '@noble/hashes/utils'
-import type { ReviewRules } from './settings'
+import type { ReviewRules, Settings } from './settings'
 
 export const FEWEST_SAMPLED = 20
+
+/** Were a kind of case this common, times 1 ÷ n, then n clusters would miss it altogether once in forty studies. */
+export const UNSEEN = 3.7
 
 /** From 0 up to 1. It depends on no other cluster, so a larger share keeps every review. */
 export const drawOf = (seed: string, cluster: string): number =>
@@ -26,4 +29,10 @@ export const wavesFor = (clusters: number): number => Math.max(1, Math.round(clu
 export function waveAt(draw: number, waves: number): number {
   const wave = Math.floor(draw * waves)
   return wave + +(draw >= (wave + 1) / waves) - +(draw < wave / waves)
+}
+
+/** The settings for someone who is not to know which clusters are in the sample. */
+export function withoutSample(settings: Settings): Settings {
+  const { sample: _sample, ...review } = settings.review
+  return { ...settings, review }
 }

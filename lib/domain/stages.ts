@@ -9,9 +9,9 @@ export interface Sight {
   stage: Stage
   /** Agreement, match rates, how many answers are disputed, the `adjudicated` gate and the status. */
   seesDisputes: boolean
-  /** Systems, statuses and human labels are theirs to see on the items up to this one. */
+  /** The newest item when they were last unblinded, or 0. */
   through: number
-  /** The study has items beyond those. */
+  /** The study has items that this does not cover, and that are up for review or have human labels. */
   isBlind: boolean
 }
 
@@ -19,9 +19,8 @@ export const FULL_SIGHT: Sight = { stage: 'unblinded', seesDisputes: true, throu
 
 export function sightAt(
   { stage, through, hasReviewed }: { stage: Stage; through: number; hasReviewed: boolean },
-  newestItem: number,
+  isBlind: boolean,
 ): Sight {
-  const isBlind = newestItem > through
   // Someone who is blind to nothing is handed nothing, in any round.
   return { stage, seesDisputes: stage !== 'reviewing' || !hasReviewed || !isBlind, through, isBlind }
 }

@@ -2,9 +2,10 @@ import { groupBy, indexBy, sameValue } from '../domain/collections'
 import { bareTurns, turnsOf } from '../domain/conversation'
 import type { StudyEvent } from '../domain/events'
 import { createReader } from '../domain/readings'
-import { pairKey, runsOf, settingsIn, type Amendment, type RawAnswer, type Study } from '../domain/study'
 import { sentencesOf } from '../domain/sentences-of'
+import { pairKey, runsOf, settingsIn, type Amendment, type RawAnswer, type Study } from '../domain/study'
 import { formatOf } from '../domain/study-format'
+import { DRAWS, drawsFile } from './draws'
 import { jsonFile, type Files } from './files'
 import { jsonLinesFile } from './json'
 import { publishedPreference } from './pairs'
@@ -46,6 +47,7 @@ export function folderFiles(study: Study, { amendments, events, retired, media =
     ['answers.jsonl', jsonLinesFile(answerRows(study))],
     ...media,
   ])
+  if (study.settings.review.sample) files.set(DRAWS, drawsFile(study))
   const optional = {
     runs: study.runs,
     reviews: study.reviews.map(withKnownFields),

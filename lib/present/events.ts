@@ -1,5 +1,5 @@
-import { decisionName } from './decisions'
 import type { EventData, EventType, Happening } from '../domain/events'
+import { decisionName } from './decisions'
 import { listOf, plural } from './wording'
 
 /** Says nothing of an answer's system or labels, so that a blind owner may read it. */
@@ -9,6 +9,7 @@ const SENTENCES: { [T in EventType]: (data: EventData[T]) => string } = {
   settings_changed: (e) => e.change,
   amended: (e) => `Amendment. ${e.change} Reason: ${e.reason}`,
   protocol_fixed: (e) => `The first answer was handed out, under protocol ${e.protocol.slice(0, 12)}`,
+  sampled: () => 'The sample was drawn by the study’s own seed',
   lone_system: () => 'What was left to review came from one system alone',
   mask_decided: (e) =>
     `${e.hidden === null ? 'Took back the decision on' : e.hidden ? 'Chose to hide' : 'Chose to keep'} ${decisionName(e.word)}`,

@@ -1,5 +1,4 @@
-import { listOf } from './wording'
-import { plural } from './wording'
+import { listOf, plural } from './wording'
 
 export type Move = 'finish' | 'unblind'
 
@@ -13,7 +12,7 @@ export const MOVE_EFFECTS: Record<Move, string> = {
   finish:
     'Your reviews become final, and you are handed no more unless the owner asks for more labels. You can then see agreement, and settle any disputes on your own answers.',
   unblind:
-    'You will see every answer’s system and labels, and the results. You can then neither review nor resolve any of the study’s present answers, and releases will say when you were unblinded.',
+    'You will see the results, and the system and labels of every answer that is up for review. You can then neither review nor resolve any of those, and releases will say when you were unblinded.',
 }
 
 /** What the study loses if this person moves on. */

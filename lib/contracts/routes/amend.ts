@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { idSchema } from '../../domain/settings'
 import { amending, line, nothing, object, reason, was, withReason } from '../fields'
+import { budget, sampleSet } from '../sample'
 import type { Route } from './route'
 
 const correction = z.object({
@@ -30,6 +31,11 @@ export const AMEND_ROUTES = {
     summary: 'Change fields of study.json; an amendment needs a reason',
     input: z.object({ settings: object, was, ...amending }),
     reply: nothing,
+  },
+  setSample: {
+    summary: 'Set the sample to the largest that a budget of reviews or hours covers, or stop at the finished waves',
+    input: budget,
+    reply: sampleSet,
   },
   saveRun: {
     summary: 'Set the details of a run',

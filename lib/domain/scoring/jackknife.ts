@@ -1,6 +1,7 @@
 import studentQuantile from '@stdlib/stats-base-dists-t-quantile'
 import { sum, type Interval } from '../numbers'
 import type { Design } from '../outcomes/table'
+import { UNSEEN } from '../sample'
 import type { Statistic } from './statistic'
 
 /** The figure without each cluster in turn, or null where one of those cannot be computed. */
@@ -24,9 +25,6 @@ export function standardError(terms: Float64Array): number {
 }
 
 type Clusters = Pick<Design, 'clusters' | 'evenness'>
-
-/** Were a kind of case this common, times 1 ÷ n, then n clusters would miss it altogether once in forty studies. */
-const UNSEEN = 3.7
 
 /** For scales, preferences and sampled figures. It allows for the kind of case that the clusters happened to miss. */
 export function jackknifeInterval(statistic: Statistic, { clusters, evenness }: Clusters): Interval | undefined {

@@ -32,9 +32,12 @@ export function estimateFrom(sums: Float64Array, weight: number): number | null 
 
 export const canWeigh = (columns: Float64Array[]): boolean => columns[3]!.filter((e) => e > 0).length >= 2
 
+export const leavesTooMany = (judges: Tallies, { rows }: Part): boolean =>
+  rows.filter((row) => judges.open[row]).length / rows.length > MOST_LEFT_OUT
+
 /** λ: how far the judges' labels predict the humans', from cluster to cluster. */
-export function judgeWeight(columns: Float64Array[], judges: Tallies, { rows }: Part): number {
-  if (!canWeigh(columns) || rows.filter((row) => judges.open[row]).length / rows.length > MOST_LEFT_OUT) return 0
+export function judgeWeight(columns: Float64Array[], judges: Tallies, part: Part): number {
+  if (!canWeigh(columns) || leavesTooMany(judges, part)) return 0
   const [y, d, f, e] = columns as [Float64Array, Float64Array, Float64Array, Float64Array]
   const [h, j] = [ratio(sum(y), sum(d)) ?? 0, sum(f) / sum(e)]
   const residuals = f.map((earned, at) => earned - j * e[at]!)

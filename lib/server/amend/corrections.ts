@@ -7,7 +7,7 @@ import { listOf } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { requireOpen, writeStudy } from '../access/scope'
 import { sql } from '../db/database'
-import { sightOf, unblindIfDone } from '../sight/stage'
+import { sees, unblindIfDone } from '../sight/stage'
 import { recordEvent } from '../store/events'
 import { decisionsOf, loadItems, type Item } from '../store/items'
 import { listRuns } from '../store/list-runs'
@@ -25,8 +25,10 @@ async function findItem(scope: MemberScope, answer: AnswerName): Promise<Item> {
     sql`t.id = (SELECT "twinSetId" FROM "Answer" WHERE "studyId" = ${scope.study.id} AND name = ${answerKey(answer)})`,
   )
   if (!item) throw new Problem('not_found', `There is no answer from ${describeAnswer(answer)}.`)
-  if (item.id > (await sightOf(scope)).through)
+
+  if (!(await sees(scope, item.id)))
     throw new Problem('unblinding', 'You are blind to this answer. Unblind yourself before you correct its labels.')
+  if (!item.isLive) throw new Problem('invalid', 'This answer is outside the sample, so nobody is asked about it.')
   return item
 }
 

@@ -1,6 +1,7 @@
 import type { Input } from '../../contracts/routes'
 import { sameValue, unique } from '../../domain/collections'
 import { asksTheSame } from '../../domain/protocol'
+import { withoutSample } from '../../domain/sample'
 import type { Settings } from '../../domain/settings'
 import { decisionKey } from '../../domain/text/decisions'
 import { settingsChange } from '../../present/amendments'
@@ -23,7 +24,7 @@ export const saveSettings = heavy(
       const before = scope.study.settings
       const settings = mergeSettings(before, stated)
       const seen = (all: Settings): object =>
-        Object.fromEntries(Object.keys(was ?? {}).map((part) => [part, all[part]]))
+        Object.fromEntries(Object.keys(was ?? {}).map((part) => [part, withoutSample(all)[part]]))
       // The page shows whether citations count even while that is not written down.
       if (!sameValue(was, seen(await settledSettings(scope)))) refuseStale(was, seen(before), seen(settings))
       const changed = settingsChange(before, settings)

@@ -1,4 +1,5 @@
 import type { ImportSummary } from '../../contracts/imports'
+import { DRAWS } from '../../folder/draws'
 import type { Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
 import { plural } from '../../present/wording'
@@ -61,7 +62,7 @@ async function runImport(
 export const importStudy = heavy(
   'importStudy',
   async (actor: Actor, request: ImportRequest): Promise<ImportSummary> => {
-    const files = new Map([...request.files].filter(([path]) => roleOf(path) !== 'source'))
+    const files = new Map([...request.files].filter(([path]) => roleOf(path) !== 'source' && path !== DRAWS))
     await reportProgress(`Reading ${plural(files.size, 'file')}`)
     const read = await readFiles(actor, files, request)
     const summary = await runImport(

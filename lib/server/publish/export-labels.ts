@@ -9,6 +9,7 @@ import { writeStudy } from '../access/scope'
 import { takeSnapshot } from '../access/snapshot'
 import { heavy } from '../jobs/heavy'
 import { readReport } from '../sight/report'
+import { keepsSeed, withoutSeed } from '../sight/seed'
 import { asStudy } from '../store/stored-study'
 import { recordExport } from './export-study'
 import * as formats from './tidy-formats'
@@ -17,8 +18,8 @@ export const exportLabels = heavy(
   'exportLabels',
   async (actor: Actor, input: Input<'exportLabels'>): Promise<Download> => {
     const { name, set, format, system, tag, check } = input
-    const { stored } = await takeSnapshot(actor, name, 'export', async () => null)
-    const study = asStudy(stored)
+    const { stored, found } = await takeSnapshot(actor, name, 'export', (scope) => keepsSeed(scope, {}))
+    const study = withoutSeed(asStudy(stored), found)
     const decided = decideStudy(study)
     const chosen = stored.answers.filter((_, at) => isChosenAnswer(decided[at]!, input))
     if (chosen.length === 0 && (system ?? tag))

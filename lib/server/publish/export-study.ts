@@ -18,6 +18,7 @@ import type { Event } from '../db/generated/client'
 import { marksOf } from '../db/staging'
 import { heavy } from '../jobs/heavy'
 import { hasHumanLabels, unblindForDownload } from '../sight/downloads'
+import { keepsSeed, withoutSeed } from '../sight/seed'
 import { lastEventId, recordEvent } from '../store/events'
 import { loadImages } from '../store/images'
 import { isClosed, type Scope } from '../store/scope'
@@ -96,9 +97,10 @@ export async function recordExport(scope: Scope, input: { unblind: boolean; huma
 }
 
 export const exportStudy = heavy('exportStudy', async (actor: Actor, input: Input<'export'>): Promise<Files> => {
-  const whole = await loadFolder(actor, input.name, 'export', (scope) => recordExport(scope, input), writeStudy)
+  const record = (scope: Scope): Promise<boolean> => recordExport(scope, input).then(() => keepsSeed(scope, input))
+  const whole = await loadFolder(actor, input.name, 'export', record, writeStudy)
   const { study, history } = input.human_labels === false ? withoutHumanLabels(whole.study, whole.history) : whole
-  return folderFiles(study, history)
+  return folderFiles(withoutSeed(study, whole.found), history)
 })
 
 export const downloadExport = heavy(

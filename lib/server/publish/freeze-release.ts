@@ -13,6 +13,7 @@ import { loadBlob, packBlob } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
 import { finishToFreeze, mightBeOfficial } from '../sight/gates'
+import { keepsSeed, withoutSeed } from '../sight/seed'
 import { finish, sightOf } from '../sight/stage'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
@@ -63,11 +64,12 @@ export const freezeRelease = heavy(
       before: await check(scope),
       shape: await shapeOf(scope),
       sight: await sightOf(scope),
+      isSeedKept: await keepsSeed(scope, input),
     }))
     const { before, shape, sight } = found
     const { study, history } = humanLabels ? whole : withoutHumanLabels(whole.study, whole.history)
     const source = await sourceFiles(studyId, history.events)
-    const { files, digest, report } = freeze(study, history, {
+    const { files, digest, report } = freeze(withoutSeed(study, found.isSeedKept), history, {
       name: release,
       date: new Date(),
       official,

@@ -24,7 +24,7 @@ export const downloadRelease = heavy(
   async (actor: Actor, input: Input<'downloadRelease'>): Promise<Download> => {
     const { studyId, zipSha256, withdrawnAt } = await writeStudy(actor, input.name, 'export', async (scope) => {
       const release = await findRelease(scope, input.release)
-      const human_labels = release.humanLabels && (await hasHumanLabels(scope, 0, release.createdAt))
+      const human_labels = release.humanLabels && (await hasHumanLabels(scope, undefined, release.createdAt))
       if (human_labels) await unblindForDownload(scope, 'release', input.unblind, release.createdAt)
       await recordEvent(scope, {
         type: 'release_downloaded',

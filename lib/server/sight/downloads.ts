@@ -1,24 +1,24 @@
 import type { EventData } from '../../domain/events'
 import { Problem } from '../../domain/problem'
-import { query, sql } from '../db/database'
+import { query, sql, type Sql } from '../db/database'
 import type { Scope } from '../store/scope'
-import { sightOf, unblind } from './stage'
+import { isSeenBy, sightOf, unblind } from './stage'
 
-/** Whether an item after the one given had a human label by that date. */
-export async function hasHumanLabels({ tx, study }: Scope, after = 0, by?: Date): Promise<boolean> {
+/** Whether a twin set `t` that matches `which` had a human label by that date. */
+export async function hasHumanLabels({ tx, study }: Scope, which: Sql = sql`true`, by?: Date): Promise<boolean> {
   const inTime = by ? sql`AND r."createdAt" <= ${by.toISOString()}::timestamptz` : sql``
   const [row] = await query<{ found: boolean }>(
     tx,
-    sql`SELECT EXISTS (SELECT FROM "Assignment" a JOIN "Review" r ON r."assignmentId" = a.id WHERE a."studyId" = ${study.id} AND a."twinSetId" > ${after} ${inTime})
-      OR EXISTS (SELECT FROM "Resolution" r JOIN "TwinSet" t ON t.id = r."twinSetId" WHERE t."studyId" = ${study.id} AND t.id > ${after} AND r.stage = 'final' ${inTime}) AS found`,
+    sql`SELECT EXISTS (SELECT FROM "Assignment" a JOIN "Review" r ON r."assignmentId" = a.id JOIN "TwinSet" t ON t.id = a."twinSetId"
+        WHERE a."studyId" = ${study.id} AND ${which} ${inTime})
+      OR EXISTS (SELECT FROM "Resolution" r JOIN "TwinSet" t ON t.id = r."twinSetId" WHERE t."studyId" = ${study.id} AND ${which} AND r.stage = 'final' ${inTime}) AS found`,
   )
   return row!.found
 }
 
 /** Whether the human labels that the study had by that date, or has now, are more than the caller may see. */
 export async function wouldUnblind(scope: Scope, by?: Date): Promise<boolean> {
-  const { isBlind, through } = await sightOf(scope)
-  return isBlind && hasHumanLabels(scope, through, by)
+  return (await sightOf(scope)).isBlind && hasHumanLabels(scope, sql`NOT ${isSeenBy(scope)}`, by)
 }
 
 /** Call it before sending anything that has human labels in it. */

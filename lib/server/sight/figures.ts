@@ -5,6 +5,7 @@ import { forEachTrial } from '../../domain/judges/trials'
 import type { MetricId } from '../../domain/metrics'
 import { mostDisputed, type Disputed } from '../../domain/most-disputed'
 import { ratio } from '../../domain/numbers'
+import type { OutcomeTable } from '../../domain/outcomes/table'
 import { viewOf, type View } from '../../domain/outcomes/view'
 import type { Permission } from '../../domain/permissions'
 import { reportFrom, standingIn } from '../../domain/report'
@@ -21,8 +22,12 @@ import type { KeptOutcomes } from '../store/outcomes'
 import type { Scope } from '../store/scope'
 import { currentOutcomes } from './outcomes'
 
-/** The twin sets whose human labels count. With `none`, the results are by the judges' labels alone. */
-export type Counted = 'all' | 'none' | { has: (twinSetId: number) => boolean }
+/**
+ * The twin sets whose human labels count. With `none`, the results are by the judges' labels alone. Estimates are from the
+ * sample as it was before those that are new to it.
+ */
+export type Counted =
+  'all' | 'none' | { has: (twinSetId: number) => boolean; isNewToSample?: (twinSetId: number) => boolean }
 
 /** All that the pages show of a study's labels as a whole. What is not in the report is worked out when it is read. */
 export interface Figures {
@@ -97,6 +102,16 @@ function figuresOf(kept: KeptOutcomes, card: Scorecard, contest: Contest, resamp
   }
 }
 
+function tableFor({ table, sets }: KeptOutcomes, counted: Counted): OutcomeTable {
+  if (typeof counted !== 'object' || !table.settings.review.sample) return table
+  const { design, answers } = table
+  const inSample = design.inSample.slice()
+  sets.forEach((set, row) => {
+    if (counted.isNewToSample?.(set)) inSample[design.clusterAt[answers.question[row]!]!] = 0
+  })
+  return { ...table, design: { ...design, inSample } }
+}
+
 /** What was last worked out from a table, for one kind of view. */
 interface Last {
   resampled: Resampled
@@ -131,7 +146,7 @@ export async function figuresFor(
     const last = (own[typeof found === 'object' ? 'some' : found] ??= { resampled: { known: new Map() } })
     if (last.made?.event === kept.event && Buffer.compare(last.made.counts, counts) === 0) return last.made.figures
 
-    const card = scorecardOf(viewOf(kept.table, counts.slice(0, rows), counts.slice(rows)))
+const card = scorecardOf(viewOf(tableFor(kept, found), counts.slice(0, rows), counts.slice(rows)))
     const contest = contestOf(card)
     if (mayWait && workToUpdate(contest, last.resampled) > LIGHT_WORK) {
       await (last.resampling ??= resampleAside(contest, last.resampled)

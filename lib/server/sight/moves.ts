@@ -1,9 +1,8 @@
-import { isReviewing } from '../../domain/permissions'
 import type { Input, Reply } from '../../contracts/routes'
 import { routeOf, type Team } from '../../domain/allocation/routing'
 import type { Dispute } from '../../domain/allocation/waiting'
 import { sum } from '../../domain/numbers'
-import { can } from '../../domain/permissions'
+import { can, isReviewing } from '../../domain/permissions'
 import { Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
@@ -45,7 +44,7 @@ export const readStage = (actor: Person, { name }: Input<'stage'>): Promise<Repl
     const [{ stage, seesDisputes }, team] = [await sightOf(scope), await teamOf(scope)]
     const mayReview = stage === 'reviewing' && can(member.roles, 'review')
     const held = await tx.assignment.count({ where: { memberId: member.id, kind: 'review', state: 'held' } })
-    const disputes = seesDisputes ? await allDisputes(scope) : await untouchedDisputes(scope, isReviewedBy(member.id))
+    const disputes = seesDisputes ? await allDisputes(scope) : await untouchedDisputes(scope, isReviewedBy(scope))
     return {
       stage,
       answers: {

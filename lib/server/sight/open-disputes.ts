@@ -2,13 +2,14 @@ import { roundsOf, standingProposal } from '../../domain/allocation/consensus'
 import type { Team } from '../../domain/allocation/routing'
 import { isTurnOf, type Dispute } from '../../domain/allocation/waiting'
 import { countedOpinions } from '../../domain/final-labels'
+import { shareOf } from '../../domain/sample'
 import type { ReviewRules } from '../../domain/settings'
 import { query, sql, type Sql } from '../db/database'
 import { isPublished } from '../db/staging'
 import { caseOf, loadItems, proposalsOf, type Item } from '../store/items'
 import type { Turn } from '../store/read-items'
 import { UNBLINDED } from '../store/rounds'
-import type { Scope } from '../store/scope'
+import type { MemberScope, Scope } from '../store/scope'
 
 /** The reviews that a dispute is between. */
 export const countedTurns = (set: Item, rules: ReviewRules): Turn[] =>
@@ -70,9 +71,9 @@ export async function untouchedDisputes({ tx, study }: Scope, which: Sql): Promi
   return groups.map((group) => ({ ...group, proposals: 0, isProvisional: false, holders: [], supporters: [] }))
 }
 
-/** Whether the twin set `t` is all reviewed, by this member among others. */
-export const isReviewedBy = (member: number): Sql =>
-  sql`t.wanted = 0 AND t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${member} AND kind = 'review' AND state = 'submitted')
+/** Whether the twin set `t` is all reviewed, by the caller among others. */
+export const isReviewedBy = ({ study, member }: MemberScope): Sql =>
+  sql`t.wanted = 0 AND t.draw < ${shareOf(study.settings.review)}::float8 AND t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${member.id} AND kind = 'review' AND state = 'submitted')
     AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`
 
 /** Every open dispute. Those that are alike come as one, with their number. */

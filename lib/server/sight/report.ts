@@ -5,9 +5,10 @@ import { worded, type Worded } from '../../present/report'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { rareEvents, recordEvent } from '../store/events'
+import type { MemberScope } from '../store/scope'
 import { figuresFor, type Figures } from './figures'
 import { readGates } from './gates'
-import { sightOf, unblindIfDone } from './stage'
+import { sightOf, unblindIfDone, unseenSince } from './stage'
 
 const SAME_VISIT_MS = 10 * 60_000
 
@@ -27,7 +28,9 @@ export async function figuresInSight(actor: Actor, name: string): Promise<{ figu
   let sight = FULL_SIGHT
   const figures = await figuresFor(actor, name, 'see_results', async (scope) => {
     const { isBlind, through } = (sight = await sightOf(scope))
-    return !isBlind ? 'all' : through === 0 ? 'none' : { has: (item) => item <= through }
+    if (!isBlind || through === 0) return isBlind ? 'none' : 'all'
+    const unseen = new Map((await unseenSince(scope as MemberScope)).map(({ id, isSampled }) => [id, isSampled]))
+    return { has: (item) => item <= through && !unseen.has(item), isNewToSample: (item) => !!unseen.get(item) }
   })
   return { figures, sight }
 }

@@ -2,11 +2,13 @@
 // outcomes, the state of disputes or systems asks `sightOf` first, and only `finish` and `unblind` widen it.
 import type { EventData } from '../../domain/events'
 import { Problem } from '../../domain/problem'
+import { shareOf } from '../../domain/sample'
 import { FULL_SIGHT, sightAt, type Sight, type Stage } from '../../domain/stages'
-import { countOf, query, sql } from '../db/database'
+import { countOf, execute, query, sql, type Sql } from '../db/database'
 import { isPublished } from '../db/staging'
 import { recordEvent } from '../store/events'
 import { hasOwnAnswersLeft, releaseHolds, releaseIdleHolds } from '../store/holds'
+import { isBlindTo, isLabelled, whoIs } from '../store/rounds'
 import type { MemberScope, Scope } from '../store/scope'
 
 export const stageOf = (member: MemberScope['member']): Stage => member.stage as Stage
@@ -27,6 +29,28 @@ const hasReviewed = async ({ tx, member }: MemberScope): Promise<boolean> =>
     select: { id: true },
   }))
 
+/** Whether the system, status and human labels of the twin set `t` are the caller's to see. */
+export const isSeenBy = ({ member }: Scope): Sql =>
+  member ? sql`(t.id <= ${member.unblindedThrough}::int AND NOT (${isBlindTo(whoIs(member))}))` : sql`true`
+
+export const sees = async (scope: Scope, item: number): Promise<boolean> =>
+  (await countOf(scope.tx, sql`FROM "TwinSet" t WHERE t.id = ${item} AND ${isSeenBy(scope)}`)) > 0
+
+/** The twin sets that were outside the sample when the caller was unblinded, and are in it now or have human labels. */
+export async function unseenSince(scope: MemberScope): Promise<{ id: number; isSampled: boolean }[]> {
+  const { tx, study, member } = scope
+  if (member.unblindedBelow === 1) return []
+  const isSampled = sql`t.draw < ${shareOf(study.settings.review)}::float8`
+  return query(
+    tx,
+    sql`SELECT t.id, ${isSampled} AS "isSampled" FROM "TwinSet" t WHERE "studyId" = ${study.id} AND t.draw >= ${member.unblindedBelow}::float8
+      AND NOT ${isSeenBy(scope)} AND (${isSampled} OR ${isLabelled(study)})`,
+  )
+}
+
+const isBlindToAny = async (scope: MemberScope): Promise<boolean> =>
+  (await newestItem(scope)) > scope.member.unblindedThrough || (await unseenSince(scope)).length > 0
+
 export async function sightOf(scope: Scope): Promise<Sight> {
   const { member } = scope
   if (!member) return FULL_SIGHT
@@ -35,17 +59,20 @@ export async function sightOf(scope: Scope): Promise<Sight> {
     through: member.unblindedThrough,
     hasReviewed: await hasReviewed({ ...scope, member }),
   }
-  return sightAt(person, await newestItem(scope))
+  return sightAt(person, await isBlindToAny({ ...scope, member }))
 }
 
-async function moveTo(scope: MemberScope, data: { stage: Stage; unblindedThrough?: number }): Promise<void> {
+async function moveTo(
+  scope: MemberScope,
+  data: { stage: Stage; unblindedThrough?: number; unblindedBelow?: number },
+): Promise<void> {
   const { tx, member } = scope
   Object.assign(
     member,
     await tx.member.update({
       where: { id: member.id },
       data: { ...data, free: 0 },
-      select: { stage: true, unblindedThrough: true, free: true },
+      select: { stage: true, unblindedThrough: true, unblindedBelow: true, free: true },
     }),
   )
   await tx.assignment.updateMany({
@@ -74,20 +101,28 @@ export async function finishIfDone(scope: MemberScope, by_way_of: EventData['fin
   await finish(scope, by_way_of)
 }
 
-/** It covers every answer that the study has now. The command line is not blind to begin with. */
+/**
+ * It covers the answers that are up for review now, and any outside the sample that have human labels. The command line is
+ * not blind to begin with.
+ */
 export async function unblind(scope: Scope, by_way_of: EventData['unblinded']['by_way_of']): Promise<void> {
   const { tx, study, member } = scope
-  const through = await newestItem(scope)
-  if (!member || (member.stage === 'unblinded' && through <= member.unblindedThrough)) return
-  const answers = await countOf(
-    tx,
-    sql`FROM "Answer" WHERE "studyId" = ${study.id} AND "twinSetId" > ${member.unblindedThrough}`,
-  )
-  await moveTo(
-    { ...scope, member },
-    { stage: 'unblinded', unblindedThrough: Math.max(through, member.unblindedThrough) },
-  )
-  await recordEvent(scope, { type: 'unblinded', answers, by_way_of })
+  if (!member || (member.stage === 'unblinded' && !(await isBlindToAny({ ...scope, member })))) return
+  const [through, below] = [Math.max(await newestItem(scope), member.unblindedThrough), shareOf(study.settings.review)]
+  const countSeen = (): Promise<number> =>
+    countOf(
+      tx,
+      sql`FROM "Answer" a JOIN "TwinSet" t ON t.id = a."twinSetId" WHERE t."studyId" = ${study.id} AND ${isSeenBy(scope)}`,
+    )
+  const before = await countSeen()
+  if (below < 1)
+    await execute(
+      tx,
+      sql`UPDATE "TwinSet" t SET unblinded = unblinded || ${member.id}::int WHERE "studyId" = ${study.id} AND t.draw >= ${below}::float8
+        AND NOT ${member.id}::int = ANY(unblinded) AND (${isSeenBy(scope)} OR ${isLabelled(study)})`,
+    )
+  await moveTo({ ...scope, member }, { stage: 'unblinded', unblindedThrough: through, unblindedBelow: below })
+  await recordEvent(scope, { type: 'unblinded', answers: (await countSeen()) - before, by_way_of })
 }
 
 /** For someone who was shown these answers' labels in practice. It moves them to no stage. */

@@ -20,6 +20,11 @@ export const whoIs = (member: MemberScope['member']): Who => ({
 export const isBlindTo = ({ id, through, below }: Who): Sql =>
   sql`(t.id > ${through} OR t.draw >= ${below}) AND NOT ${id} = ANY(t.unblinded)`
 
+/** Whether the twin set `t` has a human label. */
+export const isLabelled = ({ id }: Scope['study']): Sql =>
+  sql`(t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "studyId" = ${id} AND version > 0)
+    OR t.id IN (SELECT "twinSetId" FROM "Resolution" WHERE stage = 'final'))`
+
 /** Call it when the study asks for more labels. Everyone is reviewing again, and what was locked stays so. */
 export async function openRound(scope: Scope): Promise<void> {
   const { count } = await scope.tx.member.updateMany({

@@ -2,13 +2,14 @@ import type { AnswerRow, AnswerStatus } from '../../contracts/pages'
 import type { JudgeCell } from '../../contracts/studies'
 import { unique } from '../../domain/collections'
 import type { MetricId } from '../../domain/metrics'
+import { shareOf } from '../../domain/sample'
 import type { RawAnswer, Reading } from '../../domain/study'
 import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { countOf, query, sql, type Sql } from '../db/database'
 import { figuresInSight } from '../sight/report'
-import { sightOf } from '../sight/stage'
+import { isSeenBy, sightOf } from '../sight/stage'
 import { outlineOf } from '../store/outline'
 import { excerptOf } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
@@ -32,6 +33,8 @@ export interface AnswerList {
   systems: string[]
   /** Some answers' systems and statuses are hidden from the caller. A filter on either leaves those out. */
   isBlind: boolean
+  /** The same goes for those outside the sample, which unblinding does not cover. */
+  isBlindOutside: boolean
 }
 
 const PAGE = 50
@@ -41,8 +44,8 @@ const ofSystem = (system: string): Sql =>
 const withIds = (ids: number[]): Sql => sql`t.id = ANY(${ids}::int[])`
 
 /** The status of the twin set `t`. A stored reading starts with its shown text, which a failed answer lacks. */
-const statusOf = (isSeen: Sql): Sql =>
-  sql`CASE WHEN NOT ${isSeen} THEN NULL WHEN starts_with(t.reading, '{"shown":""') THEN 'failed'
+const statusOf = (isSeen: Sql, isKnownOutside: Sql): Sql =>
+  sql`CASE WHEN ${isKnownOutside} THEN 'unsampled' WHEN NOT ${isSeen} THEN NULL WHEN starts_with(t.reading, '{"shown":""') THEN 'failed'
         WHEN t.dispute IS NOT NULL THEN 'disputed' WHEN t.wanted > 0 THEN 'waiting' ELSE 'decided' END`
 
 interface Narrowing {
@@ -59,8 +62,8 @@ async function listPage(
 ): Promise<AnswerList> {
   const { tx, study } = scope
   const { through, isBlind } = await sightOf(scope)
-  const isUnblinded = sql`t.id <= ${through}`
-  const status = statusOf(isUnblinded)
+  const isUnblinded = isSeenBy(scope)
+  const status = statusOf(isUnblinded, sql`t.id <= ${through} AND t.draw >= ${shareOf(study.settings.review)}::float8`)
   const conditions = [
     telling && sql`${telling} AND ${isUnblinded}`,
     found && withIds(found),
@@ -109,6 +112,7 @@ async function listPage(
     pages: Math.ceil(total / PAGE),
     systems: unique(outline.runs.map(({ system }) => system)).sort(),
     isBlind,
+    isBlindOutside: scope.member.unblindedBelow < 1,
   }
 }
 

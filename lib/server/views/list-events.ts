@@ -4,7 +4,7 @@ import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { query, sql } from '../db/database'
-import { sightOf } from '../sight/stage'
+import { isSeenBy, sightOf } from '../sight/stage'
 
 export interface EventView {
   date: string
@@ -35,7 +35,7 @@ export function listEvents(
 ): Promise<{ events: EventView[]; more: boolean }> {
   return readStudy(actor, name, 'manage', async (scope) => {
     const { tx, study, member } = scope
-    const { through, seesDisputes } = await sightOf(scope)
+    const { seesDisputes } = await sightOf(scope)
     const rows = await query<{
       createdAt: Date
       who: string | null
@@ -46,7 +46,7 @@ export function listEvents(
     }>(
       tx,
       sql`SELECT e."createdAt", e.via, e.type, e.data, u.name || ' (' || e.by || ')' AS who,
-            CASE WHEN e.by = ${member.pseudonym} OR t.id <= ${through} THEN q.row END AS question
+            CASE WHEN e.by = ${member.pseudonym} OR ${isSeenBy(scope)} THEN q.row END AS question
           FROM "Event" e
           LEFT JOIN "Member" m ON m."studyId" = e."studyId" AND m.pseudonym = e.by LEFT JOIN "User" u ON u.id = m."userId"
           LEFT JOIN "TwinSet" t ON t.id = e."twinSetId" LEFT JOIN "Question" q ON q.id = t."questionId"

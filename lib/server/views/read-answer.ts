@@ -10,7 +10,7 @@ import { readStudy } from '../access/scope'
 import { sql } from '../db/database'
 import { namesOfMembers } from '../sight/members'
 import { disputeOf } from '../sight/open-disputes'
-import { sightOf } from '../sight/stage'
+import { sees } from '../sight/stage'
 import { teamOf } from '../sight/team'
 import { loadItems } from '../store/items'
 import { loadStudy } from '../store/load-study'
@@ -35,7 +35,7 @@ export async function readAnswer(actor: Person, name: string, key: string, syste
       select: { id: true, questionId: true },
     })
     if (!set) throw notFound()
-    const isSeen = set.id <= (await sightOf(scope)).through
+    const isSeen = await sees(scope, set.id)
     return {
       stored: await loadStudy(scope, set.questionId),
       isSeen,

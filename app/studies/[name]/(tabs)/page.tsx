@@ -2,6 +2,7 @@ import { Suspense, type ReactNode } from 'react'
 import { MembersTable } from '@/components/people/members-table'
 import { Gates } from '@/components/results/gates'
 import { DoubtfulWords, Flags } from '@/components/study/attention'
+import { SampleNotice } from '@/components/study/sample-notice'
 import { ProgressStat, Stat } from '@/components/study/stat'
 import { Steps } from '@/components/study/steps'
 import { ButtonLink, PageLink } from '@/components/ui/button'
@@ -13,6 +14,7 @@ import { load } from '@/lib/server/http/page'
 import { readGates } from '@/lib/server/sight/gates'
 import { readOverview, type StudyProgress } from '@/lib/server/views/overview'
 import { readAgreement } from '@/lib/server/views/read-agreement'
+import { readSample } from '@/lib/server/views/read-sample'
 import { requireStudy } from '../study-page'
 
 export const metadata = { title: 'Overview' }
@@ -22,6 +24,10 @@ const AFTER_FINISHING = 'Shown once you have finished reviewing.'
 async function StudyGates({ name }: { name: string }): Promise<ReactNode> {
   const gates = await load(readGates, name)
   return <Gates study={name} gates={gates} />
+}
+
+async function Sample({ name, left }: { name: string; left: number }): Promise<ReactNode> {
+  return <SampleNotice name={name} view={await load(readSample, name)} left={left} />
 }
 
 async function AgreementStat({ name }: { name: string }): Promise<ReactNode> {
@@ -55,6 +61,7 @@ function OwnerOverview({ name, progress }: { name: string; progress: StudyProgre
           Importing other systems’ answers first avoids this.
         </Notice>
       )}
+      <Sample name={name} left={reviewsWanted} />
       <div className="grid gap-4 md:grid-cols-3">
         <ProgressStat title="Reviews" done={reviewsDone} left={reviewsWanted}>
           {reviewsWanted ? pace : 'None is outstanding.'}

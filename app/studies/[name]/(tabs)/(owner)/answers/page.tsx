@@ -28,7 +28,7 @@ export default async function AnswersPage({
   const cell = system ? undefined : judgeCell.safeParse(query).data
   const status = (Object.keys(STATUS_NAMES) as AnswerStatus[]).find((one) => one === query.status)
   const metric = system ? METRICS.find((one) => one === query.metric) : undefined
-  const { rows, total, pages, systems, isBlind } = await load(listAnswers, name, {
+  const { rows, total, pages, systems, isBlind, isBlindOutside } = await load(listAnswers, name, {
     search,
     status,
     system,
@@ -83,6 +83,12 @@ export default async function AnswersPage({
           {isNarrowed
             ? 'This list leaves out the answers that you are blind to, since it would tell you their systems, statuses or labels.'
             : 'Owners are blind too: systems, statuses and labels stay hidden until you unblind yourself.'}
+        </Notice>
+      )}
+      {isBlindOutside && !isBlind && (
+        <Notice>
+          You stay blind to the answers outside the sample, so that you can review them if it grows.
+          {isNarrowed && ' A filter by system or label leaves them out.'}
         </Notice>
       )}
       {cell && (

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react'
 import { CitationsNotice } from '@/components/results/citations-notice'
 import { Decisions } from '@/components/settings/decisions'
 import { Runs } from '@/components/settings/runs'
+import { SampleCard } from '@/components/settings/sample-card'
 import { SettingsForms } from '@/components/settings/settings-forms'
 import { StudyState } from '@/components/settings/study-state'
 import { PageHeader } from '@/components/ui/layout'
 import { load } from '@/lib/server/http/page'
+import { readSample } from '@/lib/server/views/read-sample'
 import { readSettings } from '@/lib/server/views/read-settings'
 import { requireStudy } from '../../../study-page'
 
@@ -23,6 +25,7 @@ export default async function SettingsPage({ params }: PageProps<'/studies/[name
       </PageHeader>
       {view.isUncited && <CitationsNotice name={name} />}
       <SettingsForms {...view} />
+      <SampleCard name={name} view={await load(readSample, name)} isAmending={view.isAmending} />
       <Decisions {...view} />
       <Runs {...view} />
       <StudyState name={name} closed={closed} archived={archived} />
