@@ -88,6 +88,7 @@ const ROUTES = {
   [`PATCH ${STUDY}`]: [NONE, { closed: true }],
   [`DELETE ${STUDY}`]: [NONE, { confirm: 'trial' }],
   [`POST ${STUDY}/claim`]: [NONE],
+  [`PUT ${STUDY}/sample`]: [NONE, { reviews: 100 }],
   [`PUT ${STUDY}/settings`]: [NONE, { settings: { title: 'Mine now' } }],
   [`PUT ${STUDY}/runs`]: [NONE, { run: { system: 'Zorvex 1B', seed: 7717 }, ...reason }],
   [`POST ${STUDY}/withdrawals`]: [NONE, { system: 'Zorvex 1B', ...reason }],

@@ -1,6 +1,7 @@
 // A thread's entry point: it loads every file that defines a heavy operation.
 import '../server/amend/exclude-question'
 import '../server/amend/runs'
+import '../server/amend/sample'
 import '../server/amend/set-aside-reviews'
 import '../server/amend/settings'
 import '../server/intake/uploads'

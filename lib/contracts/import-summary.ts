@@ -1,5 +1,6 @@
 import { count } from '../domain/number-text'
 import { isRemoval } from '../domain/text/decisions'
+import { SUGGESTION } from '../present/sample'
 import { duration, listOf, plural } from '../present/wording'
 import type { ImportSummary } from './imports'
 
@@ -97,6 +98,7 @@ export function describeImport(summary: ImportSummary): { headline: string; deta
       `${plural(removals, 'text')} that only a lone reasoning tag marks will be left out, unless an owner decides otherwise on the overview.`,
     summary.reviews_wanted &&
       `${plural(summary.reviews_wanted, 'review')} to do${sideBySide(summary)}, roughly ${duration(summary.review_seconds)} of reading in all.`,
+    summary.suggests_sample && SUGGESTION,
     summary.lone_system &&
       'All that is left to review comes from one system, so reviewers can infer which. A release will say so.',
   ]

@@ -78,6 +78,7 @@ export const importSummary = z.object({
   /** Those of them that are of pairs. */
   pair_reviews_wanted: z.int(),
   review_seconds: z.number(),
+  suggests_sample: z.boolean(),
   lone_system: z.boolean(),
 })
 

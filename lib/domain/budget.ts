@@ -1,13 +1,13 @@
 import type { Check } from './checks'
 import { FEWEST_SAMPLED, UNSEEN, waveAt } from './sample'
-import type { Reading } from './study'
+import type { ItemReading } from './study'
 
 // A rough guide until reviewers have a measured pace: 200 words a minute, and a few seconds for each decision.
 const SECONDS_PER_CHARACTER = 0.05
 const SECONDS_PER_CHECK = 6
 
-export const secondsToReview = ({ shown }: Reading, checks: Check[]): number =>
-  shown.length * SECONDS_PER_CHARACTER + checks.length * SECONDS_PER_CHECK
+export const secondsToReview = ({ shown, rival }: ItemReading, checks: Check[]): number =>
+  (shown.length + (rival?.shown.length ?? 0)) * SECONDS_PER_CHARACTER + checks.length * SECONDS_PER_CHECK
 
 const THREE_EVENINGS = 9 * 3600
 

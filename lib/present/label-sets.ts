@@ -3,7 +3,8 @@ import { groupBy } from '../domain/collections'
 import { isSplit, judgeLabel, votesOn, type DecidedAnswer, type Decision } from '../domain/final-labels'
 import type { Analysis } from '../domain/report'
 import type { Results } from '../domain/report-schema'
-import { answerKey, byName, type Adjudication } from '../domain/study'
+import { isSampled } from '../domain/sample'
+import { answerKey, byName, clusterOf, type Adjudication } from '../domain/study'
 import { figureOf, figuresOf, measuresOf } from './results-table'
 
 export const LABEL_SETS = ['final', 'reviews', 'disputes'] as const
@@ -109,6 +110,7 @@ export function labelSet(
       },
     },
   }
+  const { review } = study.settings
   function* rows(): Generator<Cell[]> {
     for (const answer of decided
       .filter((one) => isChosenAnswer(one, filter))
@@ -116,10 +118,15 @@ export function labelSet(
       for (const decision of answer.decisions) {
         const { check } = decision
         if (filter.check && !isCheckNamed(check, filter.check)) continue
-        for (const row of SETS[set].rowsOf(answer, decision)) yield [...about(answer, check), ...row]
+        for (const row of SETS[set].rowsOf(answer, decision))
+          yield [
+            ...about(answer, check),
+            ...row,
+            ...(review.sample ? [isSampled(review, clusterOf(answer.question))] : []),
+          ]
       }
   }
-  return { columns: [...ABOUT, ...SETS[set].columns], rows: rows() }
+  return { columns: [...ABOUT, ...SETS[set].columns, ...(review.sample ? ['in_sample'] : [])], rows: rows() }
 }
 
 /** The results table with its numbers unrounded, for a program to read. */

@@ -3,7 +3,6 @@ import { reportOf } from '@/lib/domain/report'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { takeSnapshot } from '@/lib/server/access/snapshot'
 import { withdrawSystem } from '@/lib/server/amend/runs'
-import { saveSettings } from '@/lib/server/amend/settings'
 import { db } from '@/lib/server/db/database'
 import { figuresFor, standingFor } from '@/lib/server/sight/figures'
 import { asStudy } from '@/lib/server/store/stored-study'
@@ -75,11 +74,7 @@ test('whether citations count is written down at the first hand-out', async () =
   }
 })
 
-test('a sample is refused, not dropped', async () => {
-  const study = await createStudy()
-  const review = { sample: { share: 0.5, seed: '1' } }
-  await expect(createStudy(sample({ study: { format: 2, review } }))).rejects.toThrow(
-    'cannot hold a study with a sample',
-  )
-  await expect(saveSettings(COMMAND_LINE, { name: study.name, settings: { review } })).rejects.toThrow('with a sample')
+test('pairs that the rubric does not ask about are refused, not dropped', async () => {
+  const pairs = [{ question: 'q1', a: 'Zorvex 1B', b: 'Quillon 2B' }]
+  await expect((await createStudy()).add({ pairs })).rejects.toThrow('no rubric.preferences')
 })

@@ -1,9 +1,10 @@
 import type { ImportSummary } from '../../contracts/imports'
+import { wantsSample } from '../../domain/budget'
 import { sameValue } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
 import { Problem } from '../../domain/problem'
 import { FORMAT, settingsSchema, type Settings } from '../../domain/settings'
-import { describeRun } from '../../domain/study'
+import { clusterOf, describeRun } from '../../domain/study'
 import { sha256, type Files } from '../../folder/files'
 import type { ParsedFolder } from '../../folder/parse'
 import { settingsChange } from '../../present/amendments'
@@ -22,6 +23,7 @@ import { shapeOf } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
 import { planImport, type ImportPlan } from './plan-import'
 import { differencesOf, type ImportRequest, type ReadFiles } from './read-files'
+import { isSampleKnown, markLate, refuseRedraw, seenSystems } from './sample-rules'
 import { summarise } from './summarise'
 import { uncountedRows } from './uncounted'
 import { carriedHistory, type CarriedHistory } from './write-people'
@@ -35,6 +37,9 @@ export interface Situation {
   /** As they will be after the import. */
   settings: Settings
   history: CarriedHistory
+  /** Those whose human labels have been seen, so that a judge's come late. */
+  seenSystems: string[]
+  isSampleKnown: boolean
 }
 
 /** All that an import would do. */
@@ -71,6 +76,8 @@ export async function situationOf(scope: Scope, { files }: ImportRequest, folder
     secret: scope.study.secret,
     settings,
     history: await carriedHistory(scope, folder),
+    seenSystems: await seenSystems(scope),
+    isSampleKnown: await isSampleKnown(scope),
   }
 }
 
@@ -84,7 +91,15 @@ export function newStudy({ name, folder, notes }: ReadFiles): { stored: StoredSt
   )
   return {
     stored: { settings, questions: [], runs: [], sets: [], answers: [], pairs: [], members: new Map() },
-    found: { shape: null, protocol: null, secret: newSecret(), settings, history: folder },
+    found: {
+      shape: null,
+      protocol: null,
+      secret: newSecret(),
+      settings,
+      history: folder,
+      seenSystems: [],
+      isSampleKnown: false,
+    },
   }
 }
 
@@ -99,7 +114,13 @@ export async function draftImport(
   const { settings, history } = situation
   const [created, notes] = [situation.shape === null, [...read.notes]]
   await reportProgress(`Checking ${plural(folder.answers.length, 'answer')}, hiding names and finding citations`)
+  const late = markLate(stored, folder, situation.seenSystems)
+  if (late > 0 && settings.review.sample)
+    notes.push(
+      `${plural(late, 'judge’s review is', 'judge’s reviews are')} late: people’s labels on the system have been seen or exported, so the estimates will not use ${late > 1 ? 'them' : 'it'}.`,
+    )
   const plan = planImport(stored, folder, situation, !!request.replaceRuns)
+  if (situation.isSampleKnown) refuseRedraw(stored, plan.questions.changed)
   notes.push(...uncountedRows(plan, settings.review, folder.faults))
   const reopening = planReopening(stored, settings, plan.questions.changed)
 
@@ -126,6 +147,10 @@ export async function draftImport(
     notes.push(
       'No answer cites a source, so none can earn a strict pass. If they were not meant to, turn citations off in the rubric before review begins.',
     )
+  const clusters = new Set(
+    [...stored.questions.map(({ question }) => question), ...plan.questions.added].map(clusterOf),
+  )
+  const suggests_sample = !settings.review.sample && wantsSample(counts.review_seconds, clusters.size)
   const changes = [changedSettings?.change ?? '', ...plan.questions.changes, reopening.summary, replacement].filter(
     Boolean,
   )
@@ -143,6 +168,7 @@ export async function draftImport(
     unread,
     notes,
     differences: differencesOf(read),
+    suggests_sample,
     ...counts,
   }
   return { ...situation, stored, plan, media: folder.media, reopening, protocolChange, replacement, summary }

@@ -4,7 +4,6 @@ import { Problem } from '../../domain/problem'
 import type { Question, Study } from '../../domain/study'
 import { isSafePath, type Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
-import { refuseOnlyScored } from '../../folder/only-scored'
 import { emptyFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
 import { dropUnknownFields } from '../../folder/private'
 import { readSources, type Context, type Reading } from '../../importers/read-sources'
@@ -136,7 +135,6 @@ export function openFiles(files: Files): { folder: ParsedFolder; rowFiles: Files
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} is not a usable file name.`)
   const folder = emptyFolder(files)
   for (const [path, bytes] of files) if (roleOf(path) === 'settings') readFolderFile(folder, path, bytes)
-  if (folder.study) refuseOnlyScored(folder.study.settings, 'The app')
 
   return { folder, rowFiles: new Map([...files].filter(([path]) => roleOf(path) !== 'media')) }
 }

@@ -12,6 +12,7 @@ import { reopen } from '../store/reopen'
 import { reshowAnswers } from '../store/reshow'
 import { refuseStale } from '../store/stale'
 import { planImport } from './plan-import'
+import { isSampleKnown, refuseRedraw } from './sample-rules'
 import { writePlan } from './write-plan'
 
 /** An edit is an import of one question, under the same rules. */
@@ -30,6 +31,7 @@ export function saveQuestion(
     folder.faults.locate(question, `question ${question.id}`)
     const plan = planImport(stored, folder, scope.study, false)
     if (plan.questions.changed.length === 0) return
+    if (await isSampleKnown(scope)) refuseRedraw(stored, plan.questions.changed)
     const reopening = planReopening(stored, scope.study.settings, plan.questions.changed)
     requireConsent(reopening, consents)
     await writePlan(scope, stored, plan, { retired: [], amendments: [] })

@@ -1,5 +1,6 @@
 import type { ImportSummary } from '../../contracts/imports'
 import { standingOf } from '../../domain/allocation/standing'
+import { secondsToReview } from '../../domain/budget'
 import { askedChecksOf, needsReview } from '../../domain/checks'
 import { groupBy, indexBy, unique } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
@@ -10,15 +11,14 @@ import type { StoredStudy } from '../store/stored-study'
 import type { PlannedSet } from '../store/twin-planner'
 import { runsAfter, type ImportPlan } from './plan-import'
 
-// A rough guide until reviewers have a measured pace: 200 words a minute, and a few seconds for each decision.
-const SECONDS_PER_CHARACTER = 0.05
-const SECONDS_PER_CHECK = 6
-
 export function summarise(
   stored: StoredStudy,
   plan: ImportPlan,
   settings: Settings,
-): Omit<ImportSummary, 'study' | 'created' | 'changed' | 'dry_run' | 'changes' | 'unread' | 'notes' | 'differences'> {
+): Omit<
+  ImportSummary,
+  'study' | 'created' | 'changed' | 'dry_run' | 'changes' | 'unread' | 'notes' | 'differences' | 'suggests_sample'
+> {
   const arriving = plan.answers.filter((answer) => answer.arrival)
   const readings = arriving.map((answer) => answer.arrival!.reading!)
   const runs = runsAfter(stored, plan)
@@ -40,10 +40,7 @@ export function summarise(
       return {
         answers,
         wanted,
-        seconds:
-          wanted *
-          ((reading.shown.length + (reading.rival?.shown.length ?? 0)) * SECONDS_PER_CHARACTER +
-            checks.length * SECONDS_PER_CHECK),
+        seconds: wanted * secondsToReview(reading, checks),
       }
     },
   ).filter(({ wanted }) => wanted > 0)

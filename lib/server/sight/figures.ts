@@ -146,7 +146,7 @@ export async function figuresFor(
     const last = (own[typeof found === 'object' ? 'some' : found] ??= { resampled: { known: new Map() } })
     if (last.made?.event === kept.event && Buffer.compare(last.made.counts, counts) === 0) return last.made.figures
 
-const card = scorecardOf(viewOf(tableFor(kept, found), counts.slice(0, rows), counts.slice(rows)))
+    const card = scorecardOf(viewOf(tableFor(kept, found), counts.slice(0, rows), counts.slice(rows)))
     const contest = contestOf(card)
     if (mayWait && workToUpdate(contest, last.resampled) > LIGHT_WORK) {
       await (last.resampling ??= resampleAside(contest, last.resampled)

@@ -1,5 +1,6 @@
 import type { Input, Reply } from '../../contracts/routes'
 import { can } from '../../domain/permissions'
+import { shareOf } from '../../domain/sample'
 import { gatesInSight } from '../../domain/stages'
 import { withDetail } from '../../present/report'
 import type { Actor } from '../access/actor'
@@ -11,10 +12,10 @@ import type { Scope } from '../store/scope'
 import { standingFor } from './figures'
 import { sightOf } from './stage'
 
-/** Twins count once, and retired answers not at all. */
+/** Twins count once, and answers that are retired or outside the sample not at all. */
 export async function countsOf(scope: Scope): Promise<Pick<Reply<'status'>, 'reviews' | 'disputes'>> {
   const { tx, study } = scope
-  const isLive = sql`t."studyId" = ${study.id} ${isPublished(study)} AND ${IS_LIVE}`
+  const isLive = sql`t."studyId" = ${study.id} ${isPublished(study)} AND t.draw < ${shareOf(study.settings.review)}::float8 AND ${IS_LIVE}`
   const [left] = await query<{ wanted: number; open: number }>(
     tx,
     sql`SELECT coalesce(sum(wanted), 0)::int AS wanted, count(dispute)::int AS open FROM "TwinSet" t WHERE t."studyId" = ${study.id} ${isPublished(study)}`,

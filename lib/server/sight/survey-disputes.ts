@@ -31,7 +31,7 @@ export async function surveyDisputes(scope: MemberScope, team: Team): Promise<Di
   const survey: DisputeSurvey = { available: [], left: 0, waiting: 0 }
   const isTold = member.stage !== 'reviewing'
   const routed = team.adjudicators.includes(member.id) ? sql`true` : sql`NOT ${isNewToAnAdjudicator(team)}`
-  const which = isTold ? routed : sql`${routed} AND NOT (${isReviewedBy(member.id)})`
+  const which = isTold ? routed : sql`${routed} AND NOT (${isReviewedBy(scope)})`
   let seen = 0
   for await (const page of openDisputes(scope, PAGE, which)) {
     for (const set of page) {
@@ -57,5 +57,7 @@ export async function isConsensusDue(scope: MemberScope, team: Team): Promise<bo
   const { id, reviewed } = scope.member
   if (reviewed === 0 || team.busy.includes(id)) return false
   const isTheirs = (dispute: Dispute): boolean => dispute.reviewers.includes(id) && isTurnOf(id, dispute, team)
-  return (await untouchedDisputes(scope, isReviewedBy(id))).some(isTheirs) || (await allDisputes(scope)).some(isTheirs)
+  return (
+    (await untouchedDisputes(scope, isReviewedBy(scope))).some(isTheirs) || (await allDisputes(scope)).some(isTheirs)
+  )
 }

@@ -16,6 +16,8 @@ export interface Item extends StoredItem {
   checks: Check[]
   /** It has answers, and is in the sample if there is one. */
   isLive: boolean
+  /** It would be live, but for the sample. */
+  isOutside: boolean
   needsReview: boolean
 }
 
@@ -25,10 +27,10 @@ export async function loadItems(
   which: Sql,
   mark = (statement: Sql): Sql => statement,
 ): Promise<Item[]> {
-  const rows = await query<ItemRow & { question: string; isLive: boolean }>(
+  const rows = await query<ItemRow & { question: string; isLive: boolean; isSampled: boolean }>(
     tx,
     mark(sql`SELECT ${ITEM_COLUMNS}, q.row AS question,
-        t.draw < ${shareOf(study.settings.review)}::float8 AND ${IS_LIVE} AS "isLive"
+        t.draw < ${shareOf(study.settings.review)}::float8 AS "isSampled", ${IS_LIVE} AS "isLive"
       FROM "TwinSet" t JOIN "Question" q ON q.id = t."questionId" WHERE ${which}`),
   )
   const questions = new Map<number, Question>()
@@ -41,7 +43,8 @@ export async function loadItems(
     return {
       ...item,
       question,
-      isLive: row.isLive,
+      isLive: row.isLive && row.isSampled,
+      isOutside: row.isLive && !row.isSampled,
       checks,
       needsReview: needsReview(study.settings.rubric, item.reading, checks),
     }

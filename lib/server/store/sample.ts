@@ -1,30 +1,70 @@
 import { secondsToReview, type Drawn } from '../../domain/budget'
-import { ensure } from '../../domain/collections'
+import { hasPairs } from '../../domain/checks'
+import { ensure, groupBy } from '../../domain/collections'
 import { mean, ratio } from '../../domain/numbers'
 import { drawOf } from '../../domain/sample'
-import { clusterOf, isFailed } from '../../domain/study'
+import { clusterOf } from '../../domain/study'
 import { query, sql } from '../db/database'
 import { rareEvents } from './events'
 import { loadItems } from './items'
+import { included } from './load-question'
 import { seedOf } from './order'
 import { outlineOf } from './outline'
+import { IS_LIVE } from './read-items'
 import type { Scope } from './scope'
 
-/** By question, what the outline leaves as it is: its cluster's draw, and how many of its twin sets people would review. */
-const counted = new WeakMap<object, { draw: number; id: number; items: number }[]>()
+/** How many twin sets of each question people would review, were there no sample. */
+async function itemsByQuestion(scope: Scope): Promise<Map<number, number>> {
+  const inStudy = sql`t."studyId" = ${scope.study.id} AND ${IS_LIVE}`
+  // With pairs it depends on each one's checks, and without them only on whether it failed.
+  if (hasPairs(scope.study.settings.rubric)) {
+    const asked = (await loadItems(scope, inStudy)).filter(({ needsReview }) => needsReview)
+    return new Map(
+      Array.from(
+        groupBy(asked, ({ questionId }) => questionId),
+        ([id, { length }]) => [id, length],
+      ),
+    )
+  }
+  const rows = await query<{ id: number; items: number }>(
+    scope.tx,
+    sql`SELECT "questionId" AS id, count(*)::int AS items FROM "TwinSet" t WHERE ${inStudy} AND NOT starts_with(reading, '{"shown":""') GROUP BY 1`,
+  )
+  return new Map(rows.map(({ id, items }) => [id, items]))
+}
 
-async function questionsOf(scope: Scope): Promise<{ draw: number; id: number; items: number }[]> {
+interface Survey {
+  questions: { id: number; draw: number; items: number }[]
+  /** For a review, by the length of some answers. */
+  seconds: number
+}
+
+/** Kept for as long as the study's outline is. */
+const surveys = new WeakMap<object, Survey>()
+
+async function surveyOf(scope: Scope): Promise<Survey> {
   const { tx, study } = scope
   const outline = await outlineOf(scope)
-  if (counted.has(outline)) return counted.get(outline)!
-  const rows = await query<{ id: number; row: string; items: number }>(
-    tx,
-    sql`SELECT q.id, q.row, (SELECT count(*)::int FROM "TwinSet" t WHERE t."questionId" = q.id AND NOT starts_with(t.reading, '{"shown":""')
-        AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)) AS items FROM "Question" q WHERE "studyId" = ${study.id} AND NOT excluded`,
+  if (surveys.has(outline)) return surveys.get(outline)!
+  const [seed, items] = [seedOf(study), await itemsByQuestion(scope)]
+  const rows = await tx.question.findMany({ ...included(scope), select: { id: true, row: true } })
+  const some = await loadItems(
+    scope,
+    sql`t.id = ANY(array(SELECT id FROM "TwinSet" WHERE "studyId" = ${study.id} ORDER BY key LIMIT 200))`,
   )
-  const seed = seedOf(study)
-  const questions = rows.map(({ id, row, items }) => ({ id, items, draw: drawOf(seed, clusterOf(JSON.parse(row))) }))
-  return counted.set(outline, questions).get(outline)!
+  const times = some.flatMap(({ reading, checks, needsReview }) =>
+    needsReview ? secondsToReview(reading, checks) : [],
+  )
+  const survey = {
+    questions: rows.map(({ id, row }) => ({
+      id,
+      items: items.get(id) ?? 0,
+      draw: drawOf(seed, clusterOf(JSON.parse(row))),
+    })),
+    seconds: mean(times) ?? 60,
+  }
+  surveys.set(outline, survey)
+  return survey
 }
 
 /** The study's clusters, in order of draw. */
@@ -35,7 +75,7 @@ export async function drawnClusters(scope: Scope): Promise<Drawn[]> {
     sql`SELECT DISTINCT "questionId" AS id FROM "TwinSet" WHERE "studyId" = ${study.id} AND wanted > 0`,
   )
   const [unfinished, clusters] = [new Set(open.map(({ id }) => id)), new Map<number, Drawn>()]
-  for (const { id, draw, items } of await questionsOf(scope)) {
+  for (const { id, draw, items } of (await surveyOf(scope)).questions) {
     const cluster = ensure(clusters, draw, () => ({ draw, questions: 0, reviews: 0, isFinished: true }))
     cluster.questions++
     cluster.reviews += items * study.settings.review.reviewers
@@ -51,13 +91,8 @@ export async function paceOf(scope: Scope): Promise<{ seconds: number; isMeasure
   const { tx, study } = scope
   const { _sum } = await tx.member.aggregate({ where: { studyId: study.id }, _sum: { activeMs: true, timed: true } })
   const measured = ratio((_sum.activeMs ?? 0) / 1000, _sum.timed ?? 0)
-  if (measured && _sum.timed! >= FEWEST_TIMED) return { seconds: measured, isMeasured: true }
-  const some = await loadItems(
-    scope,
-    sql`t.id = ANY(array(SELECT id FROM "TwinSet" WHERE "studyId" = ${study.id} ORDER BY key LIMIT 100))`,
-  )
-  const times = some.flatMap(({ reading, checks }) => (isFailed(reading) ? [] : secondsToReview(reading, checks)))
-  return { seconds: mean(times) ?? 60, isMeasured: false }
+  const isMeasured = !!measured && _sum.timed! >= FEWEST_TIMED
+  return { seconds: isMeasured ? measured : (await surveyOf(scope)).seconds, isMeasured }
 }
 
 /** When human labels left the app, oldest first. */

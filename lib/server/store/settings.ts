@@ -3,7 +3,6 @@ import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import { agreesTheSame, asksTheSame } from '../../domain/protocol'
 import { allowsCitations, settingsSchema, type Settings } from '../../domain/settings'
-import { refuseOnlyScored } from '../../folder/only-scored'
 import { isWrittenOut, unknownRules } from '../../folder/unknown-rules'
 import { settingsNotices } from '../../present/amendments'
 import { requireValid } from '../../present/validation'
@@ -31,7 +30,10 @@ export function mergeSettings(current: Settings, stated: Record<string, unknown>
     { ...current, ...stated, ...Object.fromEntries(sections), name: current.name },
     'The settings are not valid.',
   )
-  refuseOnlyScored(settings, 'The app')
+  if (!sameValue(settings.review.sample, current.review.sample))
+    throw new Problem('invalid', 'The settings are not valid.', [
+      'review.sample: the server draws a study’s sample, once. Leave this out, and give a budget in Settings or with “secondread sample”.',
+    ])
   return settings
 }
 

@@ -11,7 +11,7 @@ import type { Person } from '../access/actor'
 import { requireOpen, writeStudy } from '../access/scope'
 import { execute, often, sql } from '../db/database'
 import { eventInsert } from '../store/events'
-import { amendedSince, caseOf, type Item } from '../store/items'
+import { amendedSince, caseOf, submittedReviews, type Item } from '../store/items'
 import { loadOwnTurn } from '../store/own-turn'
 import type { ReviewBody, Turn } from '../store/read-items'
 import { isSwapped } from '../store/reading-views'
@@ -62,9 +62,9 @@ function contentOf(set: Item, turn: Turn, input: Input<'review'>): ReviewContent
 }
 
 /** Whether a first submission still has its place. One that was released may take any that is free. */
-const hasPlace = ({ member }: MemberScope, set: Item, turn: Turn): boolean =>
+const hasPlace = ({ study, member }: MemberScope, set: Item, turn: Turn): boolean =>
   turn.state === 'held' ||
-  (set.places > 0 &&
+  ((set.places > 0 || (set.isOutside && submittedReviews(set).length < study.settings.review.reviewers)) &&
     member.stage === 'reviewing' &&
     !set.unblinded.includes(turn.memberId) &&
     !set.turns.some((other) => other.memberId === turn.memberId && other.kind === 'dispute'))
@@ -128,7 +128,8 @@ export async function submitReview(actor: Person, input: Input<'review'>): Promi
       (turn.state !== 'held' && sameValue(content, { labels, note, remarks })) ||
       turn.submissions.includes(input.submission!)
     if (!isRepeat) {
-      requireLive(set)
+      // One that was begun before the sample was cut is kept, and counts if it grows again.
+      if (!set.isOutside) requireLive(set)
       requireOpen(scope)
       if (turn.state === 'recused') throw new Problem('too_late', 'This answer is no longer yours to review.')
       if (turn.state === 'late') throw new Problem('too_late', LATE)
