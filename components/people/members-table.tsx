@@ -35,7 +35,7 @@ function Manage({ name, member }: { name: string; member: MemberView }): ReactNo
     <div className="flex justify-end gap-4">
       <OperationDialog
         route="setRoles"
-        input={{ ...input, roles: [] }}
+        input={{ ...input, roles: [], was: member.roles }}
         label={member.roles.length ? 'Roles' : 'Bring back'}
         labelTone="link"
         title={`Roles of ${member.name}`}

@@ -8,6 +8,7 @@ import { formatOf } from '../domain/study-format'
 import { DRAWS, drawsFile } from './draws'
 import { jsonFile, type Files } from './files'
 import { jsonLinesFile } from './json'
+import { withoutNamesakes } from './namesakes'
 import { publishedPreference } from './pairs'
 import type { RetiredRow } from './parse'
 import { holdsLabels, withKnownFields, withoutPrivateNames } from './private'
@@ -41,10 +42,13 @@ function answerRows(study: Study): RawAnswer[] {
 }
 
 export function folderFiles(study: Study, { amendments, events, retired, media = new Map() }: History): Files {
+  const format = formatOf(study)
+  const fit = (kind: 'questions' | 'answers', rows: object[]): Uint8Array =>
+    jsonLinesFile(format === 1 ? rows : rows.map((row) => withoutNamesakes(kind, row)))
   const files: Files = new Map([
-    ['study.json', jsonFile({ ...settingsIn(study), format: formatOf(study) })],
-    ['questions.jsonl', jsonLinesFile(study.questions)],
-    ['answers.jsonl', jsonLinesFile(answerRows(study))],
+    ['study.json', jsonFile({ ...settingsIn(study), format })],
+    ['questions.jsonl', fit('questions', study.questions)],
+    ['answers.jsonl', fit('answers', answerRows(study))],
     ...media,
   ])
   if (study.settings.review.sample) files.set(DRAWS, drawsFile(study))

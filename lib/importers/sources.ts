@@ -111,7 +111,7 @@ async function sortFile(path: string, bytes: Uint8Array, sources: Sources, sorti
       'too_large',
       `${path}: is larger than ${mebibytes(LIMITS.documentBytes)}. Split it, or save it as JSON Lines.`,
     )
-  if (/\.xlsx$/i.test(path)) return addTables(...(await readSheets(path, bytes, choiceFor)))
+  if (/\.xlsx$/i.test(path)) return addTables(...readSheets(path, bytes, choiceFor))
   if (/(?<!\.jsonl)\.(?:csv|tsv|txt)$/i.test(path)) return addTables(readDelimited(path, bytes, choiceFor(path)))
   const objects = objectsIn(path, bytes, faults)
   const tool = objects[0] && (Object.keys(TOOLS) as Tool[]).find((name) => TOOLS[name](objects[0]![0]))

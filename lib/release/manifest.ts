@@ -31,7 +31,10 @@ const current = common.extend({
   scorer: z.object({
     name: z.string(),
     version: z.literal(
-      Object.keys(SCORERS).map(Number) as ScorerVersion[],
+      // No release of this format was scored by the first version, whose ranks are bolder.
+      Object.keys(SCORERS)
+        .map(Number)
+        .filter((version) => version > 1) as ScorerVersion[],
       'is not one that this program has. Upgrade Second Read.',
     ),
     program: z.string(),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { imported, lines } from '../support/imports'
 import { png } from '../support/images'
+import { imported, lines } from '../support/imports'
 import {
   assistant,
   batch,
@@ -283,4 +283,10 @@ describe('every part of a reply is kept', () => {
     })
     expect(questions).toMatchObject([{ id: '7', question: LIT, facts: [{ text: 'Trim' }] }])
   })
+})
+
+test('the harness’s ids do not depend on the case of a file’s ending', async () => {
+  const files = harnessRun('Zed', [[LIT, 'A.']])
+  const upper = Object.entries(files).map(([path, text]) => [path.replace(/\.\w+$/, (end) => end.toUpperCase()), text])
+  expect((await imported(Object.fromEntries(upper))).questions).toEqual((await imported(files)).questions)
 })

@@ -1,6 +1,6 @@
+import writeWorkbook from 'write-excel-file/node'
 import { unzipSync, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import writeWorkbook from 'write-excel-file/node'
 import { unzipFolder } from '@/lib/folder/zip'
 import { faultsIn, imported, lines } from '../support/imports'
 
@@ -35,6 +35,26 @@ test('a merged cell holds for each of its rows, and a formula needs its value', 
   expect(await answersIn({ 'a.xlsx': merged })).toEqual(['Zed: A.', 'Wye: B.'])
   const formula = await altered(book(['Zed', 'How so?', 44]), (xml) => xml.replace('<v>44</v>', '<f>2+2</f>'))
   expect(await faultsIn({ 'a.xlsx': formula })).toContain('a.xlsx:2: column "answer": is a formula with no saved value')
+})
+
+test.each([
+  [
+    '<c r="C2" t="inlineStr"><is><r><t>a &lt; </t></r><r><t>&#128512;_x000A_b</t></r><rPh><t>c</t></rPh></is></c>',
+    'a < 😀\nb',
+  ],
+  ['<c t="str"><f>"a"&amp;"b"</f><v>ab</v></c>', 'ab'],
+  ['<x:c r="C2" t="b"><x:v>1</x:v></x:c>', 'TRUE'],
+])('the cell %s reads %j', async (cell, text) => {
+  const file = await altered(book(['Zed', 'How so?', 44]), (xml) => xml.replace(/<c r="C2".*?<\/c>/, cell))
+  expect(await answersIn({ 'a.xlsx': file })).toEqual([`Zed: ${text}`])
+})
+
+test('a sheet may unpack to more than 40 MiB, and one that is cut short is refused', async () => {
+  const small = book(['Zed', 'How so?', 'A.'])
+  const large = await altered(small, (xml) => xml.replace('</sheetData>', `${' '.repeat(41 * 2 ** 20)}$&`))
+  expect(await answersIn({ 'a.xlsx': large })).toEqual(['Zed: A.'])
+  const cut = await altered(small, (xml) => xml.slice(0, xml.indexOf('</sheetData>')))
+  expect(await faultsIn({ 'a.xlsx': cut })).toContain('is not a readable .xlsx workbook')
 })
 
 test('Unicode Text, and TSV that has no quoting', async () => {

@@ -68,3 +68,9 @@ test('a scorer that this version lacks asks for an upgrade', () => {
   replace(files, 'manifest.json', '"version": 2', '"version": 99')
   expect(verify(files).checks[0].faults).toEqual([expect.stringMatching(/scorer\.version.*Upgrade/)])
 })
+
+test('a release of format 2 cannot claim the first scorer’s rules', () => {
+  const { files } = frozen(preview())
+  replace(files, 'manifest.json', '"version": 2', '"version": 1')
+  expect(verify(files).checks[0].faults).toEqual([expect.stringContaining('scorer.version')])
+})

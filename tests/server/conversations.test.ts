@@ -11,6 +11,7 @@ import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { twinContent } from '@/lib/server/store/item-rows'
 import { readImage } from '@/lib/server/views/read-image'
 import { pathOf, png } from '../support/images'
+import { frozen, text } from '../support/releases'
 import { faultsOf, filesOf, rowsIn } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
@@ -50,6 +51,7 @@ test('an answer’s own turns are masked and make twins, and stay as shown throu
     undefined,
   ])
   expect((await study.add(exported)).added.answers).toBe(0)
+  expect(text(frozen(exported).files, 'RELEASE.md')).toMatch(/in 2 answers: .* 2 names were hidden, in 2 answers/)
 })
 
 test('an answer with no turns of its own has the twin hash that it had in 0.1.0', () => {
@@ -120,4 +122,14 @@ test('in format 1, a field that only shares a name with a conversation’s is ke
   const study = await createStudy(namesakes(1))
   expect((await (await study.join('reviewer')).queue())[0].turns).toBeUndefined()
   expect(read(await study.exported()).answers[0].turns).toBe(3)
+})
+
+test('such fields get another name once the study needs format 2, so that its export imports', async () => {
+  const turns = [{ role: 'user', text: 'Look.', images: ['lost.png'] }]
+  const files = folder({ turns, images: ['photo.png'] }, [answer('Zorvex 1B', { turns: 3 })], 1)
+  const study = await createStudy(new Map([...files].filter(([path]) => !path.startsWith('media/'))))
+  const { settings, questions, answers } = read(await study.exported())
+  expect([settings.format, answers[0].format_1_turns]).toEqual([2, 3])
+  expect(questions[0]).toMatchObject({ format_1_images: ['photo.png'], format_1_turns: turns })
+  expect(questions[0].turns).toEqual([{ role: 'user', text: 'Look.' }])
 })

@@ -17,7 +17,17 @@ export const PEOPLE_ROUTES = {
     reply: z.object({ links: z.array(issuedLink) }),
   },
   revokeInvitation: { summary: 'Revoke an invitation', input: nothing, reply: nothing },
-  setRoles: { summary: 'Set the roles of a member, named by pseudonym', input: z.object({ roles }), reply: nothing },
+  setRoles: {
+    summary: 'Set the roles of a member, named by pseudonym',
+    input: z.object({
+      roles,
+      was: z
+        .array(z.string())
+        .optional()
+        .describe('The roles as you read them. If they have changed since, nothing is saved.'),
+    }),
+    reply: nothing,
+  },
   removeMember: { summary: 'Remove a member; what they submitted stays', input: nothing, reply: nothing },
   freeHolds: { summary: 'Return what a member holds to the pool', input: nothing, reply: nothing },
   linkReviewer: {

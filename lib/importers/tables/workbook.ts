@@ -1,52 +1,38 @@
-import { convertBinary } from '@borgar/xlsx-convert'
-import { unzipSync } from 'fflate'
 import { format, isDateFormat } from 'numfmt'
 import { ensure } from '../../domain/collections'
-import { LIMITS, mebibytes } from '../../domain/limits'
-import { Problem } from '../../domain/problem'
+import { LIMITS } from '../../domain/limits'
+import { isProblem, Problem } from '../../domain/problem'
 import { checkZip } from '../../folder/zip'
 import { tableOf, type Line, type Table } from './table'
+import { DAYS_TO_1904, openWorkbook, positionOf, type Cell, type Workbook } from './xlsx'
 
-type Workbook = Awaited<ReturnType<typeof convertBinary>>
-type Cell = Workbook['sheets'][number]['cells'][string]
-
-const DAYS_TO_1904 = 1462
-/** About a million cells, which take some gigabytes to read. */
-const SHEET_BYTES = 40 * 2 ** 20
 const MERGED_CELLS = 1_000_000
 /** This stands for the short date of whichever computer shows it, so it is written the way that all read alike. */
 const LOCAL_DATE = /^m\/d\/yy(?= h:mm$|$)/
 
-function positionOf(address: string): [line: number, column: number] {
-  const [, letters = '', line] = /^([A-Z]+)(\d+)$/.exec(address) ?? []
-  return [Number(line), [...letters].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0) - 1]
-}
-
 /** A cell as the spreadsheet shows it, and the number behind it. */
-function read({ v, s }: Cell, book: Workbook): [shown: unknown, number?: number] {
+function read({ value: v, format: given }: Cell, book: Workbook): [shown: unknown, number?: number] {
   if (typeof v !== 'number') return [typeof v === 'boolean' ? format('General', v) : v]
-  const pattern = (book.styles?.[s ?? 0]?.numberFormat ?? 'General').replace(LOCAL_DATE, 'yyyy-mm-dd')
+  const pattern = given.replace(LOCAL_DATE, 'yyyy-mm-dd')
   // How many digits the general format shows depends on the column's width. A spreadsheet keeps fifteen.
   if (/^(?:general|@)$/i.test(pattern) && Math.abs(v) <= Number.MAX_SAFE_INTEGER)
     return [String(Number.isInteger(v) ? v : Number(v.toPrecision(15))), v]
   if (!isDateFormat(pattern)) return [format(pattern, v, { throws: false }), v]
-  const isShifted = book.calculationProperties?.epoch === 1904 && !/\[[hms]+\]/i.test(pattern)
+  const isShifted = book.countsFrom1904 && !/\[[hms]+\]/i.test(pattern)
   return [format(pattern, isShifted ? v + DAYS_TO_1904 : v, { throws: false })]
 }
 
-function linesOf({ cells, merges = [] }: Workbook['sheets'][number], book: Workbook, name: string): Line[] {
+function linesOf(sheet: Workbook['sheets'][number], book: Workbook, name: string): Line[] {
   const lines = new Map<number, Required<Line>>()
-  for (const [address, cell] of Object.entries(cells)) {
-    const [line, column] = positionOf(address)
-    const isUnsaved = cell.f !== undefined && cell.v === undefined
-    if (cell.v === undefined && !isUnsaved) continue
+  const merges = sheet.read((cell) => {
+    const [{ line, column }, isUnsaved] = [cell, cell.value === undefined]
     const row = ensure(lines, line, () => ({ line, cells: [], numbers: [], faults: [] }))
     ;[row.cells[column], row.numbers[column]] = isUnsaved ? ['=…'] : read(cell, book)
     if (isUnsaved)
       row.faults[column] =
         'is a formula with no saved value. Open the workbook in a spreadsheet and save it. If it is text that starts with "=", store it as text.'
-    else if (cell.t === 'e') row.faults[column] = `shows the formula error ${String(cell.v)}`
-  }
+    else if (cell.isError) row.faults[column] = `shows the formula error ${String(cell.value)}`
+  })
   const last = [...lines.keys()].reduce((a, b) => Math.max(a, b), 0)
   let filled = 0
   for (const range of merges) {
@@ -66,27 +52,24 @@ function linesOf({ cells, merges = [] }: Workbook['sheets'][number], book: Workb
   return [...lines.values()].sort((a, b) => a.line - b.line)
 }
 
-export async function readSheets(
+function filledSheets(path: string, bytes: Uint8Array): { title: string; lines: Line[] }[] {
+  try {
+    const book = openWorkbook(bytes)
+    return book.sheets
+      .map((sheet) => ({ title: sheet.title, lines: linesOf(sheet, book, path) }))
+      .filter(({ lines }) => lines.length > 0)
+  } catch (error) {
+    throw isProblem(error) ? error : new Problem('invalid', `${path}: is not a readable .xlsx workbook`)
+  }
+}
+
+export function readSheets(
   path: string,
   bytes: Uint8Array,
   choiceFor: (name: string) => Parameters<typeof tableOf>[3],
-): Promise<Table[]> {
+): Table[] {
   checkZip(path, bytes, LIMITS.documentBytes)
-  let size = 0
-  unzipSync(bytes, {
-    filter: ({ name, originalSize }) => ((size += name.includes('worksheets/') ? originalSize : 0), false),
-  })
-  if (size > SHEET_BYTES)
-    throw new Problem(
-      'too_large',
-      `${path}: its sheets unpack to more than ${mebibytes(SHEET_BYTES)}. Save it as "CSV UTF-8".`,
-    )
-  const book = await convertBinary(Buffer.from(bytes), path, { skipMerged: false }).catch(() => {
-    throw new Problem('invalid', `${path}: is not a readable .xlsx workbook`)
-  })
-  const filled = book.sheets
-    .map((sheet) => ({ title: sheet.name, lines: linesOf(sheet, book, path) }))
-    .filter(({ lines }) => lines.length > 0)
+  const filled = filledSheets(path, bytes)
   return filled.map(({ title, lines }) => {
     const name = filled.length > 1 ? `${path}[${title}]` : path
     return tableOf(name, [title, path], lines, choiceFor(name), '')

@@ -35,7 +35,7 @@ interface Results {
   configs?: Record<string, { description?: string }>
 }
 
-const STAMP = /\d{4}-\d\d-\d\dT[\d.-]+(?=\.json)/
+const STAMP = /\d{4}-\d\d-\d\dT[\d.-]+(?=\.json)/i
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1)
 
 /** The samples do not name the model. The results file of the same run has the same timestamp in its name. */
@@ -94,7 +94,7 @@ export function harnessCalls(file: ToolFile, results: Document[], intake: Intake
   const { model_name, config, configs } = resultsOf(path, results)
   const model =
     model_name || /(?:pretrained|model)["=:\s]+([^,"}]+)/.exec(JSON.stringify(config?.model_args) ?? '')?.[1]
-  const task = /samples_(.+?)(?:_\d{4}-\d\d-\d\dT.*)?\.jsonl?$/.exec(path.slice(folderOf(path).length))?.[1] ?? 'doc'
+  const task = /samples_(.+?)(?:_\d{4}-\d\d-\d\dT.*)?\.jsonl?$/i.exec(path.slice(folderOf(path).length))?.[1] ?? 'doc'
   // A document comes once for each filter, with the same raw responses.
   const calls = new Map<string, Call>()
   for (const [{ doc_id, doc, target, resps, arguments: requests }, place] of shapedRows(sampleSchema, [file], intake)) {

@@ -1,10 +1,11 @@
 import { unique } from '../../domain/collections'
+import { bareTurns } from '../../domain/conversation'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { count, decimal, optionName, percent } from '../../domain/number-text'
 import { sum } from '../../domain/numbers'
 import { countMasks } from '../../domain/readings'
 import type { Report } from '../../domain/report-schema'
-import { isFailed, type Study } from '../../domain/study'
+import { isFailed, type Answer, type Study } from '../../domain/study'
 import type { Scored } from '../scored'
 import { groupName, is, list, n, series, span, type Words } from './parts'
 
@@ -19,9 +20,19 @@ function channels(rows: { via?: string }[], words: Words): object | false {
   return rows.length > 0 && { ways: tally(words, { page, token, file: rows.length - page - token }) }
 }
 
+/** The raw and the shown text of all that a reviewer reads of an answer. */
+function textsOf({ text, shown, turns, shown_turns, instructions, shown_instructions }: Answer): [string, string][] {
+  const raw = bareTurns(turns) ?? []
+  const texts: [string, string][] = [[text ?? '', shown]]
+  for (const [at, turn] of (bareTurns(shown_turns) ?? []).entries()) if (raw[at]) texts.push([raw[at].text, turn.text])
+  if (shown_instructions) texts.push([String(instructions ?? ''), shown_instructions])
+  return texts
+}
+
 function masks({ answers }: Study): object {
-  const counts = answers.map(({ text, shown }) => countMasks(text, shown)).filter(Boolean)
-  const altered = answers.filter((answer) => !isFailed(answer) && answer.shown !== answer.text?.trim())
+  const read = answers.filter((answer) => !isFailed(answer)).map(textsOf)
+  const counts = read.map((texts) => sum(texts.map(([raw, shown]) => countMasks(raw, shown)))).filter(Boolean)
+  const altered = read.filter((texts) => texts.some(([raw, shown]) => shown.trim() !== raw.trim()))
   return { altered: n(altered.length), names: n(sum(counts)), answers: n(counts.length) }
 }
 

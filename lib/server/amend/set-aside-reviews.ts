@@ -2,6 +2,7 @@ import type { Input } from '../../contracts/routes'
 import { indexBy } from '../../domain/collections'
 import { notFound, Problem } from '../../domain/problem'
 import { without } from '../../domain/reopening'
+import { givenLabels } from '../../domain/study'
 import { labelsHash } from '../../folder/files'
 import { listOf, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
@@ -21,8 +22,9 @@ import { humanRows, preferenceRows, type StoredSet, type StoredStudy } from '../
 async function voidResolutions(scope: Scope, stored: StoredStudy, member: number): Promise<number[]> {
   const voided = new Map<StoredSet, string[]>()
   for (const set of stored.sets) {
+    // Sending a check back chooses no label, and cancelling it would bring the last resolution back.
     const authors = new Map(
-      set.resolutions.flatMap(({ by, body }) => Object.keys(body.labels).map((id) => [id, by] as const)),
+      set.resolutions.flatMap(({ by, body }) => Object.keys(givenLabels(body.labels)).map((id) => [id, by] as const)),
     )
     const checks = [...authors.keys()].filter((id) => authors.get(id)!.includes(member))
     if (checks.length > 0) voided.set(set, checks)

@@ -9,6 +9,7 @@ import type { Member } from '../db/generated/client'
 import { recordEvent } from '../store/events'
 import { releaseHolds } from '../store/holds'
 import type { Scope } from '../store/scope'
+import { refuseStale } from '../store/stale'
 
 /** `who` is a pseudonym or an email address. */
 export async function findMember({ tx, study }: Scope, who: string): Promise<Member> {
@@ -40,6 +41,8 @@ export function setRoles(actor: Actor, input: Input<'setRoles'>): Promise<void> 
   return writeStudy(actor, input.name, 'manage', async (scope) => {
     const member = await findMember(scope, input.member)
     const roles = unique(input.roles)
+    const sorted = (some: string[]): object => ({ roles: unique(some).sort().join(', ') })
+    refuseStale(input.was && sorted(input.was), sorted(member.roles), sorted(roles))
     await applyRoles(scope, member, roles)
     await recordEvent(scope, { type: 'roles_changed', member: member.pseudonym, roles })
   })

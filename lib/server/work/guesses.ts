@@ -60,10 +60,12 @@ export const takeGuesses = (actor: Person, { name }: Input<'guesses'>): Promise<
   writeStudy(actor, name, 'review', async (scope) => guessView(scope, await startGuessing(scope)))
 
 /** The reply is the same whether the guess is right or wrong. The first guess stands. */
-export const submitGuess = (actor: Person, { id, guess }: Input<'guess'>): Promise<Reply<'guess'>> =>
-  writeStudy(actor, { assignment: id }, 'review', async (scope) => {
-    const systems = await startGuessing(scope)
-    if (guess !== null && !systems.includes(guess)) throw new Problem('invalid', 'guess: there is no such system.')
+export async function submitGuess(actor: Person, { id, guess }: Input<'guess'>): Promise<Reply<'guess'>> {
+  // The refusal says which systems there are, so it must not undo the finishing.
+  const systems = await writeStudy(actor, { assignment: id }, 'review', startGuessing)
+  if (guess !== null && !systems.includes(guess)) throw new Problem('invalid', 'guess: there is no such system.')
+  return writeStudy(actor, { assignment: id }, 'review', async (scope) => {
+    await startGuessing(scope)
     const { turn, set } = (await sampleOf(scope)).find((one) => one.turn.id === id) ?? {}
     if (turn) {
       const version = turn.version + 1
@@ -75,3 +77,4 @@ export const submitGuess = (actor: Person, { id, guess }: Input<'guess'>): Promi
     }
     return guessView(scope, systems)
   })
+}

@@ -186,6 +186,11 @@ export function readResolution(actor: Person, { id }: Input<'dispute'>): Promise
     const { set, turn } = await loadOwnTurn(scope, id, 'dispute')
     const last = lastSentBy(set, scope.member.id)
     if (!last && turn.state !== 'held') throw notFound()
+    // It would show the labels that the other reviewer has given since.
+    const isToReview = ({ kind, memberId, state }: Turn): boolean =>
+      kind === 'review' && memberId === scope.member.id && (state === 'held' || state === 'released')
+    if (set.turns.some(isToReview) && set.wanted > 0)
+      throw new Problem('too_late', 'An amendment has reopened this answer, so it is in review again.')
     const dispute = disputeView(scope, set, turn)
     // Where some were resolved at another time, the last resolution does not have them all.
     const earlier =

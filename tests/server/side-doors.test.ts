@@ -1,0 +1,68 @@
+// What a refusal, an old record or a verification might tell someone who can still change a label.
+import { expect, test } from 'vitest'
+import { cancelSendBack, sendBack } from '@/lib/server/amend/corrections'
+import { setAsideReviews } from '@/lib/server/amend/set-aside-reviews'
+import { saveQuestion } from '@/lib/server/intake/save-question'
+import { setRoles } from '@/lib/server/people/change-member'
+import { unblindSelf } from '@/lib/server/sight/moves'
+import { submitGuess } from '@/lib/server/work/guesses'
+import { readResolution } from '@/lib/server/work/submit-resolution'
+import { GOOD, POOR, sample } from '../support/studies'
+import { createStudy, refusal, withDatabase } from '../support/team'
+
+withDatabase()
+
+const ONE = sample({ questions: 1 })
+const ANSWER = { system: 'Zorvex 1B', seed: 7717, question: 'q1' }
+
+/** An owner and a volunteer have reviewed everything, and are still reviewing. */
+async function reviewed(labels, folder = ONE) {
+  const study = await createStudy(folder)
+  const [owner, ann] = [await study.join('owner'), await study.join('reviewer')]
+  const [own] = await owner.reviewAll()
+  await ann.reviewAll(() => labels)
+  return { study, name: study.name, owner, ann, own }
+}
+
+test('a refused guess, which says that there is no such system, locks her reviews', async () => {
+  const { owner, own } = await reviewed(GOOD, sample({ questions: 1, study: { review: { guesses: 2 } } }))
+  expect(await refusal(submitGuess(owner.actor, { id: own.id, guess: 'Nobody 9B' }))).toBe('invalid')
+  expect(await refusal(owner.review(own, POOR))).toBe('too_late')
+})
+
+test('an old consensus does not show the other’s new label to someone who has yet to give theirs', async () => {
+  const { name, owner, ann } = await reviewed(POOR)
+  for (const dispute of await owner.disputes()) await owner.resolve(dispute)
+  const disputes = await ann.disputes()
+  for (const dispute of disputes) await ann.resolve(dispute)
+  const [question] = ONE.questions
+  const facts = [{ ...question.facts[0], text: 'Cut the wick.' }, question.facts[1]]
+  await saveQuestion(owner.actor, { name, question: { ...question, facts }, reason: 'Clearer.', reopen: true })
+  await owner.reviewAll(() => ({ 'fact:f1': 'contradicted' }))
+  expect(await refusal(readResolution(ann.actor, disputes[0]))).toBe('too_late')
+  await ann.reviewAll(() => ({ 'fact:f1': 'contradicted' }))
+  expect((await readResolution(ann.actor, disputes[0])).resolution.labels).toEqual({ 'fact:f2': 'conveyed' })
+})
+
+test('roles that were changed elsewhere are not overwritten', async () => {
+  const study = await createStudy(ONE)
+  const [owner, ann] = [await study.join('owner'), await study.join('reviewer', 'owner')]
+  const save = (roles) =>
+    refusal(setRoles(owner.actor, { name: study.name, member: ann.email, roles, was: ['reviewer', 'owner'] }))
+  expect([await save(['reviewer']), await save(['reviewer']), await save(['owner', 'adjudicator'])]).toEqual([
+    'not refused',
+    'not refused',
+    'stale',
+  ])
+})
+
+test('cancelling a correction does not bring back a consensus with someone who was set aside', async () => {
+  const { study, name, owner, ann } = await reviewed(POOR)
+  for (const one of [owner, ann]) for (const dispute of await one.disputes()) await one.resolve(dispute)
+  const [bo, check] = [await study.join('owner'), { name, ...ANSWER, checks: ['fact:f2'] }]
+  await unblindSelf(bo.actor, { name, unblind: true })
+  await sendBack(bo.actor, { ...check, reason: 'Look again.' })
+  await setAsideReviews(bo.actor, { name, member: 'reviewer-2', reason: 'Careless.' })
+  await refusal(cancelSendBack(bo.actor, check))
+  expect((await study.rows('adjudications')).filter(({ by }) => by.includes('reviewer-2'))).toEqual([])
+})
