@@ -62,3 +62,21 @@ export function judgedIn({ systems }: Judge, metrics: MetricId[]): { metrics: Me
     systems: systems.filter((system) => metrics.some((metric) => valueIn(system.metrics, metric) !== null)),
   }
 }
+
+/** Whether any figure is a sample's estimate, whether any other has a value, and whether undecided checks hold any back. */
+export function kindsOfFigure(systems: SystemReport[]): {
+  isEstimated: boolean
+  isPlain: boolean
+  isHeldBack: boolean
+} {
+  const estimates = systems.flatMap(({ metrics }) =>
+    Object.entries(metrics).filter(([id]) => !id.startsWith('preference:')),
+  )
+  const isEstimated = estimates.some(([, { judge_weight }]) => judge_weight !== undefined)
+  const has = (test: (estimate: Estimate) => boolean): boolean => !isEstimated || estimates.some(([, one]) => test(one))
+  return {
+    isEstimated,
+    isPlain: has(({ value, judge_weight }) => value !== null && judge_weight === undefined),
+    isHeldBack: has(({ missing }) => missing?.code === 'open'),
+  }
+}

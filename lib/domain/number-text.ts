@@ -49,3 +49,9 @@ const UNITS: Partial<Record<keyof Telemetry, (value: number) => string>> = {
 
 export const measurement = (id: keyof Telemetry, value: number | null): string =>
   value === null ? MISSING : (UNITS[id] ?? count)(value)
+
+/** A count that is only an estimate, to two figures. */
+export const roughly = (value: number): number => Number(Math.round(value).toPrecision(2))
+
+/** Holm's level, once a sample has grown this many times after a look. */
+export const levelText = (grown: number): string => `${Number((5 / (1 + grown) ** 2).toPrecision(3))}%`

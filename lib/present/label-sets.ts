@@ -155,6 +155,7 @@ export function tidyResults(report: Results): Tidy {
       ...figures.flatMap((figure) => [figure, `${figure}_low`, `${figure}_high`]),
       ...custom.map(({ id, option }) => `${id}_${option}`),
       ...measures.map(({ id }) => id),
+      ...(report.sample ? ['sampled_questions', 'questions'] : []),
     ],
     rows: report.systems.map((system) => [
       ...[
@@ -170,6 +171,7 @@ export function tidyResults(report: Results): Tidy {
       ...figures.map((figure) => figureOf(system, figure)).flatMap(({ value, low, high }) => [value, low, high]),
       ...custom.map(({ at, option }) => system.custom[at]!.shares?.[option] ?? null),
       ...measures.map(({ id }) => system.telemetry[id]),
+      ...(report.sample ? [report.sampled_questions!, report.questions] : []),
     ]),
   }
 }

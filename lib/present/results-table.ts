@@ -1,9 +1,10 @@
 import { unique } from '../domain/collections'
-import { distributionOf, figureOf, figuresOf, scaleOf } from '../domain/figures'
+import { distributionOf, figureOf, figuresOf, kindsOfFigure, scaleOf } from '../domain/figures'
 import { measurement, rankText } from '../domain/number-text'
 import { sum } from '../domain/numbers'
 import type { Estimate, Results, SystemReport, Telemetry } from '../domain/report-schema'
 import { figureName, notationOf, type Notation } from './metrics'
+import { unusedJudges } from './sample'
 import { count, decimal, listOf, MISSING, optionName, percent, plural } from './wording'
 
 export { figureOf, figuresOf, rankText }
@@ -110,22 +111,21 @@ export function resultNotices(report: Results): string[] {
     sum(report.systems.map((system) => system.decided[by] ?? 0))
   const [humans, judges, open] = [total('humans'), total('judges'), total('open')]
   const estimates = report.systems.flatMap(({ metrics }) => Object.values(metrics))
-  const isEstimated = estimates.some(({ judge_weight }) => judge_weight !== undefined)
-  const isPlain =
-    !isEstimated || estimates.some(({ value, judge_weight }) => value !== null && judge_weight === undefined)
+  const { isEstimated, isPlain, isHeldBack } = kindsOfFigure(report.systems)
   const isBounded = estimates.some(({ least }) => least !== undefined)
   const classes = unique(report.systems.flatMap((system) => system.class ?? [])).sort()
   const incomplete = report.systems.filter((system) => system.answers < report.questions * system.seeds.length)
   return [
     isEstimated &&
-      `Figures are estimates from people’s labels on ${count(report.sample!.clusters)} of ${plural(report.sample!.of, 'cluster')} of questions, drawn at random. Judges’ labels only narrow them.`,
+      `Figures are estimates from people’s labels on ${count(report.sampled_questions!)} of ${plural(report.questions, 'question')}, drawn at random.${judges ? ' Judges’ labels only narrow them.' : ''}`,
+    ...unusedJudges(report),
     judges &&
       humans &&
       isPlain &&
       `${isEstimated ? 'Those whose sample is not finished' : 'These figures'} mix labels: people decided ${plural(humans, 'check')} and AI judges ${count(judges)}. A system with both has no intervals.`,
     judges && !humans && !report.blind && 'Every label comes from an AI judge.',
     open &&
-      (isBounded || !isEstimated) &&
+      isHeldBack &&
       `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is never averaged over the rest: ${isBounded ? 'it is given as the range from all of them going against the system to all going its way' : 'it is left blank'}.`,
     incomplete.length &&
       `Answers are missing for ${listOf(incomplete.map((system) => system.id))}, so no figure is given. One over the answers present does not order the systems.`,

@@ -1,6 +1,8 @@
 import { expectedMargin, type Size } from '../domain/budget'
-import type { Correction } from '../domain/report-schema'
-import { count, plural } from './wording'
+import { unique } from '../domain/collections'
+import { levelText, roughly } from '../domain/number-text'
+import type { Correction, Results } from '../domain/report-schema'
+import { capitalise, count, listOf, plural } from './wording'
 
 export const sizeText = (size: Size, of: Size): string =>
   `${count(size.questions)} of ${plural(of.questions, 'question')}${of.clusters < of.questions ? ` (${plural(size.clusters, 'cluster')})` : ''}`
@@ -16,22 +18,29 @@ export function sampleChange(was: Size | null, size: Size, of: Size, isStop: boo
   return `${verb} the sample from ${count(was.questions)} to ${now}${isAfterLook ? ', after results were seen' : ''}.`
 }
 
-/** Holm's level, once a sample has grown this many times after a look. */
-export const levelText = (grown: number): string => `${Number((5 / (1 + grown) ** 2).toPrecision(3))}%`
+export { levelText }
 
 export const SUGGESTION =
   'If that is more than your reviewers can give, have them review a random sample: give a budget in Settings, or with “secondread sample”.'
 
 const UNUSED: Record<NonNullable<Correction['unused']>, string> = {
-  none: 'No judge has labelled these answers.',
-  late: 'No weight: its labels came after people’s were seen or exported, so it could have been tuned on the sample.',
-  few: 'No weight: its labels cover too few answers. It takes 95% of them.',
-  unrelated: 'No weight: its labels do not follow people’s on the sample.',
+  none: 'no judge has labelled these answers',
+  late: 'they came after people’s were seen or exported, so the judge could have been tuned on the sample',
+  few: 'they cover under 95% of the answers',
+  unrelated: 'they do not follow people’s on the sample',
 }
 
 export function worthText({ saved, unused }: Correction): string {
-  if (unused) return UNUSED[unused]
-  return saved < 0.5
-    ? 'Saved no reviews.'
-    : `Saved about ${plural(Number(Math.round(saved).toPrecision(2)), 'review')}.`
+  if (unused)
+    return unused === 'none' ? `${capitalise(UNUSED.none)}.` : `Its labels carry no weight: ${UNUSED[unused]}.`
+  return saved < 0.5 ? 'The judge saved no reviews.' : `The judge saved about ${plural(roughly(saved), 'review')}.`
 }
+
+/** Where an owner could do something about it. */
+export const unusedJudges = ({ estimates = [] }: Results): string[] =>
+  (['late', 'few'] as const).flatMap((why) => {
+    const systems = unique(
+      estimates.flatMap((one) => one.systems.flatMap(({ id, unused }) => (unused === why ? id : []))),
+    )
+    return systems.length ? `Judges’ labels carry no weight for ${listOf(systems)}: ${UNUSED[why]}.` : []
+  })

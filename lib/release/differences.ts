@@ -58,6 +58,10 @@ const FIELDS: Record<ScorerVersion, Record<string, string>> = {
   1: FIRST,
   2: {
     ...FIRST,
+    '': `${FIRST['']} sample sampled_questions estimates`,
+    sample: '*',
+    estimates: '*',
+    'estimates.systems': '*',
     gates: 'id passed demands faults',
     'gates.faults': '*',
     'gates.faults.runs': 'system seed',

@@ -29,6 +29,7 @@ import {
   type Heading,
 } from './manifest'
 import { failingGateLines, releasePages } from './pages'
+import { seedFaults } from './sample-faults'
 import { finalLabels, score, type Scored } from './scored'
 import { TEMPLATES } from './templates'
 import { studyIn } from './verify'
@@ -99,7 +100,7 @@ export function freeze(
   const source = publishable(options.source, history.events)
   const unsafe = [...source.keys()].find((path) => !isSafePath(path))
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} cannot be the path of a file in a release.`)
-  const altered = [...historyFaults(study, history.events, source)]
+  const altered = [...historyFaults(study, history.events, source), ...seedFaults(study, history.events)]
   if (altered.length > 0)
     throw new Problem(
       'invalid',

@@ -18,6 +18,7 @@ import { lineageView, movesView, type Lineage } from './view/lineage'
 import { day, type Words } from './view/parts'
 import { resultsView } from './view/results'
 import { reviewView } from './view/review'
+import { sampleView } from './view/sample'
 
 export const templatesHash = (templates: Templates): string => sha256(canonical(templates))
 
@@ -40,6 +41,7 @@ export function releasePages(
     reviewed: from && { from, to, one_day: from === to },
     method: { bootstrap: report.clusters <= bootstrapUpTo, sign_flip: report.clusters <= signFlipUpTo },
     results: resultsView(report, words),
+    sample: sampleView(study, report, history.events, words),
     lineage: lineageView(head, report, history, lineage, words),
     breakdowns: breakdownsView(report, study.settings.composite, words),
     conditions: conditionsView(study, report, history.events, words),

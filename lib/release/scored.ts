@@ -3,8 +3,10 @@ import { agree, decideStudy, votesOn, type DecidedAnswer } from '../domain/final
 import { sum } from '../domain/numbers'
 import { reportOf } from '../domain/report'
 import type { Report } from '../domain/report-schema'
+import { isSampled } from '../domain/sample'
 import type { ScorerVersion } from '../domain/scorer'
-import type { Adjudication, AnswerName, Review, Study } from '../domain/study'
+import type { ReviewRules } from '../domain/settings'
+import { clusterOf, type Adjudication, type AnswerName, type Review, type Study } from '../domain/study'
 
 // All that a release knows of the scorer.
 
@@ -40,11 +42,11 @@ function outcomeOf({ decisions, humans }: DecidedAnswer, quota: number): Outcome
   return humans.some(({ reviewer }) => ruling.by.includes(reviewer)) ? 'consensus' : 'third_person'
 }
 
-function workOf(decided: DecidedAnswer[], quota: number): Work {
+function workOf(decided: DecidedAnswer[], rules: ReviewRules): Work {
   const original = decided.filter(({ humans }) => humans.length === 0 || humans.some(({ copied }) => !copied))
-  const compared = original.filter(({ humans }) => humans.length > 1)
+  const compared = original.filter(({ humans, question }) => humans.length > 1 && isSampled(rules, clusterOf(question)))
   const disputes = { third_person: 0, consensus: 0, majority: 0, in_review: 0, open: 0 }
-  for (const outcome of compared.map((answer) => outcomeOf(answer, quota))) if (outcome) disputes[outcome]++
+  for (const outcome of compared.map((answer) => outcomeOf(answer, rules.reviewers))) if (outcome) disputes[outcome]++
   return {
     reviews: original.flatMap(({ humans }) => humans.filter(({ copied }) => !copied)),
     rulings: unique(
@@ -72,7 +74,7 @@ export function score(study: Study, version: ScorerVersion): Scored {
   return {
     study,
     report: reportOf(study, version),
-    work: workOf(decided, study.settings.review.reviewers),
+    work: workOf(decided, study.settings.review),
     labels: decided,
   }
 }

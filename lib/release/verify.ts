@@ -25,6 +25,7 @@ import {
   type Manifest,
 } from './manifest'
 import { releasePages, templatesHash } from './pages'
+import { sampleFaults } from './sample-faults'
 import { score, type Scored } from './scored'
 import { PUBLISHED } from './templates/published'
 
@@ -141,6 +142,8 @@ export function verify(given: Files, expectedDigest?: string): Verification {
     'the labels and source files are those that the history records',
     scored && hasHistory(scored.study, events, files) && (() => historyFaults(scored.study, events, files)),
   )
+  if (scored?.report.sample)
+    check('sample', 'the sample follows from the seed', () => sampleFaults(scored.study, events, files))
   check(
     'report',
     'the report follows from the labels',

@@ -35,7 +35,7 @@ test('a later version rewords a gate and adds report fields, and old and new rel
     const real = await original()
     function score(...args) {
       const scored = real.score(...args)
-      scored.report.sample = { clusters: 3 }
+      scored.report.forecast = { clusters: 3 }
       for (const { metrics } of scored.report.systems) metrics.brevity = { value: 0.55, low: 0.4, high: 0.6 }
       return scored
     }

@@ -5,11 +5,12 @@ import { definitions, faults, limitations } from './limits'
 import { lineage, moves, page, rows } from './page'
 import { results, summary } from './results'
 import { access, review } from './review'
+import { sample } from './sample'
 import { words } from './words'
 
 // prettier-ignore
 const PARTS = {
-  page, summary, results, lineage, moves, breakdowns, review, access, audit, limitations, faults, definitions, rows,
+  page, summary, results, sample, lineage, moves, breakdowns, review, access, audit, limitations, faults, definitions, rows,
   markdown, html,
 }
 

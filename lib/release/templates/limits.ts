@@ -10,6 +10,7 @@ export const faults = `{{#faults}}
   {{#is.no_answers}}The study has no answers yet.{{/is.no_answers}}
   {{#is.answers_missing}}{{answers}} {{#answers.one}}answer is{{/answers.one}}{{^answers.one}}answers are{{/answers.one}} missing, from ${RUNS}.{{/is.answers_missing}}
   {{#is.reviews_missing}}{{count}} of {{of}} answer{{of.s}} have blind reviews from {{needed}} people.{{/is.reviews_missing}}
+  {{#is.small_sample}}The sample has {{count}} cluster{{count.s}} of questions, and an official result needs {{needed}}.{{/is.small_sample}}
   {{#is.one_reviewer}}The study asks for one reviewer per answer, and an official result needs two.{{/is.one_reviewer}}
   {{#is.not_blind}}Reviews that were not blind do not count.{{/is.not_blind}}
   {{#is.disputed}}${ANSWERS_HAVE} a dispute that is not resolved{{#twins}}, counting twins{{/twins}}.{{/is.disputed}}
@@ -73,6 +74,11 @@ export const definitions = `## Definitions
 {{#page.review.has_tolerances}}
 - Tolerance | Ratings this close together are no dispute, and are averaged: {{#page.review.tolerances}}{{sep}}{{tolerance}} for {{name}}{{/page.review.tolerances}}.
 {{/page.review.has_tolerances}}
+{{#page.results.estimated}}
+- Interval of an estimate | A jackknife over the clusters with Student’s t, widened to allow for rare cases that the sample could miss.
+  It covers the choice of questions and of the sample, not mistakes in labelling.
+{{/page.results.estimated}}
+{{^page.results.only_estimates}}
 - Interval |
 {{#page.results.table.has_scales}}
   For a scale, a jackknife over {{clusters}} cluster{{clusters.s}} of questions with Student’s t, widened to allow for rare cases that they could miss.
@@ -84,8 +90,9 @@ export const definitions = `## Definitions
   {{^page.method.bootstrap}}1.96 jackknife standard errors either way, over {{clusters}} clusters of questions.{{/page.method.bootstrap}}
 {{/page.results.table.only_scales}}
   It covers the choice of questions, not mistakes in labelling.
+{{/page.results.only_estimates}}
 {{#page.results.ranked}}
-- Rank | One system beats another when a paired jackknife test over the clusters rejects equality, with Holm’s correction at 5% over all pairs.
+- Rank | One system beats another when a paired jackknife test over the clusters rejects equality, with Holm’s correction at {{#page.sample}}{{level}}{{/page.sample}}{{^page.sample}}5%{{/page.sample}} over all pairs.
   {{#page.method.sign_flip}}With so few clusters, p is never taken as lower than an exact sign-flip test gives.{{/page.method.sign_flip}}
 {{/page.results.ranked}}
 `

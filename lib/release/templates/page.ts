@@ -14,6 +14,9 @@ export const page = `# {{title}}: {{release}}
 {{> summary}}
 {{> results}}
 {{/results}}
+{{#sample}}
+{{> sample}}
+{{/sample}}
 {{#lineage}}
 {{> lineage}}
 {{/lineage}}

@@ -1,5 +1,6 @@
 export const summary = `## Summary
 ¶ {{systems}} system{{systems.s}} answered {{questions}} question{{questions.s}}{{#seeds}} at seed{{count.s}} {{all}}{{/seeds}}.
+  {{#estimated}}Figures are estimates from people’s labels on {{questions}} of them.{{/estimated}}
   {{rank_by.name}}
 {{#spread}}
   {{#level}}was {{top.value}} for {{top.systems}}{{#alone}}{{#top.interval}} (95% interval {{.}}){{/top.interval}}{{/alone}}.{{/level}}
@@ -64,6 +65,11 @@ export const results = `## Results
 - {{#has_present}}A figure over the answers that are present may not hold for the rest. It orders nothing.{{/has_present}}
 {{/table}}
 - {{#ranked}}Ranks are by {{rank_by.lower}}. A range means that the labels cannot tell those places apart.{{/ranked}}
+{{#estimated}}
+- Figures are estimates from people’s labels on {{questions}} of the {{page.results.questions}} questions, drawn at random.
+  {{#is_partly}}That holds only for the systems whose sample is finished.{{/is_partly}}
+  Shares by a check’s options are of the sample alone, and critical failures are only those that were found.
+{{/estimated}}
 {{#notices}}
 {{#judges.any}}
 - {{#humans.any}}These figures mix labels: people decided {{humans}} check{{humans.s}} and AI judges {{judges}}.{{/humans.any}}

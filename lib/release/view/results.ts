@@ -1,5 +1,5 @@
 import { unique } from '../../domain/collections'
-import { distributionOf, figureOf, figuresOf, scaleOf } from '../../domain/figures'
+import { distributionOf, figureOf, figuresOf, kindsOfFigure, scaleOf } from '../../domain/figures'
 import type { Figure } from '../../domain/metrics'
 import { notationOf } from '../../domain/notation'
 import { count, measurement, MISSING, optionName, percent, pValue, rankText } from '../../domain/number-text'
@@ -16,7 +16,7 @@ export const figuresIn = (report: Results, words: Words): Figure[] =>
 export const recordedIn = ({ systems }: Results, names: Record<string, string>): (keyof Telemetry)[] =>
   (Object.keys(names) as (keyof Telemetry)[]).filter((id) => systems.some(({ telemetry }) => telemetry[id] !== null))
 
-const along = (share: number): string => `${(share * 100).toFixed(2)}%`
+export const along = (share: number): string => `${(share * 100).toFixed(2)}%`
 const ids = (systems: { id: string }[]): string[] => systems.map(({ id }) => id)
 
 function estimateView(
@@ -108,14 +108,18 @@ function ranking(report: Results, words: Words): object {
 
 function notices({ systems, questions }: Results, words: Words): object {
   const total = (by: 'humans' | 'judges' | 'open'): object => n(sum(systems.map(({ decided }) => decided[by] ?? 0)))
+  const { isPlain, isHeldBack } = kindsOfFigure(systems)
   const classes = unique(systems.flatMap((system) => system.class ?? [])).sort()
   const tilted = systems.filter(({ sensitivity }) => sensitivity)
   const moving = tilted.filter(({ sensitivity }) => sensitivity!.places.best !== sensitivity!.places.worst)
   return {
     humans: total('humans'),
-    judges: total('judges'),
-    open: total('open'),
-    mixed: list(words, ids(systems.filter(({ decided }) => decided.humans && decided.judges))),
+    judges: isPlain ? total('judges') : n(0),
+    open: isHeldBack ? total('open') : n(0),
+    mixed: list(
+      words,
+      ids(systems.filter((one) => one.decided.humans && one.decided.judges && kindsOfFigure([one]).isPlain)),
+    ),
     incomplete: list(words, ids(systems.filter(({ answers, seeds }) => answers < questions * seeds.length))),
     classes: classes.length > 1 && list(words, classes),
     sensitivity: tilted.length > 1 && { moving: list(words, ids(moving)) },
@@ -140,6 +144,7 @@ export function resultsView(report: Results, words: Words): object {
   const scored = systems.filter((system) => figureOf(system, rank_by).value !== null)
   const seeds = unique(systems.flatMap((system) => system.seeds)).sort((a, b) => a - b)
   const { min, max } = notationOf(report, rank_by)
+  const { isEstimated, isPlain, isHeldBack } = kindsOfFigure(systems)
   const harmful = systems.filter((system) => system.critical_failures)
   return {
     status: report.status,
@@ -150,6 +155,8 @@ export function resultsView(report: Results, words: Words): object {
     systems: n(systems.length),
     questions: n(report.questions),
     seeds: seeds.some(Boolean) && { all: list(words, seeds), count: n(seeds.length) },
+    estimated: isEstimated && { questions: n(report.sampled_questions!), is_partly: isPlain || isHeldBack },
+    only_estimates: !isPlain,
     spread: spread(report, scored, words),
     harms: series(
       words,

@@ -4,6 +4,7 @@ import { ExportDialog } from '@/components/releases/export-dialog'
 import { FreezeDialog } from '@/components/releases/freeze-dialog'
 import { BlindNotice } from '@/components/results/blind-notice'
 import { Breakdowns } from '@/components/results/breakdowns'
+import { Estimates } from '@/components/results/estimates'
 import { Gates } from '@/components/results/gates'
 import { HeadToHead } from '@/components/results/head-to-head'
 import { LastRankingCard } from '@/components/results/last-ranking'
@@ -14,7 +15,7 @@ import { ButtonLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { figuresOf, hasResults, isRanked, measuresOf, seedsOf } from '@/lib/present/results-table'
-import { capitalise, listOf, plural } from '@/lib/present/wording'
+import { capitalise, count, listOf, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { exportChoices } from '@/lib/server/publish/export-choices'
 import { listReleases } from '@/lib/server/publish/list-releases'
@@ -34,7 +35,9 @@ export default async function ResultsPage({
   const hasFigures = hasResults(report) && figuresOf(report).length > 0
   const facts = [
     capitalise(scope),
-    plural(report.questions, 'question'),
+    report.estimates?.length
+      ? `Estimates from ${count(report.sampled_questions!)} of ${plural(report.questions, 'question')}`
+      : plural(report.questions, 'question'),
     seeds.some(Boolean) && `seed${seeds.length > 1 ? 's' : ''} ${listOf(seeds)}`,
     hasFigures && '95% intervals over questions',
   ]
@@ -74,6 +77,7 @@ export default async function ResultsPage({
           </Empty>
         </Card>
       )}
+      <Estimates report={report} />
       <Gates study={name} gates={report.gates} />
       <div className={hasPlot && view.headToHead ? 'grid gap-4 xl:grid-cols-2' : undefined}>
         {hasPlot && <TradeOff report={report} />}
