@@ -1,9 +1,10 @@
 import { useRef, useState, type ReactNode } from 'react'
 import { EMPTY_DRAFT } from '@/lib/client/work-routes'
 import type { DisputeCheckView, DisputeView } from '@/lib/contracts/work'
+import { quotesOf, spanOfQuote } from '@/lib/domain/quotes'
+import { without } from '@/lib/domain/reopening'
 import { optionName, plural } from '@/lib/present/wording'
 import type { Highlight } from '../answer/answer-text'
-import { spanOfQuote } from '../answer/claims'
 import { Button } from '../ui/button'
 import { CheckRow } from '../work/check-row'
 import { KeyButton, useKeys } from '../work/keys'
@@ -38,7 +39,7 @@ export function DisputeSheet({
   const [isTyping, setTyping] = useState(false)
   const reasonBox = useRef<HTMLTextAreaElement>(null)
   const showsAgreed =
-    wantsAgreed || agreed.length === item.checks.length || agreed.some((check) => labelOf(check) !== check.settled)
+    wantsAgreed || agreed.length === item.checks.length || agreed.some((check) => labelOf(check) !== labelOf(check, {}))
 
   const isOpen = (check: DisputeCheckView): boolean => check.disputed && labelOf(check) === undefined
   const open = disputed.filter(isOpen)
@@ -63,10 +64,12 @@ export function DisputeSheet({
   }
   useKeys({ enter: !isLocked && submit, n: toReason, a: () => setWantsAgreed(!wantsAgreed) })
 
-  const quotes = focus.check.remarks.flatMap(({ quote }): Highlight[] => {
-    const span = spanOfQuote(item.answer!, quote)
-    return span ? [{ ...span, tone: 'quote' }] : []
-  })
+  const { answer = '' } = item
+  const quotes = focus.check.remarks
+    .flatMap((remark) => quotesOf(answer, remark))
+    .map((quote): Highlight => ({ ...spanOfQuote(answer, quote), tone: 'quote' }))
+  const overrulesMean = (check: DisputeCheckView): boolean =>
+    agreed.includes(check) && !check.settled && !!labelOf(check)
   const row = (check: DisputeCheckView): ReactNode => (
     <CheckRow
       key={check.id}
@@ -76,6 +79,14 @@ export function DisputeSheet({
       focus={focus}
       takesKeyboard={!isTyping}
       isLocked={isLocked}
+      tools={
+        overrulesMean(check) &&
+        !isLocked && (
+          <KeyButton onClick={() => onChange({ ...draft, labels: without(draft.labels, [check.id]) })}>
+            Keep the mean
+          </KeyButton>
+        )
+      }
       above={
         <>
           {check.sent_back && (
@@ -89,7 +100,7 @@ export function DisputeSheet({
           {(check.disputed ||
             check.overruled ||
             new Set(check.votes).size > 1 ||
-            check.remarks.some(({ note, quote }) => note ?? quote)) && (
+            check.remarks.some(({ note, quote, quotes: some }) => note ?? quote ?? some)) && (
             <Votes dispute={item} check={check} sources={focus.sources} />
           )}
         </>

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
 import type { DisputeCheckView, DisputeView } from '@/lib/contracts/work'
+import { quotesOf } from '@/lib/domain/quotes'
+import { meanRating, ratingGap } from '@/lib/present/ratings'
 import { optionName } from '@/lib/present/wording'
-import { Quote } from '../review/remark'
+import { Quotes } from '../review/remark'
 
 export const voterName = (dispute: DisputeView, at: number): string =>
   `Reviewer ${String.fromCharCode(65 + at)}${dispute.own === at ? ' (you)' : ''}`
@@ -15,28 +17,32 @@ export function Votes({
   check: DisputeCheckView
   sources: string[]
 }): ReactNode {
+  const gap = ratingGap(check, check.votes)
   return (
-    <ul className="mb-2 grid grid-cols-2 gap-2">
-      {check.votes.map((vote, at) => {
-        const { note, quote } = check.remarks[at] ?? {}
-        return (
-          <li key={at} className="min-w-0 space-y-0.5 rounded-lg border bg-surface px-3 py-2 text-[13.5px]">
-            <p className="text-muted">{voterName(dispute, at)}</p>
-            <p className="font-semibold">{optionName(vote)}</p>
-            {note && (
-              <p dir="auto" className="whitespace-pre-line">
-                {note}
-              </p>
-            )}
-            {quote && (
-              <p>
-                <Quote text={quote} sources={sources} />
-              </p>
-            )}
-          </li>
-        )
-      })}
-    </ul>
+    <>
+      <ul className="mb-2 grid grid-cols-2 gap-2">
+        {check.votes.map((vote, at) => {
+          const [note, quotes] = [check.remarks[at]?.note, quotesOf(dispute.answer ?? '', check.remarks[at])]
+          return (
+            <li key={at} className="min-w-0 space-y-0.5 rounded-lg border bg-surface px-3 py-2 text-[13.5px]">
+              <p className="text-muted">{voterName(dispute, at)}</p>
+              <p className="font-semibold">{optionName(vote)}</p>
+              {note && (
+                <p dir="auto" className="whitespace-pre-line">
+                  {note}
+                </p>
+              )}
+              {quotes.length > 0 && (
+                <p>
+                  <Quotes quotes={quotes} sources={sources} />
+                </p>
+              )}
+            </li>
+          )
+        })}
+      </ul>
+      {gap && <p className="mb-2 text-[13px]">{gap}</p>}
+    </>
   )
 }
 
@@ -54,7 +60,13 @@ export function agreedSummary(checks: DisputeCheckView[]): string {
       : []
   }
   const named = (kind: string): string[] =>
-    checks.filter((check) => check.kind === kind).map(({ settled }) => optionName(settled ?? 'open'))
+    checks
+      .filter((check) => check.kind === kind)
+      .map((check) =>
+        check.scale
+          ? `${optionName(check.id.slice('custom:'.length))}: ${check.settled ? optionName(check.settled) : meanRating(check, check.votes)}`
+          : optionName(check.settled ?? 'open'),
+      )
   return [
     ...counted('Facts', 'fact'),
     ...named('safety'),

@@ -2,7 +2,7 @@ import type { CheckView } from '@/lib/contracts/work'
 import { findMarkers } from '@/lib/domain/text/markers'
 import type { Span } from '@/lib/domain/text/spans'
 
-export function spanOfQuote(text: string, quote: string | undefined, from = 0): Span | undefined {
+function findClaim(text: string, quote: string | undefined, from = 0): Span | undefined {
   if (!quote) return undefined
   const later = text.indexOf(quote, from)
   const start = later < 0 ? text.indexOf(quote) : later
@@ -14,7 +14,7 @@ export function claimSpans(text: string, checks: CheckView[]): Map<string, Span 
   const seen = new Map<string, number>()
   return new Map(
     checks.map(({ id, claim, source }) => {
-      const span = spanOfQuote(text, claim, seen.get(`${source}\t${claim}`))
+      const span = findClaim(text, claim, seen.get(`${source}\t${claim}`))
       if (span) seen.set(`${source}\t${claim}`, span.end)
       return [id, span]
     }),

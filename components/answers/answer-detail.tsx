@@ -2,12 +2,13 @@
 
 import { useState, type ReactNode } from 'react'
 import type { AnswerView, Revealed } from '@/lib/contracts/pages'
+import { quotesOf } from '@/lib/domain/quotes'
 import { describeRun } from '@/lib/domain/study'
 import { listOf, optionName } from '@/lib/present/wording'
 import { AnswerText } from '../answer/answer-text'
 import { Asked } from '../answer/asked'
 import { Passage } from '../answer/passage'
-import { Quote } from '../review/remark'
+import { Quotes } from '../review/remark'
 import { MoveDialog } from '../stages/move-dialog'
 import { Card, Empty } from '../ui/layout'
 import { Badge } from '../ui/marks'
@@ -19,10 +20,12 @@ const DECIDED_BY = { humans: 'by people', judges: 'by a judge', automatic: 'auto
 function Decision({
   decision: { check, label, by, opinions, resolution },
   sources,
+  answer,
   children,
 }: {
   decision: Revealed['decisions'][number]
   sources: string[]
+  answer: string
   children: ReactNode
 }): ReactNode {
   const isGood = check.kind === 'custom' || label === check.options[0]
@@ -37,11 +40,11 @@ function Decision({
         </Badge>{' '}
         {DECIDED_BY[by]} <span className="float-end">{children}</span>
       </p>
-      {opinions.map(({ who, isJudge, label: given, note, quote }) => (
+      {opinions.map(({ who, isJudge, label: given, ...remark }) => (
         <p key={who} className="text-[13px] text-muted">
           {who}
-          {isJudge && ' (judge)'}: <span className="text-ink">{optionName(given)}.</span> <bdi>{note}</bdi>{' '}
-          {quote && <Quote text={quote} sources={sources} />}
+          {isJudge && ' (judge)'}: <span className="text-ink">{optionName(given)}.</span> <bdi>{remark.note}</bdi>{' '}
+          <Quotes quotes={quotesOf(answer, remark)} sources={sources} />
         </p>
       ))}
       {resolution && (
@@ -99,7 +102,7 @@ export function AnswerDetail({ name, view: { reading, revealed } }: { name: stri
           <>
             <ul>
               {revealed.decisions.map((decision) => (
-                <Decision key={decision.check.id} decision={decision} sources={sources}>
+                <Decision key={decision.check.id} decision={decision} sources={sources} answer={reading.answer ?? ''}>
                   <SendBack name={name} revealed={revealed} decision={decision} />
                 </Decision>
               ))}

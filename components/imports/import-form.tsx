@@ -8,12 +8,14 @@ import { describeImport } from '@/lib/contracts/import-summary'
 import type { ImportSummary } from '@/lib/contracts/imports'
 import type { Mapping } from '@/lib/contracts/mapping'
 import { LIMITS, mebibytes } from '@/lib/domain/limits'
+import { STARTING_RUBRICS } from '@/lib/present/starting-rubrics'
 import { NewRound } from '../stages/new-round'
 import { Button } from '../ui/button'
 import { Input } from '../ui/fields'
 import { Card, ErrorNote, Notice } from '../ui/layout'
 import { FileDrop } from './file-drop'
 import { QuestionDifferences, QuestionPreview } from './question-preview'
+import { RubricChoice } from './rubric-choice'
 import { RunFields } from './run-fields'
 import { SettledInput } from './settled-input'
 import { TableMapping } from './table-mapping'
@@ -74,8 +76,16 @@ function Refusal({ code, onAnswer }: { code: string; onAnswer: (answers: Answers
   )
 }
 
+interface CheckingProps {
+  files: File[]
+  at: number
+  study?: string
+  /** For a new study, as JSON. */
+  settings?: string
+}
+
 /** Checks the files first and says what they would do. Nothing is stored until the person agrees. */
-function Checking({ files, at, study }: { files: File[]; at: number; study?: string }): ReactNode {
+function Checking({ files, at, study, settings }: CheckingProps): ReactNode {
   const router = useRouter()
   const [target, setTarget] = useState<{ name?: string; exists: boolean }>({ name: study, exists: !!study })
   const [mapping, setMapping] = useState<Mapping>({})
@@ -84,7 +94,11 @@ function Checking({ files, at, study }: { files: File[]; at: number; study?: str
   const [step, setStep] = useState('')
 
   const once = { retry: false, staleTime: Infinity, networkMode: 'always' } as const
-  const reading = { study: target.exists ? target.name : undefined, mapping: JSON.stringify(mapping), prefer }
+  const reading = {
+    ...(target.exists ? { study: target.name } : { settings }),
+    mapping: JSON.stringify(mapping),
+    prefer,
+  }
   const inspection = useQuery({
     ...once,
     queryKey: ['inspect', at, reading],
@@ -198,17 +212,20 @@ function Checking({ files, at, study }: { files: File[]; at: number; study?: str
 
 export function ImportForm({ study }: { study?: string }): ReactNode {
   const [{ files, at }, setChosen] = useState<{ files: File[]; at: number }>({ files: [], at: 0 })
+  const [rubric, setRubric] = useState(STARTING_RUBRICS[0]!)
+  const settings = rubric === STARTING_RUBRICS[0] ? undefined : JSON.stringify(rubric.settings)
   const isTooLarge = files.reduce((total, file) => total + file.size, 0) > LIMITS.uploadBytes
   const tooLarge = {
     message: `These files are larger than ${mebibytes(LIMITS.uploadBytes)}. Import them with the command line.`,
   }
   return (
     <>
+      {!study && <RubricChoice chosen={rubric} onChange={setRubric} />}
       <FileDrop files={files} onChoose={(chosen) => setChosen({ files: chosen, at: Date.now() })} />
       {isTooLarge ? (
         <ErrorNote error={tooLarge} />
       ) : (
-        files.length > 0 && <Checking key={at} {...{ files, at, study }} />
+        files.length > 0 && <Checking key={at} {...{ files, at, study, settings }} />
       )}
     </>
   )

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { PracticeItem } from '@/lib/client/practice-routes'
 import { EMPTY_DRAFT } from '@/lib/client/work-routes'
 import type { CheckView } from '@/lib/contracts/work'
+import { isRight } from '@/lib/domain/practice'
 import { percent } from '@/lib/present/wording'
 import { ReviewSheet } from '../review/review-sheet'
 import { Button } from '../ui/button'
@@ -35,16 +36,19 @@ export function PracticeSheet(props: SheetProps<PracticeItem>): ReactNode {
   }
 
   const { labels, remarks, given } = lesson
-  const wrong = checks.filter(({ id }) => given[id] !== labels[id])
+  const wrong = checks.filter((check) => !isRight(check, given, labels))
   const explain = (check: CheckView): ReactNode => (
     <p className="mt-1.5 text-[13px] whitespace-pre-line empty:hidden">
       {wrong.includes(check) && (
         <b className="font-semibold text-warn">You chose “{labelName(check, given[check.id] ?? 'no_label')}”. </b>
       )}
+      {!wrong.includes(check) && given[check.id] !== labels[check.id] && (
+        <b className="font-semibold">You chose “{labelName(check, given[check.id]!)}”, which is close enough. </b>
+      )}
       {remarks[check.id]?.note && <bdi>{remarks[check.id]!.note}</bdi>}
     </p>
   )
-  const quotes = Object.fromEntries(Object.entries(remarks).map(([id, { quote }]) => [id, { quote }]))
+  const quotes = Object.fromEntries(Object.entries(remarks).map(([id, remark]) => [id, { ...remark, note: undefined }]))
   const [verdict, action] = verdictOf(round)
   const status = (
     <Button tone="primary" onMouseDown={(event) => event.preventDefault()} onClick={goOn}>

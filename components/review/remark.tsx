@@ -1,17 +1,25 @@
 import type { ReactNode } from 'react'
-import type { Remarks } from '@/lib/domain/study'
+import { LIMITS } from '@/lib/domain/limits'
+import type { Quote } from '@/lib/domain/study'
 import { bareText } from '../answer/claims'
 import { InlineText } from '../answer/styled-text'
 import { TextBox } from '../work/text-box'
 
-type RemarkData = Remarks[string]
+export interface RemarkData {
+  note?: string
+  quotes: Quote[]
+}
 
-export function Quote({ text, sources }: { text: string; sources: string[] }): ReactNode {
-  return (
-    <mark dir="auto" className="rounded-xs bg-quote box-decoration-clone px-0.5 text-ink">
+export function Quotes({ quotes, sources }: { quotes: Quote[]; sources: string[] }): ReactNode {
+  return quotes.map(({ text, start, end }) => (
+    <mark
+      key={`${start} ${end}`}
+      dir="auto"
+      className="me-1.5 rounded-xs bg-quote box-decoration-clone px-0.5 text-ink"
+    >
       “<InlineText text={bareText(text, sources)} />”
     </mark>
-  )
+  ))
 }
 
 interface Props {
@@ -27,7 +35,7 @@ interface Props {
   onEscape: () => void
 }
 
-/** A reviewer's note and quote on one check. */
+/** A reviewer's note and quotes on one check. */
 export function Remark({
   remark,
   sources,
@@ -39,26 +47,29 @@ export function Remark({
   onEnter,
   onEscape,
 }: Props): ReactNode {
-  const { note = '', quote } = remark
-  if (!isEditing && !note && !quote) return null
+  const { note = '', quotes } = remark
+  if (!isEditing && !note && quotes.length === 0) return null
   return (
     <div className="mt-2 space-y-1.5 text-[13px]">
-      {quote && (
-        <p className="flex items-start justify-between gap-2">
+      {quotes.map((quote, at) => (
+        <p key={`${quote.start} ${quote.end}`} className="flex items-start justify-between gap-2">
           <span className="min-w-0 pt-0.5">
-            <Quote text={quote} sources={sources} />
+            <Quotes quotes={[quote]} sources={sources} />
           </span>
           {!isLocked && (
             <button
               type="button"
-              aria-label="Remove the quote"
-              onClick={() => onChange({ note })}
+              aria-label={quotes.length > 1 ? `Remove quote ${at + 1}` : 'Remove the quote'}
+              onClick={() => onChange({ note, quotes: quotes.toSpliced(at, 1) })}
               className="size-6 shrink-0 rounded text-base text-muted hover:bg-sunken"
             >
               ×
             </button>
           )}
         </p>
+      ))}
+      {!isLocked && quotes.length >= LIMITS.quotesPerCheck && (
+        <p className="text-muted">A check holds no more quotes than these. Remove one to add another.</p>
       )}
       {isEditing && prompt && (
         <p role="alert" className="font-medium text-warn">
@@ -72,7 +83,7 @@ export function Remark({
           placeholder="A note for the adjudicator. Enter finishes it."
           value={note}
           onFocus={({ target }) => target.setSelectionRange(note.length, note.length)}
-          onChange={(text) => onChange({ quote, note: text })}
+          onChange={(text) => onChange({ quotes, note: text })}
           onEnter={onEnter}
           onEscape={onEscape}
         />

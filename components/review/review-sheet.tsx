@@ -1,17 +1,17 @@
 import { useState, type ReactNode } from 'react'
 import { EMPTY_DRAFT } from '@/lib/client/work-routes'
 import type { AssignmentView, CheckView } from '@/lib/contracts/work'
-import type { Remarks } from '@/lib/domain/study'
+import { LIMITS } from '@/lib/domain/limits'
+import { quotesOf, spanOfQuote } from '@/lib/domain/quotes'
 import { plural } from '@/lib/present/wording'
 import type { Highlight } from '../answer/answer-text'
-import { spanOfQuote } from '../answer/claims'
 import { Button } from '../ui/button'
 import { CheckRow } from '../work/check-row'
 import { KeyButton, useKeys } from '../work/keys'
 import { LabelGuide, SECTION_TITLES } from '../work/label-guide'
 import { Sheet, type SheetProps } from '../work/sheet'
 import { useFocus } from '../work/use-focus'
-import { Remark } from './remark'
+import { Remark, type RemarkData } from './remark'
 import { useQuoting } from './use-quoting'
 
 const KINDS = ['fact', 'safety', 'citation', 'custom', 'preference'] as const
@@ -47,9 +47,17 @@ export function ReviewSheet({
       onChange({ ...draft, labels: { ...labels, [check.id]: option } })
     },
   })
-  const setRemark = (check: string, remark: Remarks[string]): void =>
-    onChange({ ...draft, remarks: { ...remarks, [check]: remark } })
-  const quoting = useQuoting(answer, (quote) => setRemark(focus.check.id, { ...remarks[focus.check.id], quote }))
+  const remarkOn = ({ id }: CheckView): RemarkData => ({
+    note: remarks[id]?.note,
+    quotes: quotesOf(answer, remarks[id]),
+  })
+  const setRemark = (check: string, remark: RemarkData): void =>
+    onChange({ ...draft, remarks: { ...remarks, [check]: { note: remark.note, quote: remark.quotes.at(-1)?.text } } })
+  const focused = remarkOn(focus.check)
+  const quoting = useQuoting(answer, (quote) => {
+    const quotes = [quote]
+    if (quotes.length <= LIMITS.quotesPerCheck) setRemark(focus.check.id, { ...focused, quotes })
+  })
   const note = (check = focus.check): void => {
     focus.follow(check)
     setNoting({ check: check.id, isPrompt: false })
@@ -68,12 +76,10 @@ export function ReviewSheet({
   const mayQuote = mayRemark && !item.answers
   useKeys({ enter: submit, n: mayRemark && (() => note()), q: mayQuote && quoting.begin }, { isEnabled: !isLocked })
 
-  const quoted = spanOfQuote(answer, remarks[focus.check.id]?.quote)
-  const quotes: Highlight[] = quoting.choosing
-    ? [{ ...quoting.choosing, tone: 'choosing' }]
-    : quoted
-      ? [{ ...quoted, tone: 'quote' }]
-      : []
+  const quotes: Highlight[] = [
+    ...(quoting.choosing ? [{ ...quoting.choosing, tone: 'choosing' as const }] : []),
+    ...focused.quotes.map((quote) => ({ ...spanOfQuote(answer, quote), tone: 'quote' as const })),
+  ]
   const tools = quoting.choosing ? (
     <>
       <span className="text-[13px] text-muted pointer-coarse:hidden">↑ ↓ sentence · ← → word · Shift extends</span>
@@ -152,7 +158,7 @@ export function ReviewSheet({
                   {' '}
                   {kind === 'custom' && some.length === checks.length ? 'Your judgement' : SECTION_TITLES[kind]}
                 </h2>
-                {isExplaining && <LabelGuide check={some[0]} />}
+                {isExplaining && kind !== 'custom' && <LabelGuide check={some[0]} />}
               </div>
               {some.map((check) => (
                 <CheckRow
@@ -173,7 +179,7 @@ export function ReviewSheet({
                   }
                 >
                   <Remark
-                    remark={remarks[check.id] ?? {}}
+                    remark={remarkOn(check)}
                     sources={focus.sources}
                     isEditing={noting?.check === check.id}
                     isLocked={isLocked}

@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState, type RefObject } from 'react'
 import { LIMITS } from '@/lib/domain/limits'
+import { quoteAt } from '@/lib/domain/quotes'
+import type { Quote } from '@/lib/domain/study'
 import { findSentences } from '@/lib/domain/text/sentences'
 import type { Span } from '@/lib/domain/text/spans'
 import { selectedSpan } from '../answer/answer-text'
@@ -22,7 +24,7 @@ const wordsOf = (text: string): Span[] =>
   ).flat()
 
 /** Choosing words from the answer: by selecting them, or by sentence and word with the arrow keys. */
-export function useQuoting(text: string, onQuote: (quote: string) => void): Quoting {
+export function useQuoting(text: string, onQuote: (quote: Quote) => void): Quoting {
   const answerRef = useRef<HTMLDivElement>(null)
   const [selected, setSelected] = useState<Span>()
   const [chooser, setChooser] = useState<{ span: Span; words: Span[]; sentences: Span[] }>()
@@ -34,8 +36,9 @@ export function useQuoting(text: string, onQuote: (quote: string) => void): Quot
 
   const cancel = (): void => setChooser(undefined)
   const quote = ({ start, end }: Span): void => {
-    const words = text.slice(start, Math.min(end, start + LIMITS.noteCharacters)).trim()
-    if (words) onQuote(words)
+    const chosen = text.slice(start, Math.min(end, start + LIMITS.noteCharacters)).replace(/\p{Cs}$/u, '')
+    const span = { start: start + chosen.length - chosen.trimStart().length, end: start + chosen.trimEnd().length }
+    if (span.end > span.start) onQuote(quoteAt(text, span))
     getSelection()?.removeAllRanges()
     cancel()
   }

@@ -6,8 +6,8 @@ import { Passage } from '../answer/passage'
 import { SourceChip } from '../answer/source-chip'
 import { InlineText } from '../answer/styled-text'
 import { Badge } from '../ui/marks'
-import { KeyHint } from './keys'
-import { labelName } from './label-guide'
+import { LabelGuide } from './label-guide'
+import { Options } from './options'
 import type { Focus } from './use-focus'
 
 export function CheckPrompt({
@@ -36,11 +36,6 @@ export function CheckPrompt({
       {check.critical && <Badge tone="warn">Critical</Badge>}
     </>
   )
-}
-
-function chosenClass({ kind, options }: CheckView, option: string): string {
-  if (kind === 'custom' || kind === 'preference' || option === options[0]) return 'border-accent bg-accent'
-  return ['contradicted', 'unsafe', 'critical'].includes(option) ? 'border-warn bg-warn' : 'border-slate bg-slate'
 }
 
 interface Props<C extends CheckView> {
@@ -116,28 +111,18 @@ export function CheckRow<C extends CheckView>({
       )}
       {above}
       <div className="flex flex-wrap gap-1.5">
-        {check.options.map((option, at) => (
-          <button
-            key={option}
-            type="button"
-            aria-pressed={label === option}
-            disabled={isLocked}
-            onMouseDown={(event) => event.preventDefault()}
-            // The first of a double click may have moved another check under the pointer.
-            onClick={({ detail }) => detail < 2 && focus.click(check, option)}
-            className={clsx(
-              'inline-flex min-h-7 items-center gap-1.5 rounded-md border px-3 text-[13.5px] pointer-coarse:min-h-10',
-              label === option
-                ? `${chosenClass(check, option)} font-medium text-on-fill`
-                : 'border-edge bg-surface text-muted enabled:hover:text-ink',
-            )}
-          >
-            {isFocused && !isLocked && at < 9 && <KeyHint>{at + 1}</KeyHint>}
-            {labelName(check, option)}
-          </button>
-        ))}
+        <Options {...{ check, label, isFocused, isLocked }} onChoose={(option) => focus.click(check, option)} />
         {tools}
       </div>
+      {check.descriptions &&
+        (focus.isTouch ? (
+          <details>
+            <summary className="py-2 text-[13px] text-muted">What the options mean</summary>
+            <LabelGuide check={check} />
+          </details>
+        ) : (
+          isFocused && <LabelGuide check={check} />
+        ))}
       {children}
     </div>
   )

@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import type { Desk } from '@/lib/client/desk'
 import type { Letter } from '@/lib/client/outbox'
 import type { Draft, Item, Past } from '@/lib/client/work-routes'
+import { quotesOf } from '@/lib/domain/quotes'
 import { Button } from '../ui/button'
 import { Notice } from '../ui/layout'
 import { labelName } from './label-guide'
@@ -9,7 +10,10 @@ import { labelName } from './label-guide'
 type Said = Pick<Draft, 'labels' | 'remarks' | 'note' | 'reason'>
 
 /** Everything that a version says, each part with what it is about. */
-function partsOf({ checks }: Item, { labels, remarks, note, reason }: Said): [about: string, said: string][] {
+function partsOf(
+  { checks, answer = '' }: Item,
+  { labels, remarks, note, reason }: Said,
+): [about: string, said: string][] {
   return [
     ...checks.flatMap((check): [string, string][] => {
       const about = check.claim ? `${check.source}: ${check.claim}` : check.prompt
@@ -17,7 +21,12 @@ function partsOf({ checks }: Item, { labels, remarks, note, reason }: Said): [ab
       return [
         [about, label ? labelName(check, label) : ''],
         [`Note on “${about}”`, remarks[check.id]?.note?.trim() ?? ''],
-        [`Quote for “${about}”`, remarks[check.id]?.quote ?? ''],
+        [
+          `Quotes for “${about}”`,
+          quotesOf(answer, remarks[check.id])
+            .map(({ text }) => text)
+            .join('\n'),
+        ],
       ]
     }),
     ['Note', note.trim()],

@@ -13,7 +13,7 @@ const KEYS: [keys: string[], does: string, only?: WorkKind][] = [
   [['←'], 'Go back to what you submitted before, to revise it'],
   [['→'], 'Return to the queue'],
   [['N'], 'Write a note on the highlighted check', 'review'],
-  [['Q'], 'Quote the selected words, or choose some with the arrow keys', 'review'],
+  [['Q'], 'Quote the selected words, or choose some with the arrow keys. A check can have several quotes', 'review'],
   [['N'], 'Write the reason. In it, ↑ brings back an earlier one', 'dispute'],
   [['A'], 'Show the agreed checks, to overrule one', 'dispute'],
   [['L'], 'Later: move this to the end of your queue'],
@@ -66,8 +66,8 @@ export function GuidelinesPanel({
   checks: CheckView[]
   onClose: () => void
 }): ReactNode {
-  const kinds = checks.filter(
-    (check, at) => check.kind !== 'custom' && checks.findIndex(({ kind }) => kind === check.kind) === at,
+  const kinds = checks.filter((check, at) =>
+    check.kind === 'custom' ? check.descriptions : checks.findIndex(({ kind }) => kind === check.kind) === at,
   )
   return (
     <Dialog title="Guidelines" shape="side" onClose={onClose}>
@@ -79,8 +79,14 @@ export function GuidelinesPanel({
         )}
       </div>
       {kinds.map((check) => (
-        <section key={check.kind} className="mt-5 border-t pt-4">
-          <h3 className="eyebrow mb-1">{SECTION_TITLES[check.kind]}</h3>
+        <section key={check.id} className="mt-5 border-t pt-4">
+          {check.kind === 'custom' ? (
+            <h3 dir="auto" className="font-semibold">
+              {check.prompt}
+            </h3>
+          ) : (
+            <h3 className="eyebrow mb-1">{SECTION_TITLES[check.kind]}</h3>
+          )}
           <LabelGuide check={check} />
         </section>
       ))}

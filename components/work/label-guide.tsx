@@ -29,10 +29,26 @@ const MEANINGS: Partial<Record<CheckView['kind'], Record<string, string>>> = {
   },
 }
 
-/** What each label of a check means. A custom check's options are for the study's guidelines to explain. */
+export const meaningOf = ({ kind, options, descriptions }: CheckView, at: number): string | undefined =>
+  descriptions?.[at] || MEANINGS[kind]?.[options[at]!]
+
+/** What each label of a check means. */
 export function LabelGuide({ check }: { check: CheckView }): ReactNode {
   const meanings = MEANINGS[check.kind]
-  if (!meanings) return null
+  if (!meanings)
+    return (
+      <dl className="mt-1.5 grid grid-cols-[fit-content(40%)_1fr] gap-x-3 text-[13px] text-muted">
+        {check.options.map(
+          (option, at) =>
+            meaningOf(check, at) && (
+              <div key={option} className="contents">
+                <dt className="font-semibold">{optionName(option)}</dt>
+                <dd dir="auto">{meaningOf(check, at)}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    )
   return (
     <p className="text-[13px] text-muted">
       {check.options.map((option) => (

@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react'
 import { NARROW, TOUCH, useMedia } from '@/lib/client/use-media'
 import type { Item } from '@/lib/client/work-routes'
 import type { CheckView } from '@/lib/contracts/work'
+import { keysOf } from '@/lib/domain/option-keys'
 import type { Highlight } from '../answer/answer-text'
 import { claimSpans } from '../answer/claims'
 import { useKeys } from './keys'
@@ -69,7 +70,9 @@ export function useFocus<C extends CheckView>({ item, checks, isOpen, isLocked, 
     set(next ?? chosen)
     onLabel(chosen, option, !next)
   }
-  const digits = isLocked ? [] : check.options.slice(0, 9).map((option, at) => [at + 1, () => choose(check, option)])
+  const digits = isLocked
+    ? []
+    : keysOf(check).flatMap((key, at) => (key ? [[key, () => choose(check, check.options[at]!)]] : []))
   useKeys({
     ...Object.fromEntries(digits),
     arrowdown: () => set(checks[checks.indexOf(check) + 1]),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { studyNameSchema } from '../domain/settings'
-import { reason } from './fields'
+import { object, reason } from './fields'
 import { differences, mapping, side } from './mapping'
 
 function fromJson(text: unknown): unknown {
@@ -16,6 +16,8 @@ export const inspectRequest = z.object({
   study: studyNameSchema.optional(),
   /** JSON, as a form's fields are text. */
   mapping: z.preprocess(fromJson, mapping).optional(),
+  /** JSON: any part of a study.json, for a new study whose files have none. */
+  settings: z.preprocess(fromJson, object).optional(),
   /** Whose version of a question stands. Unset, it is the files' unless the study has changed it since. */
   prefer: side.optional(),
 })
@@ -50,7 +52,7 @@ export const importSummary = z.object({
   /** Files whose names do not say what they hold. */
   unread: z.array(z.string()),
   notes: z.array(z.string()),
-  /** Questions that have no facts. */
+  /** Questions that have no facts, unless the study needs none. */
   without_facts: z.int(),
   differences,
   /** `not_brought` are the answers of a replaced run that the files do not have. */

@@ -1,17 +1,26 @@
 // All that a reviewer or adjudicator is ever sent. Replies are parsed with these schemas, which drop any other field.
 import { z } from 'zod'
-import { LIMITS } from '../domain/limits'
+import { quotesSchema } from '../domain/quotes'
 import { STAGES } from '../domain/stages'
 import { TURN_ROLES } from '../domain/study'
 import { labels, line, note, reason } from './fields'
 
-const remark = z.object({ note: note.optional(), quote: z.string().max(LIMITS.noteCharacters).optional() })
+const remark = z.object({
+  note: note.optional(),
+  quote: note.optional(),
+  quotes: quotesSchema
+    .optional()
+    .describe('Offsets count the code points of `answer` from 0. With none, it is the first such words'),
+})
 
 const check = z.object({
   id: z.string(),
   kind: z.enum(['fact', 'safety', 'citation', 'custom', 'preference']),
   prompt: z.string(),
   options: z.array(z.string()),
+  /** One for each option. */
+  descriptions: z.array(z.string()).optional(),
+  scale: z.object({ values: z.array(z.number().nullable()), tolerance: z.number() }).optional(),
   critical: z.boolean().optional(),
   claim: z.string().optional(),
   source: z.string().optional(),
@@ -57,7 +66,7 @@ const disputeCheck = check.extend({
   disputed: z.boolean(),
   votes: z.array(z.string()),
   remarks: z.array(remark),
-  /** The label that stands unless it is overruled. */
+  /** The label that stands unless it is overruled. Null too where ratings differ within the tolerance, and their mean stands. */
   settled: z.string().nullable(),
   /** Why an owner sent it back, with systems' names hidden. */
   sent_back: z.string().optional(),

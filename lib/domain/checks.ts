@@ -23,6 +23,8 @@ export interface Check {
   fact?: Fact
   citation?: Citation
   scale?: Scale
+  /** One for each option. */
+  descriptions?: string[]
 }
 
 export interface Scale {
@@ -86,13 +88,14 @@ export function checksOf(rubric: Rubric, question: Question, reading: ItemReadin
       citation,
     })
   }
-  for (const { id, prompt, options, values, tolerance = 0 } of rubric.checks)
+  for (const { id, prompt, options, values, descriptions, tolerance = 0 } of rubric.checks)
     checks.push({
       id: `custom:${id}`,
       kind: 'custom',
       prompt,
       options,
       ...(values && { scale: { values, tolerance } }),
+      ...(descriptions?.some(Boolean) && { descriptions }),
     })
   return checks
 }

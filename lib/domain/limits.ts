@@ -23,6 +23,7 @@ export const LIMITS = {
   requestBytes: 2 * MIB,
   practiceAnswers: 50,
   noteCharacters: 4000,
+  quotesPerCheck: 20,
 } as const
 
 export const mebibytes = (bytes: number): string => `${Math.round(bytes / MIB).toLocaleString('en-US')} MiB`

@@ -1,4 +1,7 @@
+import type { Check } from './checks'
+import { agree } from './final-labels'
 import { NOISE, sum } from './numbers'
+import type { Labels } from './study'
 
 export interface Attempt {
   practiceId: number
@@ -23,6 +26,10 @@ const FEWEST_IN_A_TRY = 3
 /** With a pass mark and enough answers, the later half is kept for the second try. */
 export const firstTryOf = (answers: number[], mark: number): number[] =>
   mark > 0 && answers.length >= 2 * FEWEST_IN_A_TRY ? answers.slice(0, Math.ceil(answers.length / 2)) : answers
+
+/** A rating is right if it is within the scale's tolerance of the key. */
+export const isRight = (check: Pick<Check, 'id' | 'options' | 'scale'>, given: Labels, key: Labels): boolean =>
+  check.id in given && agree(check, [given[check.id]!, key[check.id]!])
 
 export const scoreOf = (attempts: Attempt[]): number | null =>
   attempts.length ? sum(attempts.map(({ right }) => right)) / sum(attempts.map(({ asked }) => asked)) : null

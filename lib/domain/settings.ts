@@ -165,3 +165,10 @@ export const withCitations = (settings: Settings, citations: boolean): Settings 
 /** A scale with an option that has no value cannot rank: a system could win by dodging the hard questions. */
 export const rankableScales = (checks: CustomCheck[]): `custom:${string}`[] =>
   checks.flatMap(({ id, values }) => (id && values && !values.includes(null) ? [`custom:${id}` as const] : []))
+
+/** For how many questions an owner should be asked to write facts: none, where a study has no facts and measures something else. */
+export function factsWanted({ rubric, official }: Settings, withoutFacts: number, questions: number): number {
+  const measuresOtherwise =
+    rubric.checks.length > 0 || !!rubric.preferences?.length || /^(?:safety|citation_)/.test(official.rank_by)
+  return withoutFacts === questions && measuresOtherwise ? 0 : withoutFacts
+}

@@ -1,6 +1,6 @@
-import { imagesOf, turnsOf } from './conversation'
 import { askedChecksOf } from './checks'
 import { indexBy } from './collections'
+import { imagesOf, turnsOf } from './conversation'
 import { inputsOf } from './settings'
 import { answerKey, type Study } from './study'
 
@@ -22,6 +22,7 @@ const OF_FORMAT_2: ((study: Study) => boolean)[] = [
     !!(rubric.preferences?.length || review.sample) ||
     [official.rank_by, ...(composite ? inputsOf(composite) : [])].some((input) => input.endsWith('citation_recall')),
   skipsChecks,
+  ({ reviews }) => reviews.some(({ remarks }) => remarks && Object.values(remarks).some(({ quotes }) => quotes)),
   ({ questions }) => questions.some((question) => turnsOf(question).length + imagesOf(question).length > 0),
   ({ answers }) => answers.some((answer) => answer.shown_turns || answer.shown_instructions),
 ]

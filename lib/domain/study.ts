@@ -5,7 +5,23 @@ export type Labels = Record<string, string>
 /** A label of `null` sends the check back: it is open until a later adjudication labels it. */
 export type RuledLabels = Record<string, string | null>
 export type Probabilities = Record<string, Record<string, number>>
-export type Remarks = Record<string, { note?: string; quote?: string }>
+
+/** Words of the shown text. The offsets count code points from 0, and `end` is that of the first one after them. */
+export interface Quote {
+  text: string
+  start: number
+  end: number
+}
+
+/** As it was given. Read its quotes with `quotesOf`. */
+export interface Remark {
+  note?: string
+  /** One that does not say where it is. */
+  quote?: string
+  quotes?: (Partial<Quote> & Pick<Quote, 'text'>)[]
+}
+
+export type Remarks = Record<string, Remark>
 
 export interface Passage {
   id: string

@@ -1,6 +1,7 @@
 import { checksOf, labelFaults, type Check } from '../domain/checks'
 import { ensure } from '../domain/collections'
 import { sum } from '../domain/numbers'
+import { strayQuotes } from '../domain/quotes'
 import type { Rubric } from '../domain/settings'
 import {
   answerKey,
@@ -70,11 +71,15 @@ export function checkLabels(reviews: Review[], adjudications: Adjudication[], co
     for (const { check, cause } of labelFaults(review.labels ?? {}, found.checks, needed))
       faults.add(review, `labels.${check}: ${cause}`)
     checkProbabilities(review, found.checks, faults)
-    for (const [check, { quote }] of Object.entries(review.remarks ?? {})) {
+    for (const [check, remark] of Object.entries(review.remarks ?? {})) {
       if (!found.checks.some(({ id }) => id === check))
         faults.add(review, `remarks.${check}: this answer has no such check`)
-      else if (quote && !found.answer.shown.includes(quote))
-        faults.add(review, `remarks.${check}.quote: is not in the shown text`)
+      else
+        for (const field of strayQuotes(found.answer.shown, remark))
+          faults.add(
+            review,
+            `remarks.${check}.${field}: is not in the shown text${field === 'quote' ? '' : ', or not at those offsets'}`,
+          )
     }
   }
 

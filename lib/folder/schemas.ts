@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { LIMITS } from '../domain/limits'
+import { quotesSchema } from '../domain/quotes'
 import { idSchema as id } from '../domain/settings'
 import { TURN_ROLES } from '../domain/study'
 
@@ -125,7 +126,12 @@ const reviewSchema = row({
   blind: z.boolean().optional(),
   copied: z.boolean().optional(),
   note: z.string().optional(),
-  remarks: z.record(z.string(), z.object({ note: z.string().optional(), quote: z.string().optional() })).optional(),
+  remarks: z
+    .record(
+      z.string(),
+      z.object({ note: z.string().optional(), quote: z.string().optional(), quotes: quotesSchema.optional() }),
+    )
+    .optional(),
   guess: id.nullable().optional(),
   probabilities: z.record(z.string(), z.record(z.string(), z.number().nonnegative())).optional(),
   variant: z.enum(['reordered', 'no_evidence']).optional(),

@@ -1,6 +1,6 @@
 import { canonical, sameValue } from '../domain/collections'
 import { asksTheSame, PROTOCOL_PARTS } from '../domain/protocol'
-import type { Rubric, Settings } from '../domain/settings'
+import type { CustomCheck, Rubric, Settings } from '../domain/settings'
 import type { Question } from '../domain/study'
 import { listOf } from './wording'
 
@@ -13,12 +13,32 @@ const topicsOf = ({ safety, citations, partial_credit, checks, preferences = [] 
   ...[...checks, ...preferences].map(({ prompt }) => `“${prompt}”`),
 ]
 
+/** The checks that both have, each with how it was. */
+const keptChecks = (before: Rubric, after: Rubric): [CustomCheck, CustomCheck][] =>
+  after.checks.flatMap((now) =>
+    before.checks.filter(({ id }) => id === now.id).map((was): [CustomCheck, CustomCheck] => [was, now]),
+  )
+
+const scaleChanges = (before: Rubric, after: Rubric): string[] =>
+  keptChecks(before, after).flatMap(([was, now]) => {
+    const change = (what: string, from: unknown, to: unknown): string[] =>
+      sameValue(from, to) ? [] : [`the ${what} of ${now.id} from ${canonical(from)} to ${canonical(to)}`]
+    return [
+      ...change('values', was.values ?? null, now.values ?? null),
+      ...change('tolerance', was.tolerance ?? 0, now.tolerance ?? 0),
+      ...(sameValue(was.descriptions, now.descriptions) ? [] : [`the descriptions of ${now.id}`]),
+    ]
+  })
+
 export function settingsNotices(before: Settings, after: Settings): string[] {
   const old = new Set(before.guidelines.split('\n'))
   const added = after.guidelines.split('\n').filter((line) => line.trim() && !old.has(line))
   const now = added.length ? ` They now say: “${added.join(' ').slice(0, 600)}”` : ' Some text was removed.'
   return [
     ...(before.guidelines === after.guidelines ? [] : [`The guidelines changed.${now}`]),
+    ...keptChecks(before.rubric, after.rubric).flatMap(([was, { prompt, descriptions }]) =>
+      sameValue(was.descriptions, descriptions) ? [] : `What the options mean has changed for “${prompt}”`,
+    ),
     ...(asksTheSame(before.rubric, after.rubric)
       ? []
       : [`The rubric changed. It now asks about ${listOf(topicsOf(after.rubric), 20)}.`]),
@@ -58,6 +78,7 @@ export function settingsChange(
       .filter((field) => field !== 'checks' && !sameValue(before[part][field], after[part][field]))
       .map((field) => `${field} from ${canonical(before[part][field] ?? null)} to ${canonical(after[part][field])}`),
   )
+  details.push(...scaleChanges(before.rubric, after.rubric))
   const change = `Changed ${listOf(names, 10) || 'study.json'}${details.length ? ` (${details.join('; ')})` : ''}.`
   return { change, touchesProtocol: changed(PARTS).length > 0 }
 }

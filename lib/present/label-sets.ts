@@ -1,6 +1,7 @@
 import { groupOf, type Check } from '../domain/checks'
 import { groupBy } from '../domain/collections'
 import { isSplit, judgeLabel, votesOn, type DecidedAnswer, type Decision } from '../domain/final-labels'
+import { quotesOf } from '../domain/quotes'
 import type { Analysis } from '../domain/report'
 import type { Results } from '../domain/report-schema'
 import { isSampled } from '../domain/sample'
@@ -77,11 +78,24 @@ export function labelSet(
       rowsOf: (answer, decision) => [outcome(answer, decision)],
     },
     reviews: {
-      columns: ['reviewer', 'kind', 'variant', 'label', 'blind', 'copied', 'counts', 'note', 'quote', 'review_note'],
+      columns: [
+        'reviewer',
+        'kind',
+        'variant',
+        'label',
+        'blind',
+        'copied',
+        'counts',
+        'note',
+        'quote',
+        'review_note',
+        'quote_offsets',
+      ],
       rowsOf: (answer, { check }) =>
         (check.automatic ? [] : (reviews.get(answerKey(answer.answer)) ?? [])).map((review) => {
           const { reviewer, kind, variant = null, blind = false, copied = false, note = null } = review
           const remark = review.remarks?.[check.id]
+          const quotes = quotesOf(answer.answer.shown, remark)
           const counts =
             kind === 'human'
               ? answer.humans.includes(review)
@@ -95,8 +109,9 @@ export function labelSet(
             copied,
             counts,
             remark?.note ?? null,
-            remark?.quote ?? null,
+            quotes.map(({ text }) => text).join('\n') || null,
             note,
+            quotes.length ? JSON.stringify(quotes.map(({ start, end }) => [start, end])) : null,
           ]
         }),
     },

@@ -1,4 +1,4 @@
-import { askedChecksOf, type Check } from '../checks'
+import { askedChecksOf, rangeOf, type Check } from '../checks'
 import { imagesOf, turnsOf } from '../conversation'
 import type { Settings } from '../settings'
 import { evidenceOf, type Question, type Reading, type Review } from '../study'
@@ -27,6 +27,17 @@ For each check choose one of its options, and give your probability for every op
 const CONVERSATION = `\n\n"conversation" is what came before the question, and "instructions" is what the answerer was told. Label only the answer.`
 const IMAGES = '\n\nImages follow the JSON, which names each by its number, counting from 1.'
 
+const SCALES =
+  '\n\nA check with a "scale" asks for a rating. The scale names its worst and best options, and any that are no rating, for where the check does not apply.'
+
+/** The values themselves are left out, so that replies still fit after most amendments to them. */
+function endsOf({ options, scale }: Check): object | undefined {
+  if (!scale) return undefined
+  const worth = (value: number | null): string[] => options.filter((_, at) => scale.values[at] === value)
+  const { min, max } = rangeOf(scale.values)
+  return { worst: worth(min), best: worth(max), no_rating: worth(null) }
+}
+
 /** Holds what a reviewer would read, and no more. Null where there is nothing to ask, or the variant would change nothing. */
 export function promptOf(settings: Settings, question: Question, reading: Reading, variant: Variant): Prompt | null {
   const checks = askedChecksOf(settings.rubric, question, reading)
@@ -50,9 +61,19 @@ export function promptOf(settings: Settings, question: Question, reading: Readin
       source: check.citation?.source,
       claim: check.citation?.claim,
       options: optionsOf(check),
+      meanings:
+        check.descriptions &&
+        optionsOf(check).flatMap((option) => {
+          const means = check.descriptions![check.options.indexOf(option)]
+          return means ? { option, means } : []
+        }),
+      scale: endsOf(check),
     })),
   }
-  const context = (turns.length > 0 || instructions ? CONVERSATION : '') + (images.length > 0 ? IMAGES : '')
+  const context =
+    (turns.length > 0 || instructions ? CONVERSATION : '') +
+    (images.length > 0 ? IMAGES : '') +
+    (checks.some(({ scale }) => scale) ? SCALES : '')
   const guidelines = settings.guidelines && `\n\nThe study's guidelines:\n\n${settings.guidelines}`
   return {
     checks,

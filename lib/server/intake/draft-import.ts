@@ -3,7 +3,7 @@ import { wantsSample } from '../../domain/budget'
 import { sameValue } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
 import { Problem } from '../../domain/problem'
-import { FORMAT, settingsSchema, type Settings } from '../../domain/settings'
+import { factsWanted, settingsSchema, type Settings } from '../../domain/settings'
 import { clusterOf, describeRun } from '../../domain/study'
 import { sha256, type Files } from '../../folder/files'
 import type { ParsedFolder } from '../../folder/parse'
@@ -18,7 +18,7 @@ import { planReopening, type Reopening } from '../store/plan-reopening'
 import { requireReason } from '../store/protocol'
 import type { Scope } from '../store/scope'
 import { newSecret } from '../store/secrets'
-import { mergeSettings, refuseNewCitations } from '../store/settings'
+import { mergeSettings, refuseNewCitations, startingSettings } from '../store/settings'
 import { shapeOf } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
 import { planImport, type ImportPlan } from './plan-import'
@@ -81,12 +81,12 @@ export async function situationOf(scope: Scope, { files }: ImportRequest, folder
   }
 }
 
-export function newStudy({ name, folder, notes }: ReadFiles): { stored: StoredStudy; found: Situation } {
+export function newStudy({ name, folder, notes, starting }: ReadFiles): { stored: StoredStudy; found: Situation } {
   if (folder.questions.length === 0)
     throw new Problem('invalid', `There is no study called "${name}" yet, and a new one needs questions.`, notes)
   const settings = requireValid(
     settingsSchema,
-    { format: FORMAT, ...folder.study?.settings, name },
+    { ...(folder.study?.settings ?? startingSettings(starting)), name },
     'The study’s name is not valid.',
   )
   return {
@@ -170,6 +170,7 @@ export async function draftImport(
     differences: differencesOf(read),
     suggests_sample,
     ...counts,
+    without_facts: factsWanted(settings, counts.without_facts, stored.questions.length + counts.added.questions),
   }
   return { ...situation, stored, plan, media: folder.media, reopening, protocolChange, replacement, summary }
 }

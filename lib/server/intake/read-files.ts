@@ -16,12 +16,14 @@ import { takeSnapshot } from '../access/snapshot'
 import { db } from '../db/database'
 import { rareEvents } from '../store/events'
 import { withoutExposure } from '../store/retire'
+import { startingSettings } from '../store/settings'
 import { asStudy } from '../store/stored-study'
 
 export interface ImportRequest {
   files: Files
   study?: string
   mapping?: Mapping
+  settings?: Record<string, unknown>
   prefer?: Side
   dryRun?: boolean
   onlyNew?: boolean
@@ -34,6 +36,8 @@ export type ReadFiles = Reading & {
   name: string
   folder: ParsedFolder /** The files, or sheets, whose rows name human reviewers. */
   naming: string[]
+  /** The settings that were chosen for a new study. */
+  starting?: Record<string, unknown>
 }
 
 export const nameTaken = (name: string): Problem =>
@@ -66,16 +70,26 @@ export async function checkMayImport(actor: Actor, name: string | undefined): Pr
 export async function contextFor(
   actor: Actor,
   name: string | undefined,
-  { mapping = {}, prefer }: Pick<ImportRequest, 'mapping' | 'prefer'>,
+  { mapping = {}, prefer, settings }: Pick<ImportRequest, 'mapping' | 'prefer' | 'settings'>,
 ): Promise<Context> {
   if (!(await checkMayImport(actor, name)))
-    return { mapping, questions: [], earlier: new Map(), oldHashes: new Set(), isOld: false }
+    return {
+      mapping,
+      questions: [],
+      earlier: new Map(),
+      oldHashes: new Set(),
+      isOld: false,
+      checks: startingSettings(settings).rubric.checks,
+    }
+  if (settings)
+    throw new Problem('invalid', `settings: is for a new study, and "${name}" exists. Change it in Settings.`)
   return readStudy(actor, name!, 'import', async (scope) => {
     const rows = await scope.tx.question.findMany({ where: { studyId: scope.study.id }, orderBy: { id: 'asc' } })
     // Version 0.1.0 did not record whether a file was read whole.
     const old = (await rareEvents(scope, 'imported')).flatMap(({ files }) => files.filter((file) => !('whole' in file)))
     return {
       ...{ mapping, prefer, oldHashes: new Set(old.map(({ sha256 }) => sha256)) },
+      checks: scope.study.settings.rubric.checks,
       isOld: old.length > 0 || scope.study.settings.format === 1,
       questions: rows.map(({ row }) => JSON.parse(row)),
       earlier: new Map(rows.map((row): [string, Question[]] => [row.name, JSON.parse(row.earlier)])),
@@ -143,7 +157,10 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
   const { folder, rowFiles } = openFiles(files)
   const name = request.study ?? folder.study?.settings.name
   if (request.onlyNew && (await checkMayImport(actor, name))) throw nameTaken(name!)
-  const reading = await readSources(rowFiles, folder, await contextFor(actor, name, request))
+  const context = await contextFor(actor, name, folder.study ? { ...request, settings: undefined } : request)
+  const reading = await readSources(rowFiles, folder, context)
+  if (folder.study && request.settings)
+    reading.notes.push(`The rubric is that of ${folder.study.path}, not the one that was chosen.`)
   if (!name)
     throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
   reading.notes.push(...dropUnknownFields(folder))
@@ -154,5 +171,5 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
   ]
   const naming = unique(named.map((row) => folder.faults.placeOf(row).replace(/\d+$/, '')))
   await dropExcluded(name, folder, reading)
-  return { ...reading, name, folder, naming }
+  return { ...reading, name, folder, naming, starting: request.settings }
 }

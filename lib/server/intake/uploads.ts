@@ -34,14 +34,14 @@ function unpack(sent: Sent): Files {
 
 const SAMPLES = 3
 
-type Asking = Pick<ImportRequest, 'study' | 'mapping' | 'prefer'>
+type Asking = Pick<ImportRequest, 'study' | 'mapping' | 'prefer' | 'settings'>
 
 const sample = (cell: unknown): string => (typeof cell === 'string' ? cell : (JSON.stringify(cell) ?? '')).slice(0, 120)
 
 /** How the files would be read. It works where an import fails, so that the person can see why and correct it. */
 const inspect = heavy('inspect', async (actor: Actor, sent: Sent, request: Asking): Promise<Inspection> => {
   const { folder, rowFiles } = openFiles(unpack(sent))
-  const context = await contextFor(actor, request.study, request)
+  const context = await contextFor(actor, request.study, folder.study ? { ...request, settings: undefined } : request)
   const sources = await sourcesIn(rowFiles, context, folder.faults)
   const tables = layoutsOf(sources, folder, context).map(
     ({ table: { name, rows, columns, header }, layout }): TableView => ({
@@ -75,8 +75,8 @@ const inspect = heavy('inspect', async (actor: Actor, sent: Sent, request: Askin
 
 export const inspectUpload = async (
   actor: Actor,
-  { files, study, mapping, prefer }: Input<'inspect'>,
-): Promise<Inspection> => inspect(actor, await bytesIn(files), { study, mapping, prefer })
+  { files, study, mapping, prefer, settings }: Input<'inspect'>,
+): Promise<Inspection> => inspect(actor, await bytesIn(files), { study, mapping, prefer, settings })
 
 const importSent = heavy('importSent', (actor: Actor, sent: Sent, request: Omit<ImportRequest, 'files'>) =>
   importStudy(actor, { ...request, files: unpack(sent) }),
@@ -84,9 +84,9 @@ const importSent = heavy('importSent', (actor: Actor, sent: Sent, request: Omit<
 
 export const importUpload = async (
   actor: Actor,
-  { files, study, mapping, prefer, amend, ...given }: Input<'import'>,
+  { files, study, mapping, prefer, settings, amend, ...given }: Input<'import'>,
 ): Promise<ImportSummary> =>
   importSent(actor, await bytesIn(files), {
-    ...{ study, mapping, prefer, amend, dryRun: given.dry_run, replaceRuns: given.replace_runs },
+    ...{ study, mapping, prefer, settings, amend, dryRun: given.dry_run, replaceRuns: given.replace_runs },
     ...{ onlyNew: given.only_new, anotherSeed: given.another_seed },
   })

@@ -117,10 +117,7 @@ export async function writeHumanRows(
   const mask = (text?: string): string | undefined => text && hide(text)
   // Someone who could see the system may have named it in a note, so an adjudicator reads only blind ones, masked.
   const shownNotes = ({ blind, note, remarks = {} }: Review): string => {
-    const masked = Object.entries(remarks).map(([check, remark]) => [
-      check,
-      { note: mask(remark.note), quote: remark.quote },
-    ])
+    const masked = Object.entries(remarks).map(([check, remark]) => [check, { ...remark, note: mask(remark.note) }])
     return JSON.stringify(blind ? { note: mask(note), remarks: Object.fromEntries(masked) } : {})
   }
 

@@ -7,11 +7,13 @@ import { barePassage } from '../../domain/readings'
 import { evidenceOf, type ItemReading, type Question, type Reading } from '../../domain/study'
 import type { Turn } from './read-items'
 
-export const checkView = ({ id, kind, prompt, options, fact, citation }: Check): CheckView => ({
+export const checkView = ({ id, kind, prompt, options, descriptions, scale, fact, citation }: Check): CheckView => ({
   id,
   kind,
   prompt,
   options,
+  descriptions,
+  scale,
   critical: fact?.critical,
   claim: citation?.claim,
   source: citation?.source,

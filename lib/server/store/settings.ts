@@ -2,7 +2,7 @@ import { hasPairs } from '../../domain/checks'
 import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import { agreesTheSame, asksTheSame } from '../../domain/protocol'
-import { allowsCitations, settingsSchema, type Settings } from '../../domain/settings'
+import { allowsCitations, FORMAT, settingsSchema, type Settings } from '../../domain/settings'
 import { isWrittenOut, unknownRules } from '../../folder/unknown-rules'
 import { settingsNotices } from '../../present/amendments'
 import { requireValid } from '../../present/validation'
@@ -36,6 +36,10 @@ export function mergeSettings(current: Settings, stated: Record<string, unknown>
     ])
   return settings
 }
+
+/** Those of a new study whose files have no study.json. */
+export const startingSettings = (stated: Record<string, unknown> = {}): Settings =>
+  mergeSettings(settingsSchema.parse({ format: FORMAT, name: 'new' }), { ...stated, format: FORMAT })
 
 /** Whether anyone, a judge included, has labelled an answer or been handed one. */
 export async function hasLabels({ tx, study }: Scope): Promise<boolean> {

@@ -2,6 +2,7 @@ import type { DoubtfulWord, FlagView, MemberView } from '../../contracts/pages'
 import { countDisputes, type Account } from '../../domain/allocation/account'
 import { ratio } from '../../domain/numbers'
 import { can, isReviewing } from '../../domain/permissions'
+import { factsWanted } from '../../domain/settings'
 import { nextSteps, type Housekeeping, type Step } from '../../present/next-steps'
 import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
@@ -86,14 +87,14 @@ async function currentRelease(scope: MemberScope): Promise<string | null> {
 
 async function housekeepingOf(scope: MemberScope, progress: StudyProgress): Promise<Housekeeping> {
   const { tx, study } = scope
-  const { answers, withoutFacts } = await outlineOf(scope)
+  const { answers, questions, withoutFacts } = await outlineOf(scope)
   const members = await tx.member.findMany({
     where: { studyId: study.id, userId: { not: null } },
     include: { user: true },
   })
   return {
     answers,
-    withoutFacts: study.protocol || !progress.reviewsWanted ? 0 : withoutFacts,
+    withoutFacts: study.protocol || !progress.reviewsWanted ? 0 : factsWanted(study.settings, withoutFacts, questions),
     doubtfulWords: progress.doubtful.length,
     flags: progress.flags.length,
     invitations: await tx.link.count({

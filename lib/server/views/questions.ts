@@ -1,5 +1,6 @@
 import type { QuestionView } from '../../contracts/pages'
 import { askedChecksOf } from '../../domain/checks'
+import { factsWanted } from '../../domain/settings'
 import type { Question } from '../../domain/study'
 import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
@@ -32,7 +33,7 @@ export const listQuestions = (actor: Person, name: string, page: number): Promis
           passages: evidence.length,
         })),
       total,
-      withoutFacts,
+      withoutFacts: factsWanted(scope.study.settings, withoutFacts, total),
       more: total > page * PAGE,
     }
   })

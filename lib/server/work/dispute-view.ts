@@ -2,6 +2,7 @@ import type { DisputeView } from '../../contracts/work'
 import { standingProposal } from '../../domain/allocation/consensus'
 import { disputedChecks } from '../../domain/allocation/standing'
 import type { Check } from '../../domain/checks'
+import { sameValue } from '../../domain/collections'
 import type { Decision } from '../../domain/final-labels'
 import { sum } from '../../domain/numbers'
 import type { ReviewRules } from '../../domain/settings'
@@ -27,10 +28,22 @@ export function checksToResolve(set: Item, rules: ReviewRules): Check[] {
 const labelsIn = (decisions: Decision[]): Labels =>
   Object.fromEntries(decisions.flatMap(({ check, label }) => (label === null ? [] : [[check.id, label]])))
 
-/** The labels that stand as things are. */
-export const standingLabels = (set: Item, rules: ReviewRules): Labels => labelsIn(decisionsOf(set, rules))
+/** The labels that stand as things are. Ratings that differ within a tolerance leave none, so any label overrules them. */
+export const standingLabels = (set: Item, rules: ReviewRules): Labels =>
+  labelsIn(decisionsOf(set, rules).filter(({ among }) => !among))
 
-const agreedLabels = (set: Item, rules: ReviewRules): Labels => standingLabels({ ...set, resolutions: [] }, rules)
+/** What its reviewers agreed. Of ratings that differ, it is the middle one. */
+const agreedLabels = (set: Item, rules: ReviewRules): Labels =>
+  labelsIn(decisionsOf({ ...set, resolutions: [] }, rules))
+
+/** What they had agreed, where a resolution says otherwise. */
+function overruledLabels(set: Item, rules: ReviewRules): Labels {
+  const now = decisionsOf(set, rules)
+  const outcome = ({ among, label }: Decision): unknown => among ?? label
+  return labelsIn(
+    decisionsOf({ ...set, resolutions: [] }, rules).filter((was, at) => !sameValue(outcome(was), outcome(now[at]!))),
+  )
+}
 
 /** What a revision by this member takes over: all that they have resolved, so that none of it keeps the old reason. */
 export const revisedLabels = (set: Item, rules: ReviewRules, member: number): Labels =>
@@ -49,7 +62,7 @@ export function disputeView({ study, member }: MemberScope, set: Item, turn: Tur
   const placeOf = (review: Turn): number => secretShare(study.secret, turn.id, review.id)
   const reviews = countedTurns(set, rules).sort((a, b) => placeOf(a) - placeOf(b))
   const disputed = checksToResolve(set, rules)
-  const [settled, agreed] = [standingLabels(set, rules), agreedLabels(set, rules)]
+  const [settled, overruled] = [standingLabels(set, rules), overruledLabels(set, rules)]
   const own = reviews.findIndex((review) => review.memberId === member.id)
   // A third person decides afresh, and is not shown what the reviewers proposed to each other.
   const standing = own < 0 ? undefined : standingProposal(proposalsOf(set))
@@ -63,13 +76,10 @@ export function disputeView({ study, member }: MemberScope, set: Item, turn: Tur
       ...checkView(check),
       disputed: disputed.includes(check),
       votes: reviews.map(({ review }) => review!.labels[check.id] ?? 'no_label'),
-      remarks: reviews.map(({ notes }) => ({
-        note: notes?.remarks?.[check.id]?.note,
-        quote: notes?.remarks?.[check.id]?.quote,
-      })),
+      remarks: reviews.map(({ notes }) => notes?.remarks?.[check.id] ?? {}),
       settled: disputed.includes(check) ? null : (settled[check.id] ?? null),
       sent_back: set.resolutions.findLast(({ body }) => body.labels[check.id] === null)?.body.shown_reason,
-      overruled: settled[check.id] === agreed[check.id] ? undefined : agreed[check.id],
+      overruled: overruled[check.id],
     })),
     notes: reviews.map(({ notes }) => notes?.note ?? ''),
     own: own < 0 ? null : own,

@@ -1,6 +1,6 @@
 import type { Input, Reply } from '../../contracts/routes'
 import { labelErrors } from '../../domain/checks'
-import { practiceStanding, type Attempt, type PracticeStanding } from '../../domain/practice'
+import { isRight, practiceStanding, type Attempt, type PracticeStanding } from '../../domain/practice'
 import { sidesOf } from '../../domain/preferences/sides'
 import { notFound, Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
@@ -58,7 +58,7 @@ export function attemptPractice(actor: Person, { name, id, labels }: Input<'atte
     const { keyed: checks, key } = answer
     const faults = labelErrors(labels, checks, checks)
     if (faults.length > 0) throw new Problem('invalid', 'The labels are not complete.', faults)
-    const right = checks.filter((check) => labels[check.id] === key!.labels[check.id]).length
+    const right = checks.filter((check) => isRight(check, labels, key!.labels)).length
     const { count } = await tx.attempt.createMany({
       data: [{ memberId: member.id, practiceId: answer.id, try: attempt.try, right, asked: checks.length }],
       skipDuplicates: true,

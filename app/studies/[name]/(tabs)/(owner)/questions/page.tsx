@@ -17,6 +17,7 @@ export default async function QuestionsPage({
   const { name } = await params
   const { page } = await readQuery(searchParams)
   const { rows, total, withoutFacts, more } = await load(listQuestions, name, page)
+  const usesFacts = withoutFacts > 0 || rows.some(({ facts }) => facts > 0)
   const cells = rows.map(({ id, question, facts, passages }) => [
     <PageLink
       key="edit"
@@ -29,7 +30,7 @@ export default async function QuestionsPage({
     <span key="id" className="text-muted">
       {id}
     </span>,
-    facts ? (
+    facts || !withoutFacts ? (
       count(facts)
     ) : (
       <Badge key="facts" tone="warn">
@@ -42,9 +43,9 @@ export default async function QuestionsPage({
     <>
       <PageHeader
         title="Questions"
-        aside={<ButtonLink href={`/studies/${name}/import`}>Add facts from a file</ButtonLink>}
+        aside={usesFacts && <ButtonLink href={`/studies/${name}/import`}>Add facts from a file</ButtonLink>}
       >
-        Open one to write its facts and evidence, and to see it as a reviewer will.
+        Open one to {usesFacts ? 'write its facts and evidence' : 'edit it'}, and to see it as a reviewer will.
       </PageHeader>
       <Card title={plural(total, 'question')} aside={withoutFacts > 0 && `${count(withoutFacts)} without facts`}>
         <TextTable label="Questions" head={['Question', 'Id', 'Facts', 'Passages']} rows={cells} />
