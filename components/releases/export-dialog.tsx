@@ -6,7 +6,7 @@ import { groupName } from '@/lib/present/results-table'
 import { OperationForm } from '../forms/operation'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
-import { Select } from '../ui/fields'
+import { Checkbox, Select } from '../ui/fields'
 import { DownloadForm, FolderContents } from './download-dialog'
 
 const WHAT = {
@@ -31,6 +31,7 @@ export function ExportDialog({
   choices: ExportChoices
 }): ReactNode {
   const [what, setWhat] = useState<keyof typeof WHAT>()
+  const [texts, setTexts] = useState(false)
   const close = (): void => setWhat(undefined)
 
   const closing = { onSuccess: close, onCancel: close }
@@ -70,7 +71,13 @@ export function ExportDialog({
               />
             </OperationForm>
           ) : (
-            <DownloadForm name={name} unblinds={unblinds} route="exportLabels" input={{ set: what }} onClose={close}>
+            <DownloadForm
+              name={name}
+              unblinds={unblinds}
+              route="exportLabels"
+              input={{ set: what, texts }}
+              onClose={close}
+            >
               <div className="grid grid-cols-2 gap-4">
                 <Select
                   label="Format"
@@ -85,6 +92,12 @@ export function ExportDialog({
                 <Select label="Checks" name="check" options={anyOf(groups, groupName)} />
                 {tags.length > 0 && <Select label="Tag" name="tag" options={anyOf(tags)} />}
               </div>
+              <Checkbox
+                label="Add the texts"
+                hint="The question and the answer, on every row. The file is far larger."
+                checked={texts}
+                onChange={({ target }) => setTexts(target.checked)}
+              />
               <p>Each row is one check of one answer, with its system.</p>
             </DownloadForm>
           )}

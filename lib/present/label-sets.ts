@@ -1,12 +1,11 @@
 import { groupOf, type Check } from '../domain/checks'
 import { groupBy } from '../domain/collections'
-import { isSplit, judgeLabel, votesOn, type DecidedAnswer, type Decision } from '../domain/final-labels'
+import { agree, judgeLabel, votesOn, type DecidedAnswer, type Decision } from '../domain/final-labels'
+import { mean } from '../domain/numbers'
 import { quotesOf } from '../domain/quotes'
 import type { Analysis } from '../domain/report'
-import type { Results } from '../domain/report-schema'
 import { isSampled } from '../domain/sample'
 import { answerKey, byName, clusterOf, type Adjudication } from '../domain/study'
-import { figureOf, figuresOf, measuresOf } from './results-table'
 
 export const LABEL_SETS = ['final', 'reviews', 'disputes'] as const
 export type LabelSet = (typeof LABEL_SETS)[number]
@@ -24,6 +23,8 @@ export interface LabelFilter {
   tag?: string
   /** A check's id, or a group such as `facts`. */
   check?: string
+  /** Adds the question's text and the answer's. */
+  texts?: boolean
 }
 
 const ABOUT = [
@@ -39,14 +40,20 @@ const ABOUT = [
   'source',
 ]
 
+const OUTCOME = ['label', 'decided_by', 'resolved_by', 'reason', 'value']
+
 const about = ({ answer }: DecidedAnswer, { id, kind, prompt, fact, citation }: Check): Cell[] => [
   ...[answer.system, answer.seed, answer.question, id, kind, citation?.claim ?? prompt],
   ...[fact?.weight, fact?.critical, fact?.required, citation?.source].map((cell) => cell ?? null),
 ]
 
+/** What a scale's labels are worth: their mean, as the scorer takes it. */
+const valueOf = ({ scale, options }: Check, labels: (string | null | undefined)[]): Cell =>
+  mean(labels.flatMap((label) => scale?.values[options.indexOf(label!)] ?? []))
+
 function howDecided({ humans }: DecidedAnswer, { by, ruling, check }: Decision<Adjudication>): string {
   if (ruling) return humans.some(({ reviewer }) => ruling.by.includes(reviewer)) ? 'consensus' : 'adjudication'
-  return by !== 'humans' ? by : isSplit(votesOn(check, humans)) ? 'majority' : 'agreement'
+  return by !== 'humans' ? by : agree(check, votesOn(check, humans)) ? 'agreement' : 'majority'
 }
 
 export const isChosenAnswer = (
@@ -68,13 +75,14 @@ export function labelSet(
     howDecided(answer, decision),
     decision.ruling?.by.join(' ') ?? null,
     decision.ruling?.reason ?? null,
+    valueOf(decision.check, decision.among ?? [decision.label]),
   ]
   const SETS: Record<
     LabelSet,
     { columns: string[]; rowsOf: (answer: DecidedAnswer, decision: Decision<Adjudication>) => Cell[][] }
   > = {
     final: {
-      columns: ['label', 'decided_by', 'resolved_by', 'reason'],
+      columns: OUTCOME,
       rowsOf: (answer, decision) => [outcome(answer, decision)],
     },
     reviews: {
@@ -90,10 +98,13 @@ export function labelSet(
         'quote',
         'review_note',
         'quote_offsets',
+        'value',
+        'active_ms',
       ],
       rowsOf: (answer, { check }) =>
         (check.automatic ? [] : (reviews.get(answerKey(answer.answer)) ?? [])).map((review) => {
           const { reviewer, kind, variant = null, blind = false, copied = false, note = null } = review
+          const label = judgeLabel(review, check) ?? null
           const remark = review.remarks?.[check.id]
           const quotes = quotesOf(answer.answer.shown, remark)
           const counts =
@@ -104,7 +115,7 @@ export function labelSet(
             reviewer,
             kind,
             variant,
-            judgeLabel(review, check) ?? null,
+            label,
             blind,
             copied,
             counts,
@@ -112,20 +123,27 @@ export function labelSet(
             quotes.map(({ text }) => text).join('\n') || null,
             note,
             quotes.length ? JSON.stringify(quotes.map(({ start, end }) => [start, end])) : null,
+            valueOf(check, [label]),
+            review.active_ms ?? null,
           ]
         }),
     },
     disputes: {
-      columns: ['reviewers', 'votes', 'label', 'decided_by', 'resolved_by', 'reason'],
+      columns: ['reviewers', 'votes', ...OUTCOME],
       rowsOf(answer, decision) {
         const votes = decision.check.automatic ? [] : votesOn(decision.check, answer.humans)
-        return isSplit(votes) || decision.ruling
+        return !agree(decision.check, votes) || decision.ruling
           ? [[answer.humans.map(({ reviewer }) => reviewer).join(' '), votes.join(' '), ...outcome(answer, decision)]]
           : []
       },
     },
   }
-  const { review } = study.settings
+  const { sample } = study.settings.review
+  const context = ({ question, answer }: DecidedAnswer): Cell[] => [
+    ...(sample ? [isSampled(study.settings.review, clusterOf(question))] : []),
+    question.tags.join(', ') || null,
+    ...(filter.texts ? [question.question, answer.shown] : []),
+  ]
   function* rows(): Generator<Cell[]> {
     for (const answer of decided
       .filter((one) => isChosenAnswer(one, filter))
@@ -134,59 +152,20 @@ export function labelSet(
         const { check } = decision
         if (filter.check && !isCheckNamed(check, filter.check)) continue
         for (const row of SETS[set].rowsOf(answer, decision))
-          yield [
-            ...about(answer, check),
-            ...row,
-            ...(review.sample ? [isSampled(review, clusterOf(answer.question))] : []),
-          ]
+          yield [...about(answer, check), ...row, ...context(answer)]
       }
   }
-  return { columns: [...ABOUT, ...SETS[set].columns, ...(review.sample ? ['in_sample'] : [])], rows: rows() }
+  return {
+    columns: [
+      ...ABOUT,
+      ...SETS[set].columns,
+      ...(sample ? ['in_sample'] : []),
+      'tags',
+      ...(filter.texts ? ['question_text', 'answer_text'] : []),
+    ],
+    rows: rows(),
+  }
 }
 
 /** The results table with its numbers unrounded, for a program to read. */
-export function tidyResults(report: Results): Tidy {
-  const [figures, measures] = [figuresOf(report), measuresOf(report)]
-  const custom = (report.systems[0]?.custom ?? []).flatMap(({ id }, at) =>
-    [...new Set(report.systems.flatMap((system) => Object.keys(system.custom[at]!.shares ?? {})))].map((option) => ({
-      id,
-      at,
-      option,
-    })),
-  )
-  return {
-    columns: [
-      ...[
-        'system',
-        'status',
-        'rank_best',
-        'rank_worst',
-        'answers',
-        'failed',
-        'critical_failures',
-        'checks_by_humans',
-        'checks_by_judges',
-      ],
-      ...figures.flatMap((figure) => [figure, `${figure}_low`, `${figure}_high`]),
-      ...custom.map(({ id, option }) => `${id}_${option}`),
-      ...measures.map(({ id }) => id),
-      ...(report.sample ? ['sampled_questions', 'questions'] : []),
-    ],
-    rows: report.systems.map((system) => [
-      ...[
-        system.id,
-        report.status,
-        system.rank?.best ?? null,
-        system.rank?.worst ?? null,
-        system.answers,
-        system.failed,
-        system.critical_failures,
-      ],
-      ...[system.decided.humans, system.decided.judges],
-      ...figures.map((figure) => figureOf(system, figure)).flatMap(({ value, low, high }) => [value, low, high]),
-      ...custom.map(({ at, option }) => system.custom[at]!.shares?.[option] ?? null),
-      ...measures.map(({ id }) => system.telemetry[id]),
-      ...(report.sample ? [report.sampled_questions!, report.questions] : []),
-    ]),
-  }
-}
+export { tidyResults } from './tidy-results'

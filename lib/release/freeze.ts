@@ -8,7 +8,6 @@ import { GENERATOR } from '../domain/scoring/bootstrap'
 import type { Study } from '../domain/study'
 import { bytesOf, isSafePath, jsonFile, sha256, type Files } from '../folder/files'
 import { jsonLinesFile } from '../folder/json'
-import { refuseOnlyScored } from '../folder/only-scored'
 import { isPublishable, withoutPrivateNames } from '../folder/private'
 import { readJson, readValid } from '../folder/read-json'
 import { folderFiles, type History } from '../folder/write'
@@ -84,7 +83,6 @@ export function freeze(
   whole: History,
   options: Freezing,
 ): { files: Files; digest: string; report: Report } {
-  refuseOnlyScored(study.settings, 'A release')
   const scored = score(study, SCORER)
   const { report } = scored
   if (options.official && report.status !== 'official')

@@ -9,6 +9,7 @@ import { saveQuestion } from '@/lib/server/intake/save-question'
 import { withProgress } from '@/lib/server/jobs/progress'
 import { exportLabels, exportResults } from '@/lib/server/publish/export-labels'
 import { temporaryFolder } from '../support/database'
+import { rated } from '../support/rated'
 import { GOOD, judge, named, POOR, reviewed, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
@@ -52,7 +53,7 @@ test('label sets are tidy, can be narrowed, and keep formulas as text', async ()
       ({ kind, counts }) => kind + counts,
     ),
   ).toEqual(['humanTRUE', 'humanTRUE', 'modelFALSE'])
-  expect((await readSheet(await labels({ set: 'disputes', format: 'xlsx' })))[1].at(-1)).toBe(FORMULA)
+  expect((await readSheet(await labels({ set: 'disputes', format: 'xlsx' })))[1]).toContain(FORMULA)
   expect(JSON.parse(await labels({ set: 'disputes', format: 'jsonl' })).reason).toBe(FORMULA)
   expect([await refusal(labels({ system: 'Nobody' })), await refusal(labels({ check: 'fact:f9' }))]).toEqual([
     'invalid',
@@ -124,4 +125,46 @@ test('a long import says how far it is', async () => {
     () => createStudy(sample({ questions: 1100 })),
   )
   expect(steps).toContain('Storing answers: 2,000 of 2,200')
+})
+
+test('labels carry a scale’s value, tags, active time and, on request, the texts', async () => {
+  const { name } = await createStudy(rated())
+  const rows = async (options) =>
+    parse(await bytesOf(exportLabels(COMMAND_LINE, { name, format: 'csv', system: 'Zorvex 1B', ...options })), {
+      columns: true,
+    })
+  const [final] = await rows({ set: 'final' })
+  expect(final).toMatchObject({ value: '4.5', decided_by: 'agreement', tags: 'early, easy' })
+  expect(final).not.toHaveProperty('answer_text')
+  expect(await rows({ set: 'disputes' })).toEqual([])
+  expect((await rows({ set: 'reviews', texts: true }))[0]).toMatchObject({
+    value: '4',
+    active_ms: '4200',
+    question_text: 'How is lantern 1 lit?',
+    answer_text: expect.stringContaining('Trim the wick of lantern 1'),
+  })
+})
+
+test('a downloaded table has the tokens, cost and slices, and says when human labels are left out', async () => {
+  const folder = rated()
+  const study = await createStudy({
+    ...folder,
+    answers: folder.answers.map((one) => ({ ...one, output_tokens: 10, cost_usd: 0.25 })),
+  })
+  const results = (format, actor = COMMAND_LINE) => bytesOf(exportResults(actor, { name: study.name, format }))
+  expect(parse(await results('csv'), { columns: true })[0]).toMatchObject({
+    'custom:helpful': '4.5',
+    output_tokens: '80',
+    cost_usd: '2',
+    'tag:early/custom:helpful': '4.5',
+    human_labels_left_out: 'FALSE',
+  })
+  expect(String(await results('md'))).toMatch(/Helpful by slice[^]*Tokens out/)
+
+  const blind = { ...(await study.join('owner')).actor, via: 'page' }
+  expect(String(await results('md', blind))).toContain('Human labels are left out')
+  expect(parse(await results('csv', blind), { columns: true })[0]).toMatchObject({
+    'custom:helpful': '5',
+    human_labels_left_out: 'TRUE',
+  })
 })

@@ -21,6 +21,7 @@ export const PUBLISH_ROUTES = {
       system: idSchema.optional(),
       tag: idSchema.optional(),
       check: idSchema.optional(),
+      texts: z.boolean().optional().describe('Adds the question’s text and the answer’s shown text to each row'),
     }),
     reply: file,
   },

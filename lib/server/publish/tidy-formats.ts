@@ -41,8 +41,7 @@ export function* jsonl({ columns, rows }: Tidy): Generator<Uint8Array> {
     yield jsonLinesFile(batch.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]]))))
 }
 
-/** Text cells are typed as text, so none is a formula. A workbook is built whole before it is sent. */
-export async function xlsx({ columns, rows }: Tidy): Promise<Uint8Array[]> {
+function sheetOf({ columns, rows }: Tidy): Cell[][] {
   const sheet: Cell[][] = [columns]
   for (const row of rows)
     if (
@@ -50,5 +49,13 @@ export async function xlsx({ columns, rows }: Tidy): Promise<Uint8Array[]> {
       SHEET_ROWS + 1
     )
       throw new Problem('too_large', `A sheet holds ${count(SHEET_ROWS)} rows. Choose CSV, or one system at a time.`)
-  return [await writeWorkbook(sheet, { stickyRowsCount: 1 }).toBuffer()]
+  return sheet
 }
+
+/** Text cells are typed as text, so none is a formula. A workbook is built whole before it is sent. */
+export async function workbook(sheets: Record<string, Tidy>): Promise<Uint8Array[]> {
+  const parts = Object.entries(sheets).map(([sheet, tidy]) => ({ sheet, data: sheetOf(tidy), stickyRowsCount: 1 }))
+  return [await writeWorkbook(parts).toBuffer()]
+}
+
+export const xlsx = (tidy: Tidy): Promise<Uint8Array[]> => workbook({ Sheet1: tidy })
