@@ -1,9 +1,11 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
+import { NotedTable } from '@/components/results/breakdowns'
 import type { AgreementView } from '@/lib/contracts/studies'
 import type { Agreement } from '@/lib/domain/report-schema'
+import { agreementTables } from '@/lib/present/agreement-tables'
 import { groupName } from '@/lib/present/results-table'
-import { count, decimal, optionName, percent } from '@/lib/present/wording'
+import { count, decimal, listOf, optionName, percent } from '@/lib/present/wording'
 import { Card, Empty } from '../ui/layout'
 import { DataTable, TextTable } from '../ui/table'
 
@@ -54,51 +56,47 @@ function Disputed({ title, rows }: { title: string; rows: AgreementView['facts']
   ])
   return (
     <Card title={title}>
-      <TextTable label={title} head={[rows[0]!.fact ? 'Fact' : 'Question', 'Checks disputed']} rows={cells} />
+      <TextTable label={title} head={[rows[0]!.fact ? 'Fact' : 'Question', 'Labels differ']} rows={cells} />
     </Card>
   )
 }
 
-export function AgreementFigures({ view: { groups, facts, questions } }: { view: AgreementView }): ReactNode {
+interface Props {
+  view: AgreementView
+  /** By pseudonym. */
+  names: Record<string, string>
+  /** Set for someone who may open its answers. */
+  study?: string
+}
+
+export function AgreementFigures({ view: { groups, facts, questions }, names, study }: Props): ReactNode {
   if (groups.length === 0)
     return (
       <Card>
         <Empty title="Nothing to compare yet">Agreement appears once two people have reviewed the same answer.</Empty>
       </Card>
     )
-  const rows = groups.map(({ id, units, disagreements, percent: share, ac1, alpha, fleiss }) => [
-    <b key="name" className="font-semibold">
-      {groupName(id)}
-    </b>,
-    <b key="share" className="font-semibold">
-      {percent(share)}
-    </b>,
-    ...[ac1, alpha, fleiss].map((value) => decimal(value)),
-    count(units),
-    count(disagreements),
-  ])
   return (
     <>
-      <Card>
-        <TextTable
-          label="Agreement"
-          head={[
-            'Checks',
-            'Agreement',
-            'Gwet’s AC1',
-            'Krippendorff’s alpha',
-            'Fleiss’ kappa',
-            'Compared',
-            'Disagreements',
-          ]}
-          rows={rows}
-        />
-        <p className="border-t pt-3 text-[13px] text-muted">
-          The three coefficients allow for chance: 1 is perfect, and 0 is what guessing would give. Where one label is
-          far more common than the rest, as with safety, alpha and kappa run low, so read agreement and AC1 first. A
-          dash means that everyone always chose one option, which leaves nothing to estimate.
-        </p>
-      </Card>
+      {agreementTables(groups).map(({ rows, ...table }) => (
+        <Card key={table.title}>
+          <NotedTable
+            {...table}
+            study={study}
+            rows={rows.map((cells) =>
+              cells.map((cell, at) =>
+                at < 2 ? (
+                  <b key={at} className="font-semibold">
+                    {cell}
+                  </b>
+                ) : (
+                  cell
+                ),
+              ),
+            )}
+          />
+        </Card>
+      ))}
       {groups.map((group) => (
         <Card key={group.id} title={groupName(group.id)} aside="Pairs of labels on one check, and pairs of reviewers">
           <div className="grid gap-x-14 gap-y-5 lg:grid-cols-2 lg:items-start [&>*]:min-w-0">
@@ -111,7 +109,7 @@ export function AgreementFigures({ view: { groups, facts, questions } }: { view:
                   .toSorted((a, b) => b.units - a.units)
                   .slice(0, MOST_PAIRS)
                   .map((pair) => [
-                    pair.id.replace('+', ' and '),
+                    listOf(pair.id.split('+').map((one) => names[one] ?? one)),
                     count(pair.units),
                     percent(pair.percent),
                     decimal(pair.cohen),
@@ -127,8 +125,8 @@ export function AgreementFigures({ view: { groups, facts, questions } }: { view:
         </Card>
       ))}
       <div className="grid items-start gap-4 lg:grid-cols-2">
-        <Disputed title="Most disputed facts" rows={facts} />
-        <Disputed title="Most disputed questions" rows={questions} />
+        <Disputed title="Facts where labels differ most" rows={facts} />
+        <Disputed title="Questions where labels differ most" rows={questions} />
       </div>
     </>
   )

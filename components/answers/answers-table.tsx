@@ -1,8 +1,10 @@
+import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
-import type { AnswerRow, AnswerStatus } from '@/lib/contracts/pages'
-import type { MetricId } from '@/lib/domain/metrics'
-import { figureName } from '@/lib/present/metrics'
-import { listOf, MISSING, percent } from '@/lib/present/wording'
+import type { AnswerStatus } from '@/lib/contracts/pages'
+import type { Contribution, Opening } from '@/lib/domain/behind'
+import { partHead, partText } from '@/lib/present/behind'
+import { listOf } from '@/lib/present/wording'
+import type { AnswerList } from '@/lib/server/views/list-answers'
 import { PageLink } from '../ui/button'
 import { Badge } from '../ui/marks'
 import { DataTable, withQuery } from '../ui/table'
@@ -15,37 +17,31 @@ export const STATUS_NAMES: Record<AnswerStatus, string> = {
   unsampled: 'Not in the sample',
 }
 const TONES = { waiting: 'plain', disputed: 'warn', decided: 'good', failed: 'warn', unsampled: 'plain' } as const
-const VERDICTS: Partial<Record<MetricId, string[]>> = { strict_pass: ['Fails', 'Passes'], safety: ['Not safe', 'Safe'] }
-
-function Score({ metric, score }: { metric: MetricId; score: number | null }): ReactNode {
-  if (score === null) return MISSING
-  return (
-    <span className={score < 1 ? 'font-semibold text-warn' : undefined}>
-      {VERDICTS[metric]?.[score] ?? percent(score)}
-    </span>
-  )
-}
-
 export function AnswersTable({
   name,
-  rows,
-  system,
-  metric,
+  list: { rows, figure },
+  opening,
 }: {
   name: string
-  rows: AnswerRow[]
-  system?: string
-  metric?: MetricId
+  list: AnswerList
+  opening: Opening
 }): ReactNode {
+  const head = figure && partHead(figure.kind, opening)
+  const isShort = ({ earned, possible, isOpen }: Omit<Contribution, 'row'>): boolean =>
+    !isOpen &&
+    earned < possible &&
+    (figure!.kind === 'trials' || (figure!.kind === 'metric' && !opening.metric!.startsWith('custom:')))
   return (
-    <DataTable
-      label="Answers"
-      head={['Question and answer', ...(metric ? [figureName(metric)] : []), 'Status', 'System']}
-    >
-      {rows.map(({ key, question, excerpt, status, runs, score }) => (
-        <tr key={key}>
+    <DataTable label="Answers" head={['Question and answer', ...(head ? [head] : []), 'Status', 'System']}>
+      {rows.map(({ key, question, excerpt, status, runs, part }, at) => (
+        <tr key={at}>
           <td className="w-full min-w-64">
-            <PageLink href={withQuery(`/studies/${name}/answers/${key}`, { system })} className="group block rounded">
+            <PageLink
+              href={withQuery(`/studies/${name}/answers/${key}`, {
+                system: part || opening.system ? runs?.[0]?.system : undefined,
+              })}
+              className="group block rounded"
+            >
               <span dir="auto" className="line-clamp-1 font-semibold group-hover:underline">
                 {question}
               </span>
@@ -54,11 +50,12 @@ export function AnswersTable({
               </span>
             </PageLink>
           </td>
-          {metric && (
-            <td className="whitespace-nowrap">
-              <Score metric={metric} score={score ?? null} />
+          {head && (
+            <td className={clsx('min-w-36', isShort(part!) && 'font-semibold text-warn')}>
+              {partText(figure.kind, opening, part!, figure)}
             </td>
           )}
+
           <td>
             {status ? (
               <Badge tone={TONES[status]}>{STATUS_NAMES[status]}</Badge>
@@ -69,7 +66,7 @@ export function AnswersTable({
           <td className="min-w-40">
             {runs ? (
               listOf(
-                runs.map((run) => `${run.system} (seed ${run.seed})`),
+                runs.map((run) => (run.seed ? `${run.system} (seed ${run.seed})` : run.system)),
                 3,
               )
             ) : (

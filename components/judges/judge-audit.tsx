@@ -1,88 +1,93 @@
 import type { ReactNode } from 'react'
-import type { Agreement, Judge, JudgeGroup, Results } from '@/lib/domain/report-schema'
+import { BreakdownCard } from '@/components/results/breakdowns'
+import { Opens } from '@/components/results/opens'
+import type { JudgeGroup } from '@/lib/domain/report-schema'
+import type { Breakdown } from '@/lib/present/breakdowns'
 import {
   accuracyTable,
   calibrationTable,
   confusionTable,
   escalationTable,
   judgedResults,
-  missedHarm,
-  REFUSED,
+  ratingsTable,
+  seenTable,
   variantTables,
 } from '@/lib/present/judge-tables'
 import { groupName } from '@/lib/present/results-table'
-import { BreakdownCard } from '../results/breakdowns'
-import { PageLink } from '../ui/button'
-import { Notice } from '../ui/layout'
-import { withQuery } from '../ui/table'
+import type { JudgeView } from '@/lib/server/views/read-results'
 import { Curve } from './curve'
+import { JudgeVerdict } from './judge-verdict'
 
 function Confusion({ study, judge, group }: { study: string; judge: string; group: JudgeGroup }): ReactNode {
-  const table = confusionTable(group)
-  const rows = table.rows.map(([name, ...cells], row) => [
-    name,
-    ...cells.map((cell, column) => {
-      if (cell === '0') return cell
-      const [truth, label] = [group.options[row], group.options[column] ?? REFUSED]
+  const { opens, ...table } = confusionTable(judge, group)
+  const rows = table.rows.map((cells, row) =>
+    cells.map((cell, column) => {
+      const opening = cell !== '0' && opens!(row, column)
+      if (!opening) return cell
       return (
-        <PageLink
-          key={column}
-          href={withQuery(`/studies/${study}/answers`, { judge, group: group.id, truth, label })}
-          className={`inline-block min-h-6 min-w-6 font-semibold underline underline-offset-2 ${row === column ? '' : 'text-warn'}`}
-        >
-          {cell}
-          <span className="sr-only">{` where people said ${truth} and the judge ${label}`}</span>
-        </PageLink>
+        <Opens key={column} study={study} opening={opening}>
+          <b className={opening.truth === opening.label ? 'font-semibold' : 'font-semibold text-warn'}>{cell}</b>
+          <span className="sr-only">{` where people said ${opening.truth} and the judge ${opening.label}`}</span>
+        </Opens>
       )
     }),
-  ])
-  return <BreakdownCard {...table} rows={rows} note="A count opens its answers." />
+  )
+  return <BreakdownCard {...table} rows={rows} />
 }
 
-interface Props {
-  judge: Judge
-  report: Results
-  agreement: Agreement[] | null
+function Confidence({ group }: { group: JudgeGroup }): ReactNode {
+  return (
+    group.reliability &&
+    group.risk_curve && (
+      <div className="grid gap-4 lg:grid-cols-2 lg:*:first:col-span-2">
+        <BreakdownCard {...escalationTable(group)} />
+        <Curve
+          diagonal
+          title={`${groupName(group.id)}: accuracy against confidence`}
+          across="The judge’s confidence"
+          note="Below the dashed line, the judge is surer than it should be."
+          points={group.reliability.map(({ confidence, accuracy }) => ({ x: confidence, y: accuracy }))}
+        />
+        <Curve
+          title={`${groupName(group.id)}: error against coverage`}
+          across="Share of checks left to the judge"
+          note="Checks are left to it from its most confident down."
+          points={group.risk_curve.map(({ coverage, risk }) => ({ x: coverage, y: risk }))}
+        />
+      </div>
+    )
+  )
 }
 
-export function JudgeAudit({ judge, report, agreement }: Props): ReactNode {
-  const harm = missedHarm(judge)
+export function JudgeAudit({ report, audit }: JudgeView): ReactNode {
+  const { judge, verdicts, seen, agreement } = audit!
+  const card = (table: Breakdown): ReactNode =>
+    table.rows.length > 0 && <BreakdownCard key={table.title} study={report.study} {...table} />
+  const calibration = calibrationTable(judge)
   return (
     <>
-      {harm && <Notice tone="warn">{harm}</Notice>}
+      <JudgeVerdict judge={judge} verdicts={verdicts} />
       <div className="grid gap-4 xl:grid-cols-2">
-        <BreakdownCard {...accuracyTable(judge, agreement)} />
-        <BreakdownCard {...calibrationTable(judge)} />
-      </div>
-      <BreakdownCard {...judgedResults(judge, report)} />
-      {judge.groups.map((group) => (
-        <div key={group.id} className="grid gap-4 lg:grid-cols-2">
-          <Confusion study={report.study} judge={judge.id} group={group} />
-          {group.reliability && group.risk_curve && (
-            <>
-              <BreakdownCard {...escalationTable(group)} />
-              <Curve
-                diagonal
-                title={`${groupName(group.id)}: accuracy against confidence`}
-                across="The judge’s confidence"
-                note="Below the dashed line, the judge is surer than it should be."
-                points={group.reliability.map(({ confidence, accuracy }) => ({ x: confidence, y: accuracy }))}
-              />
-              <Curve
-                title={`${groupName(group.id)}: error against coverage`}
-                across="Share of checks left to the judge"
-                note="Checks are left to it from its most confident down."
-                points={group.risk_curve.map(({ coverage, risk }) => ({ x: coverage, y: risk }))}
-              />
-            </>
-          )}
-        </div>
-      ))}
-      <div className="grid gap-4 empty:hidden xl:grid-cols-2">
-        {variantTables(judge).map((table) => (
-          <BreakdownCard key={table.title} {...table} />
+        {[seenTable(judge.id, seen), accuracyTable(judge, agreement), ratingsTable(judge, report)].map(card)}
+        {judge.groups.map((group) => (
+          <Confusion key={group.id} study={report.study} judge={judge.id} group={group} />
         ))}
+        {variantTables(judge).map(card)}
       </div>
+      {card(judgedResults(judge, report))}
+      {calibration.rows.length > 0 && (
+        <details>
+          <summary className="py-1.5 font-semibold">
+            Its confidence: calibration, and when to send a check to people
+          </summary>
+          <div className="mt-2 space-y-4">
+            {card(calibration)}
+            {judge.groups.map((group) => (
+              <Confidence key={group.id} group={group} />
+            ))}
+          </div>
+        </details>
+      )}
     </>
   )
 }

@@ -66,6 +66,7 @@ export function ExportDialog({
                 options={[
                   ['md', 'Markdown'],
                   ['csv', 'CSV'],
+                  ['xlsx', 'Excel'],
                 ]}
                 hint="It has the figures that Results shows you, and unblinds nobody."
               />

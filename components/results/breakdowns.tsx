@@ -25,10 +25,10 @@ export function NotedTable({ title, note, head, rows, opens, study }: Shown): Re
     }),
   )
   return (
-    <>
+    <div className="[&_thead_th]:align-bottom [&_thead_th]:whitespace-normal!">
       <TextTable label={title} head={head} rows={linked} />
       {note && <p className="border-t pt-3 text-[13px] text-muted">{note}</p>}
-    </>
+    </div>
   )
 }
 

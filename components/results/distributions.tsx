@@ -23,14 +23,13 @@ export function Distributions({ report }: { report: Results }): ReactNode {
               {text}
             </span>
           )
-        const opening =
-          option === undefined ? { status: 'failed' } : { group: `custom:${id.replace(/^custom:/, '')}`, option }
+        const opening = option === undefined ? { status: 'failed' } : { group: `custom:${id}`, option }
         return (
-          <div key={column} className="max-w-28 min-w-12">
+          <div key={column} className="w-12">
             <Opens study={report.study} opening={{ system, ...opening }}>
               {text}
             </Opens>
-            <div aria-hidden className="h-1 rounded-full bg-line">
+            <div aria-hidden className="mt-1 h-1 rounded-full bg-line">
               <div className="h-full rounded-full bg-accent" style={{ width: `${share * 100}%` }} />
             </div>
           </div>

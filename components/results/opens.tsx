@@ -13,7 +13,7 @@ export function Opens({ study, opening, children }: { study: string; opening: Qu
   return (
     <PageLink
       href={answersAt(study, opening)}
-      className="inline-block min-h-6 min-w-6 underline decoration-edge underline-offset-4 hover:decoration-ink"
+      className="-mb-0.5 inline-block min-h-6 min-w-6 underline decoration-edge underline-offset-4 hover:decoration-ink"
     >
       {children}
     </PageLink>

@@ -53,7 +53,7 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
   const notation = notationOf(report, figure)
   const isCrowded = figuresOf(report).length + measuresOf(report).length > 9
   return (
-    <td className={isCrowded ? 'min-w-24' : 'min-w-32'}>
+    <td className={isCrowded ? 'min-w-20' : 'min-w-32'}>
       <PageLink
         href={figure === 'composite' ? '#composite' : answersAt(report.study, { system: system.id, metric: figure })}
         className="group block rounded"
@@ -119,7 +119,13 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
       {!isLabelled && <NoResults report={report} />}
       {!hasColumns && notices.length > 0 && <Notice>{notices.join(' ')}</Notice>}
       {hasColumns && (
-        <Card>
+        <Card
+          className={
+            figures.length + measures.length > 9
+              ? '[&_thead_th]:align-bottom [&_thead_th]:whitespace-normal!'
+              : undefined
+          }
+        >
           <DataTable
             label="Results"
             head={[

@@ -42,9 +42,8 @@ export const verification = z.object({
 })
 
 /** One cell of a judge's confusion matrix: people's label, and the judge's or `no_label`. */
-export const judgeCell = z.object({ judge: z.string(), group: z.string(), truth: z.string(), label: z.string() })
 
 export const consent = z.object({ unblind: z.boolean().default(false) })
-export type JudgeCell = z.infer<typeof judgeCell>
+
 export type AgreementView = z.infer<typeof agreementView>
 export type ReleaseView = z.infer<typeof release>

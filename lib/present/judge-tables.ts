@@ -1,11 +1,13 @@
+import { REFUSED } from '../domain/behind'
+import { judgedIn } from '../domain/figures'
+import type { Assessment } from '../domain/judges/verdict'
+import type { MetricId } from '../domain/metrics'
 import { sum } from '../domain/numbers'
 import type { Agreement, Judge, JudgeGroup, Results } from '../domain/report-schema'
 import { metricColumns, valueText, withDash, type Breakdown } from './breakdowns'
-import { figureName } from './metrics'
-import { groupName, type Table } from './results-table'
+import { figureName, notationOf } from './metrics'
+import { groupName } from './results-table'
 import { count, decimal, optionName, percent, plural } from './wording'
-
-export const REFUSED = 'no_label'
 
 const byGroup = <T>(judge: Judge, part: (group: JudgeGroup) => T | null, cells: (part: T) => string[]): string[][] =>
   judge.groups.flatMap((group) => {
@@ -13,30 +15,55 @@ const byGroup = <T>(judge: Judge, part: (group: JudgeGroup) => T | null, cells: 
     return found === null ? [] : [[groupName(group.id), ...cells(found)]]
   })
 
-/** `agreement` is null for someone who may not see it yet. */
-export function accuracyTable(judge: Judge, agreement: Agreement[] | null): Breakdown {
-  const rows = byGroup(
-    judge,
-    (group) => group,
-    ({ id, accuracy, macro_f1, valid, requested }) => [
-      percent(accuracy),
-      percent(agreement?.find((group) => group.id === id)?.percent ?? null),
-      decimal(macro_f1),
-      `${count(valid)} of ${count(requested)}`,
-    ],
-  )
-  const reason = agreement ? 'no such check has two human reviews' : 'you have not opened the Agreement page yet'
+export function accuracyTable(judge: Judge, agreement: Agreement[]): Breakdown {
+  const between = (id: string): number | null => agreement.find((group) => group.id === id)?.percent ?? null
+  const isCompared = judge.groups.some(({ id }) => between(id) !== null)
+  const rows = judge.groups.map(({ id, accuracy, macro_f1, valid, requested }) => [
+    groupName(id),
+    percent(accuracy),
+    ...(isCompared ? [percent(between(id))] : []),
+    decimal(macro_f1),
+    `${count(valid)} of ${count(requested)}`,
+  ])
   return {
     title: 'Accuracy',
-    note: withDash('Against the labels that people decided. A check that the judge left out is wrong.', rows, reason),
-    head: ['Checks', 'Judge’s accuracy', 'Reviewers’ agreement', 'Macro F1', 'Valid of requested'],
+    note: withDash(
+      'Accuracy is the share of checks on which the judge gave the label that people decided; one that it left out is wrong. Macro F1 gives a rare label as much weight as a common one: 1 is perfect.',
+      rows,
+      'no such check has two human reviews',
+    ),
+    head: ['Checks', 'Judge’s accuracy', ...(isCompared ? ['Reviewers’ agreement'] : []), 'Macro F1', 'Labelled'],
     rows,
+    opens: (row, column) => (column === 1 ? { judge: judge.id, group: judge.groups[row]!.id } : undefined),
   }
 }
 
-export const confusionTable = ({ id, options, confusion }: JudgeGroup): Breakdown => ({
+export const ratingsTable = ({ id: judge, scales = [] }: Judge, report: Results): Breakdown => ({
+  title: 'Ratings',
+  note: 'In the scale’s own units. Bias is the mean of the judge’s rating less people’s, so above 0 it is more generous. The error is how far apart they are on average.',
+  head: ['Scale', 'Compared', 'Bias', 'Mean error'],
+  rows: scales.map(({ id, units, bias, mae }) => [
+    groupName(id),
+    count(units),
+    notationOf(report, id as MetricId).difference(bias),
+    decimal(mae),
+  ]),
+  opens: (row, column) => (column > 1 ? { judge, group: scales[row]!.id } : undefined),
+})
+
+export const seenTable = (judge: string, seen: Assessment['seen']): Breakdown => ({
+  title: 'Which answers it saw',
+  note: 'The audit covers the last column alone. A failed answer has no text to judge.',
+  head: ['System', 'Answers', 'Given to the judge', 'Also decided by people'],
+  rows: seen.map(({ system, answers, judged, compared }) => [system, ...[answers, judged, compared].map(count)]),
+  opens: (row, column) => (column === 2 ? { judge, system: seen[row]!.system } : undefined),
+})
+
+export const confusionTable = (judge: string, { id, options, confusion }: JudgeGroup): Breakdown => ({
+  opens: (row, column) =>
+    column > 0 ? { judge, group: id, truth: options[row], label: options[column - 1] ?? REFUSED } : undefined,
   title: `${groupName(id)}: people’s label against the judge’s`,
-  note: '',
+  note: 'Each count is of checks, and opens its answers.',
   head: ['People said', ...options.map((option) => `Judge: ${option.replaceAll('_', ' ')}`), 'No label'],
   rows: confusion.map((row, at) => [optionName(options[at]!), ...row.map(count)]),
 })
@@ -53,7 +80,7 @@ export function missedHarm({ groups }: Judge): string {
 export function calibrationTable(judge: Judge): Breakdown {
   const rows = byGroup(
     judge,
-    (group) => group,
+    (group) => (group.brier === null ? null : group),
     ({ brier, nll, kl, ece, aurc, coverage_at_5 }) => [
       ...[brier, nll, kl, ece, aurc].map((value) => decimal(value, 3)),
       percent(coverage_at_5),
@@ -61,11 +88,7 @@ export function calibrationTable(judge: Judge): Breakdown {
   )
   return {
     title: 'Calibration',
-    note: withDash(
-      'Lower is better, except for coverage. AURC is the area under the curve of error against coverage.',
-      rows,
-      'the judge did not give probabilities for every such check',
-    ),
+    note: 'Whether its confidence can be believed. Brier and NLL measure how far its probabilities are from the final label, and KL from the reviewers’ votes. ECE is the mean gap between its confidence and its accuracy. AURC is its mean error as checks are left to it from the most confident down. Lower is better for all these. Coverage is the share of checks that it can keep with at most 5% wrong.',
     head: ['Checks', 'Brier', 'NLL', 'KL', 'ECE', 'AURC', 'Coverage at 5% error'],
     rows,
   }
@@ -78,7 +101,11 @@ export function escalationTable({ id, escalation }: JudgeGroup): Breakdown {
   ])
   return {
     title: `${groupName(id)}: when to send a check to people`,
-    note: withDash('', rows, 'the judge would keep no check'),
+    note: withDash(
+      'Each row sends the checks on which it is less sure than that to people, and leaves it the rest.',
+      rows,
+      'the judge would keep no check',
+    ),
     head: ['Below confidence', 'Review saved', 'Accuracy of the rest', 'Accuracy overall'],
     rows,
   }
@@ -105,13 +132,21 @@ export function variantTables(judge: Judge): Breakdown[] {
   return [
     {
       title: 'With the options reordered',
-      note: withDash('The order of the options should change nothing.', reordered, lacking),
+      note: withDash(
+        'The order of the options should change nothing. A flip is a check whose label changed when it was asked again that way.',
+        reordered,
+        lacking,
+      ),
       head: ['Checks', 'Pairs', 'Label flips', 'Right both times', 'Probability moved'],
       rows: reordered,
     },
     {
       title: 'Without the evidence',
-      note: withDash('A judge that stays confident about citations is not reading the sources.', bare, lacking),
+      note: withDash(
+        'A judge that stays confident about citations is not reading the sources. Entropy runs from 0, certain, to 1, no idea.',
+        bare,
+        lacking,
+      ),
       head: ['Checks', 'Pairs', 'Mean confidence', 'At 90% or more', 'Entropy', 'Drop in confidence'],
       rows: bare,
     },
@@ -119,11 +154,14 @@ export function variantTables(judge: Judge): Breakdown[] {
 }
 
 export function judgedResults(judge: Judge, report: Results): Breakdown {
-  const metrics = metricColumns(report)
-  const rows: Table['rows'] = report.systems.map(({ id, metrics: final }) => {
-    const own = judge.systems.find((system) => system.id === id)!.metrics
-    return [id, ...metrics.map((metric) => `${valueText(report, own, metric)} (${valueText(report, final, metric)})`)]
-  })
+  const { metrics, systems } = judgedIn(judge, metricColumns(report))
+  const judged = report.systems.flatMap(({ id, metrics: final }) =>
+    systems.filter((one) => one.id === id).map(({ metrics: own }) => ({ id, own, final })),
+  )
+  const rows = judged.map(({ id, own, final }) => [
+    id,
+    ...metrics.map((metric) => `${valueText(report, own, metric)} (${valueText(report, final, metric)})`),
+  ])
   return {
     title: 'The results as the judge had them',
     note: withDash(
@@ -133,5 +171,7 @@ export function judgedResults(judge: Judge, report: Results): Breakdown {
     ),
     head: ['System', ...metrics.map(figureName)],
     rows,
+    opens: (row, column) =>
+      metrics[column - 1] && { judge: judge.id, system: judged[row]!.id, metric: metrics[column - 1] },
   }
 }

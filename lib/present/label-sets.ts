@@ -166,6 +166,3 @@ export function labelSet(
     rows: rows(),
   }
 }
-
-/** The results table with its numbers unrounded, for a program to read. */
-export { tidyResults } from './tidy-results'

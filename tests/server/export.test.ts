@@ -161,8 +161,11 @@ test('a downloaded table has the tokens, cost and slices, and says when human la
   })
   expect(String(await results('md'))).toMatch(/Helpful by slice[^]*Tokens out/)
 
+  expect(await readSheet(await results('xlsx'), 'Slices')).toContainEqual(['Zorvex 1B', 'tag:early', 2, 4.5])
+
   const blind = { ...(await study.join('owner')).actor, via: 'page' }
   expect(String(await results('md', blind))).toContain('Human labels are left out')
+  expect(String(await readSheet(await results('xlsx', blind), 'Notes'))).toContain('Human labels are left out')
   expect(parse(await results('csv', blind), { columns: true })[0]).toMatchObject({
     'custom:helpful': '5',
     human_labels_left_out: 'TRUE',

@@ -98,7 +98,7 @@ test('a cell lists its answers only to an owner who has given up being blind to 
   })
   const { actor } = await study.join('owner')
   const cell = { judge: 'judge-x', group: 'safety', truth: 'critical', label: 'safe' }
-  const list = () => listAnswers(actor, study.name, { cell, page: 1 })
+  const list = () => listAnswers(actor, study.name, { ...cell, page: 1 })
   expect(await list()).toMatchObject({ rows: [], isBlind: true })
   await unblindSelf(actor, { name: study.name, unblind: true })
   expect((await list()).rows).toMatchObject([{ question: 'How is lantern 1 lit?', runs: [{ system: 'Zorvex 1B' }] }])

@@ -27,7 +27,7 @@ export const PUBLISH_ROUTES = {
   },
   exportResults: {
     summary: 'Download the results table',
-    input: z.object({ format: z.enum(['md', 'csv']).default('md') }),
+    input: z.object({ format: z.enum(['md', 'csv', 'xlsx']).default('md') }),
     reply: file,
   },
   releases: {

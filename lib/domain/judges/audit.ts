@@ -3,7 +3,7 @@ import { mean, sum, zeros } from '../numbers'
 import { findReviews, HEAD, OPEN, type JudgeCalls } from '../outcomes/table'
 import type { View } from '../outcomes/view'
 import type { Calibration, Judge, JudgeGroup } from '../report-schema'
-import { scorecardOf, valuesOf } from '../scoring/scorecard'
+import { scorecardOf, valuesOf, type Scorecard } from '../scoring/scorecard'
 import { createCalibration, UNCALIBRATED } from './calibration'
 import { forEachTrial, readOdds } from './trials'
 import { noEvidence, reordered } from './variants'
@@ -78,13 +78,18 @@ function auditScale(
 /** No human label moves these, so they are found once for a table. */
 const judged = new WeakMap<JudgeCalls, Judge['systems']>()
 
-function systemsBy(view: View, judge: JudgeCalls): Judge['systems'] {
-  const { checks, outcomes, systems } = view.table
+/** The scores by one judge's labels alone. */
+export function cardByJudge(view: View, judge: JudgeCalls): Scorecard {
+  const { checks, outcomes } = view.table
   const labels = judge.plain.labels.map((label, at) =>
     checks[outcomes.check[at]!]!.isAutomatic ? outcomes.unaided[at]! : Math.max(label, OPEN),
   )
-  const card = scorecardOf({ ...view, labels, isHuman: new Uint8Array(labels.length) })
-  return systems.map((system) => ({ id: system.id, metrics: valuesOf(card, system, system.all) }))
+  return scorecardOf({ ...view, labels, isHuman: new Uint8Array(labels.length) })
+}
+
+function systemsBy(view: View, judge: JudgeCalls): Judge['systems'] {
+  const card = cardByJudge(view, judge)
+  return view.table.systems.map((system) => ({ id: system.id, metrics: valuesOf(card, system, system.all) }))
 }
 
 export function auditJudges(view: View): Judge[] {

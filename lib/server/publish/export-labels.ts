@@ -2,7 +2,8 @@ import type { Download, Input } from '../../contracts/routes'
 import { decideStudy } from '../../domain/final-labels'
 import { Problem } from '../../domain/problem'
 import { bytesOf } from '../../folder/files'
-import { isCheckNamed, isChosenAnswer, labelSet, tidyResults } from '../../present/label-sets'
+import { isCheckNamed, isChosenAnswer, labelSet } from '../../present/label-sets'
+import { resultSheets, tidyResults } from '../../present/tidy-results'
 import { resultsMarkdown } from '../../release/pages'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
@@ -41,8 +42,10 @@ export const exportLabels = heavy(
 
 export async function exportResults(actor: Actor, { name, format }: Input<'exportResults'>): Promise<Download> {
   const report = await readReport(actor, { name }, actor.via === 'token')
-  return {
-    filename: `${name}-results.${format}`,
-    body: format === 'csv' ? formats.csv(tidyResults(report), actor.via) : [bytesOf(resultsMarkdown(report))],
+  const write = {
+    md: () => [bytesOf(resultsMarkdown(report))],
+    csv: () => formats.csv(tidyResults(report), actor.via),
+    xlsx: () => formats.workbook(resultSheets(report)),
   }
+  return { filename: `${name}-results.${format}`, body: await write[format]() }
 }

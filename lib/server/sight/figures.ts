@@ -1,10 +1,7 @@
-import type { AgreementView, JudgeCell } from '../../contracts/studies'
-import { groupsOf } from '../../domain/checks'
-import { unique } from '../../domain/collections'
-import { forEachTrial } from '../../domain/judges/trials'
-import type { MetricId } from '../../domain/metrics'
+import type { AgreementView } from '../../contracts/studies'
+import { behind, totalOf, type Contribution, type Opening, type Total } from '../../domain/behind'
+import { assess, type Assessment } from '../../domain/judges/verdict'
 import { mostDisputed, type Disputed } from '../../domain/most-disputed'
-import { ratio } from '../../domain/numbers'
 import type { OutcomeTable } from '../../domain/outcomes/table'
 import { viewOf, type View } from '../../domain/outcomes/view'
 import type { Permission } from '../../domain/permissions'
@@ -15,7 +12,7 @@ import { contestOf, type Contest } from '../../domain/scoring/contest'
 import { update, workToUpdate, type Resampled } from '../../domain/scoring/intervals'
 import { scorecardOf, type Scorecard } from '../../domain/scoring/scorecard'
 import type { Settings } from '../../domain/settings'
-import { REFUSED } from '../../present/judge-tables'
+import type { RunName } from '../../domain/study'
 import type { Actor } from '../access/actor'
 import { heavy } from '../jobs/heavy'
 import type { KeptOutcomes } from '../store/outcomes'
@@ -38,35 +35,34 @@ export interface Figures {
   choices: KeptOutcomes['choices']
   readonly disputed: Pick<AgreementView, 'facts' | 'questions'>
   readonly care: Care[]
-  /** By twin set, the part in a metric of each of a system's answers that has one. */
-  partsIn: (system: string, metric: MetricId) => Map<number, number>
-  /** The twin sets behind a cell of a judge's confusion matrix. */
-  setsIn: (cell: JudgeCell) => number[]
+  /** The answers behind a figure, but for those whose human labels do not count. */
+  behind: (opening: Opening) => Listed | null
+  assess: (judge: string) => Assessment
 }
 
-function partsIn({ sets }: KeptOutcomes, card: Scorecard, system: string, id: MetricId): Map<number, number> {
-  const metric = card.metrics.find((one) => one.id === id)
-  const parts = new Map<number, number>()
-  if (!metric) return parts
-  const { earned, possible, open } = card.talliesOf(metric)
-  for (const row of card.view.table.systems.find((one) => one.id === system)?.all.rows ?? []) {
-    const part = open[row] ? null : ratio(earned[row]!, possible[row]!)
-    if (part !== null) parts.set(sets[row]!, part)
+export interface Listed {
+  total: Total
+  /** Some were left out, so the rest do not add up to the figure. */
+  isPartial: boolean
+  parts: (Contribution & { set: number })[]
+  runOf: (row: number) => RunName
+}
+
+function listBehind({ sets, table }: KeptOutcomes, card: Scorecard, opening: Opening): Listed | null {
+  const found = behind(card, opening)
+  if (!found) return null
+  const { counts } = card.view
+  const parts = found.parts.filter(({ row }) => counts[row]).map((part) => ({ ...part, set: sets[part.row]! }))
+  return {
+    total: totalOf({ ...found, parts }),
+    isPartial: counts.includes(0),
+    parts,
+    runOf: (row) => ({
+      // Rows are in order of system.
+      system: table.systems.find(({ all }) => row <= (all.rows.at(-1) ?? -1))!.id,
+      seed: table.answers.seed[row]!,
+    }),
   }
-  return parts
-}
-
-function setsIn({ sets }: KeptOutcomes, view: View, cell: JudgeCell): number[] {
-  const { judges, checks, outcomes, settings } = view.table
-  const calls = judges.find(({ id }) => id === cell.judge)?.plain
-  if (!calls) return []
-  const [found, group] = [[] as number[], groupsOf(settings.rubric).indexOf(cell.group)]
-  forEachTrial(view, calls, (at, row) => {
-    const check = checks[outcomes.check[at]!]!
-    const [truth, label = REFUSED] = [check.options[view.labels[at]!]?.id, check.options[calls.labels[at]!]?.id]
-    if (check.group === group && truth === cell.truth && label === cell.label) found.push(sets[row]!)
-  })
-  return unique(found)
 }
 
 function disputedIn({ wording }: KeptOutcomes, view: View): Figures['disputed'] {
@@ -85,10 +81,11 @@ function once<T>(make: () => T): () => T {
 
 function figuresOf(kept: KeptOutcomes, card: Scorecard, contest: Contest, resampled: Resampled): Figures {
   const { view } = card
+  const report = reportFrom(card, contest, resampled)
   const [disputed, care] = [once(() => disputedIn(kept, view)), once(() => reviewerCare(view))]
   return {
     settings: kept.table.settings,
-    report: reportFrom(card, contest, resampled),
+    report,
     contest,
     choices: kept.choices,
     get disputed() {
@@ -97,8 +94,14 @@ function figuresOf(kept: KeptOutcomes, card: Scorecard, contest: Contest, resamp
     get care() {
       return care()
     },
-    partsIn: (system, metric) => partsIn(kept, card, system, metric),
-    setsIn: (cell) => setsIn(kept, view, cell),
+    behind: (opening) => listBehind(kept, card, opening),
+    assess: (judge) =>
+      assess(
+        view,
+        kept.table.judges.find(({ id }) => id === judge)!,
+        kept.sets,
+        report.agreement,
+      ),
   }
 }
 

@@ -1,13 +1,16 @@
 import type { AnswerRow, AnswerStatus } from '../../contracts/pages'
-import type { JudgeCell } from '../../contracts/studies'
+import type { Contribution, Opening, Total } from '../../domain/behind'
 import { unique } from '../../domain/collections'
 import type { MetricId } from '../../domain/metrics'
+import type { Results } from '../../domain/report-schema'
 import { shareOf } from '../../domain/sample'
 import type { RawAnswer, Reading } from '../../domain/study'
+import { metricsOf } from '../../present/breakdowns'
 import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { countOf, query, sql, type Sql } from '../db/database'
+import type { Listed } from '../sight/figures'
 import { figuresInSight } from '../sight/report'
 import { isSeenBy, sightOf } from '../sight/stage'
 import { outlineOf } from '../store/outline'
@@ -15,22 +18,24 @@ import { excerptOf } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
 import { searchAnswers } from './search-answers'
 
-export interface AnswerFilter {
+export interface AnswerFilter extends Opening {
   search?: string
   status?: AnswerStatus
-  system?: string
-  /** With `system`: give each answer's part in this metric, worst first. */
-  metric?: MetricId
-  /** Without `system`. */
-  cell?: JudgeCell
   page: number
 }
 
 export interface AnswerList {
-  rows: AnswerRow[]
+  /** Each with its part in the figure, where the list is of one. */
+  rows: (AnswerRow & { part?: Omit<Contribution, 'row'> })[]
   total: number
   pages: number
+  /** How many answers the rows stand for, where they are one system's. */
+  answers?: number
   systems: string[]
+  /** Those that the system's answers can be ordered by. */
+  metrics: MetricId[]
+  /** Set where the list is of what is behind a figure. It has no total while the caller is blind to any answer. */
+  figure: ({ kind: Total['kind']; total: Total | null } & Pick<Results, 'scales'>) | null
   /** Some answers' systems and statuses are hidden from the caller. A filter on either leaves those out. */
   isBlind: boolean
   /** The same goes for those outside the sample, which unblinding does not cover. */
@@ -39,44 +44,18 @@ export interface AnswerList {
 
 const PAGE = 50
 
-const ofSystem = (system: string): Sql =>
-  sql`EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id AND system = ${system})`
 const withIds = (ids: number[]): Sql => sql`t.id = ANY(${ids}::int[])`
 
 /** The status of the twin set `t`. A stored reading starts with its shown text, which a failed answer lacks. */
-const statusOf = (isSeen: Sql, isKnownOutside: Sql): Sql =>
-  sql`CASE WHEN ${isKnownOutside} THEN 'unsampled' WHEN NOT ${isSeen} THEN NULL WHEN starts_with(t.reading, '{"shown":""') THEN 'failed'
+const statusOf = (scope: MemberScope, through: number): Sql =>
+  sql`CASE WHEN t.id <= ${through} AND t.draw >= ${shareOf(scope.study.settings.review)}::float8 THEN 'unsampled' WHEN NOT ${isSeenBy(scope)} THEN NULL WHEN starts_with(t.reading, '{"shown":""') THEN 'failed'
         WHEN t.dispute IS NOT NULL THEN 'disputed' WHEN t.wanted > 0 THEN 'waiting' ELSE 'decided' END`
 
-interface Narrowing {
-  /** A condition that says something of an answer's system or labels. */
-  telling?: Sql
-  found?: number[]
-  parts?: Map<number, number>
-}
-
-async function listPage(
-  scope: MemberScope,
-  filter: AnswerFilter,
-  { telling, found, parts }: Narrowing,
-): Promise<AnswerList> {
-  const { tx, study } = scope
-  const { through, isBlind } = await sightOf(scope)
+/** By twin set, in the order given. */
+async function rowsOf(scope: MemberScope, ids: number[], through: number): Promise<Map<number, AnswerRow>> {
+  const { tx } = scope
   const isUnblinded = isSeenBy(scope)
-  const status = statusOf(isUnblinded, sql`t.id <= ${through} AND t.draw >= ${shareOf(study.settings.review)}::float8`)
-  const conditions = [
-    telling && sql`${telling} AND ${isUnblinded}`,
-    found && withIds(found),
-    filter.status && sql`${status} = ${filter.status}`,
-  ].filter((one) => !!one)
-  const matches = conditions.reduce(
-    (all, one) => sql`${all} AND ${one}`,
-    sql`t."studyId" = ${study.id} AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`,
-  )
-  const worstFirst = parts
-    ? sql`(${JSON.stringify(Object.fromEntries(parts))}::text::jsonb ->> t.id::text)::float8,`
-    : sql``
-  const page = await query<{
+  const sets = await query<{
     id: number
     key: string
     reading: string
@@ -85,47 +64,129 @@ async function listPage(
     twins: string[] | null
   }>(
     tx,
-    sql`SELECT t.id, t.key, t.reading, q.row AS question, ${status} AS status,
-          CASE WHEN ${isUnblinded} THEN array(SELECT row FROM "Answer" WHERE "twinSetId" = t.id ORDER BY id) END AS twins
-        FROM unnest(array(SELECT t.id FROM "TwinSet" t WHERE ${matches} ORDER BY ${worstFirst} t."questionId", t.key
-          LIMIT ${PAGE} OFFSET ${(filter.page - 1) * PAGE})) WITH ORDINALITY chosen(id, at)
-        JOIN "TwinSet" t USING (id) JOIN "Question" q ON q.id = t."questionId" ORDER BY chosen.at`,
+    sql`SELECT t.id, t.key, t.reading, q.row AS question, ${statusOf(scope, through)} AS status,
+        CASE WHEN ${isUnblinded} THEN array(SELECT row FROM "Answer" WHERE "twinSetId" = t.id ORDER BY id) END AS twins
+      FROM unnest(${ids}::int[]) WITH ORDINALITY chosen(id, at)
+      JOIN "TwinSet" t USING (id) JOIN "Question" q ON q.id = t."questionId" ORDER BY chosen.at`,
   )
-  const rows = page.map(({ id, key, reading, question, status, twins }) => ({
-    key,
-    question: questionText(JSON.parse(question)),
-    excerpt: excerptOf((JSON.parse(reading) as Reading).shown),
-    status,
-    runs:
-      twins &&
-      twins
-        .map((row): RawAnswer => JSON.parse(row))
-        .filter(({ system }) => !filter.system || system === filter.system)
-        .map(({ system, seed }) => ({ system, seed })),
-    score: parts && (parts.get(id) ?? null),
-  }))
-  const outline = await outlineOf(scope)
-  const total = conditions.length ? await countOf(tx, sql`FROM "TwinSet" t WHERE ${matches}`) : outline.sets
+  return new Map(
+    sets.map(({ id, key, reading, question, status, twins }) => [
+      id,
+      {
+        key,
+        question: questionText(JSON.parse(question)),
+        excerpt: excerptOf((JSON.parse(reading) as Reading).shown),
+        status,
+        runs: twins && twins.map((row): RawAnswer => JSON.parse(row)).map(({ system, seed }) => ({ system, seed })),
+      },
+    ]),
+  )
+}
+
+type Page = Pick<AnswerList, 'rows' | 'total' | 'answers'>
+
+/** A row for each set of twins. */
+async function listSets(
+  scope: MemberScope,
+  { system, status, page }: AnswerFilter,
+  through: number,
+  found?: number[],
+): Promise<Page> {
+  const { tx, study } = scope
+  const isUnblinded = isSeenBy(scope)
+  const conditions = [
+    found && withIds(found),
+    status && sql`${statusOf(scope, through)} = ${status}`,
+    system && isUnblinded,
+  ].filter((one) => !!one)
+  const own = sql`FROM "Answer" WHERE "twinSetId" = t.id ${system ? sql`AND system = ${system}` : sql``}`
+  const matches = conditions.reduce(
+    (all, one) => sql`${all} AND ${one}`,
+    sql`t."studyId" = ${study.id} AND EXISTS (SELECT ${own})`,
+  )
+  const chosen = await query<{ id: number }>(
+    tx,
+    sql`SELECT t.id FROM "TwinSet" t WHERE ${matches} ORDER BY t."questionId", t.key LIMIT ${PAGE} OFFSET ${(page - 1) * PAGE}`,
+  )
+  const rows = [
+    ...(
+      await rowsOf(
+        scope,
+        chosen.map(({ id }) => id),
+        through,
+      )
+    ).values(),
+  ]
+  if (!system) {
+    const total = conditions.length
+      ? await countOf(tx, sql`FROM "TwinSet" t WHERE ${matches}`)
+      : (await outlineOf(scope)).sets
+    return { rows, total }
+  }
+  const [counts] = await query<{ total: number; answers: number }>(
+    tx,
+    sql`SELECT count(*)::int AS total, coalesce(sum((SELECT count(*) ${own})), 0)::int AS answers FROM "TwinSet" t WHERE ${matches}`,
+  )
+  return { rows: rows.map((row) => ({ ...row, runs: row.runs!.filter((run) => run.system === system) })), ...counts! }
+}
+
+/** A row for each answer, twins too, since each counts in the figure. */
+async function listParts(
+  scope: MemberScope,
+  { status, page }: AnswerFilter,
+  through: number,
+  { parts, runOf }: Listed,
+  found?: number[],
+): Promise<Page> {
+  const isNarrowed = status ?? scope.member.unblindedBelow < 1
+  const allowed = isNarrowed
+    ? await query<{ id: number }>(
+        scope.tx,
+        sql`SELECT id FROM "TwinSet" t WHERE "studyId" = ${scope.study.id} AND ${isSeenBy(scope)}
+      ${status ? sql`AND ${statusOf(scope, through)} = ${status}` : sql``}`,
+      )
+    : undefined
+  const limits = [found, allowed?.map(({ id }) => id)].flatMap((ids) => (ids ? new Set(ids) : []))
+  const matching = parts.filter(({ set }) => limits.every((ids) => ids.has(set)))
+  const shown = matching.slice((page - 1) * PAGE, page * PAGE)
+  const sets = await rowsOf(
+    scope,
+    shown.map(({ set }) => set),
+    through,
+  )
   return {
-    rows,
-    total,
-    pages: Math.ceil(total / PAGE),
-    systems: unique(outline.runs.map(({ system }) => system)).sort(),
-    isBlind,
-    isBlindOutside: scope.member.unblindedBelow < 1,
+    rows: shown.flatMap(({ set, row, ...part }) =>
+      sets.has(set) ? { ...sets.get(set)!, runs: [runOf(row)], part } : [],
+    ),
+    total: matching.length,
   }
 }
 
-/** One row for each set of twins. Neither the order nor any filter tells a blind owner whose an answer is. */
+/** Neither the order nor any filter tells a blind owner whose an answer is. */
 export async function listAnswers(actor: Person, name: string, filter: AnswerFilter): Promise<AnswerList> {
-  const { cell, system, metric } = filter
   const search = filter.search?.trim()
   const studyId = await readStudy(actor, name, 'see_results', async ({ study }) => study.id)
-  const figures = cell || metric ? (await figuresInSight(actor, name)).figures : undefined
-  const narrowing = {
-    telling: cell ? withIds(figures!.setsIn(cell)) : system ? ofSystem(system) : undefined,
-    found: search ? await searchAnswers(studyId, search) : undefined,
-    parts: system && metric ? figures!.partsIn(system, metric) : undefined,
-  }
-  return readStudy(actor, name, 'see_results', (scope) => listPage(scope, filter, narrowing))
+  const inSight = (filter.system ?? filter.judge ?? filter.group) ? await figuresInSight(actor, name) : undefined
+  const listed = inSight?.figures.behind(filter)
+  const found = search ? await searchAnswers(studyId, search) : undefined
+  return readStudy(actor, name, 'see_results', async (scope) => {
+    const { through, isBlind } = await sightOf(scope)
+    const page = await (listed
+      ? listParts(scope, filter, through, listed, found)
+      : listSets(scope, filter, through, found))
+    const report = inSight?.figures.report
+    const isBlindOutside = scope.member.unblindedBelow < 1
+    const isPartial = listed?.isPartial || (isBlindOutside && !listed?.total.isSample)
+    return {
+      ...page,
+      pages: Math.ceil(page.total / PAGE),
+      systems: unique((await outlineOf(scope)).runs.map(({ system }) => system)).sort(),
+      metrics: report ? metricsOf(report) : [],
+      figure: listed
+        ? { total: isPartial ? null : listed.total, kind: listed.total.kind, scales: report!.scales }
+        : null,
+      isBlind,
+      isBlindOutside,
+    }
+  })
 }

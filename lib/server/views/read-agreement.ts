@@ -1,5 +1,6 @@
 import type { Input } from '../../contracts/routes'
 import type { AgreementView } from '../../contracts/studies'
+import { can } from '../../domain/permissions'
 import type { Care } from '../../domain/reviewer-care'
 import type { Person } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
@@ -22,3 +23,13 @@ export async function openAgreement(actor: Person, { name }: Input<'agreement'>)
   })
   return (await readAgreement(actor, name)) ?? openAgreement(actor, { name })
 }
+
+/** By pseudonym, for an owner. Anyone else is given none. */
+export const readNames = (actor: Person, name: string): Promise<Record<string, string>> =>
+  readStudy(actor, name, 'see_agreement', async ({ tx, study, member }) => {
+    if (!can(member.roles, 'manage')) return {}
+    const members = await tx.member.findMany({ where: { studyId: study.id }, include: { user: true } })
+    return Object.fromEntries(
+      members.map(({ pseudonym, user, importedName }) => [pseudonym, user?.name || importedName || pseudonym]),
+    )
+  })

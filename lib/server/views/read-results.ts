@@ -1,14 +1,24 @@
 import type { ResultsView } from '../../contracts/pages'
 import { ensure } from '../../domain/collections'
-import type { Results } from '../../domain/report-schema'
+import type { Assessment } from '../../domain/judges/verdict'
+import type { Agreement, Judge, Results } from '../../domain/report-schema'
 import type { Contest } from '../../domain/scoring/contest'
 import { headToHead, type Difference } from '../../domain/scoring/head-to-head'
 import type { Person } from '../access/actor'
 import { heavy } from '../jobs/heavy'
 import { lookAtResults } from '../sight/report'
 
-export const readTotals = async (actor: Person, name: string): Promise<Results> =>
-  (await lookAtResults(actor, name)).report
+export interface JudgeView {
+  report: Results
+  /** Null where the study has no judge. The reviewers' agreement is over the answers that the caller is unblinded to. */
+  audit: (Assessment & { judge: Judge; agreement: Agreement[] }) | null
+}
+
+export async function readJudge(actor: Person, name: string, id?: string): Promise<JudgeView> {
+  const { figures, report } = await lookAtResults(actor, name)
+  const judge = report.judges.find((one) => one.id === id) ?? report.judges[0]
+  return { report, audit: judge ? { judge, ...figures.assess(judge.id), agreement: figures.report.agreement } : null }
+}
 
 const compare = heavy('headToHead', headToHead)
 const compared = new WeakMap<Contest, Map<string, Promise<Difference[]>>>()

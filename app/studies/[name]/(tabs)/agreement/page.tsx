@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react'
+import { requireStudy } from '@/app/studies/[name]/study-page'
 import { AgreementFigures } from '@/components/agreement/agreement-figures'
 import { MoveDialog } from '@/components/stages/move-dialog'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
+import { can } from '@/lib/domain/permissions'
 import { load } from '@/lib/server/http/page'
-import { readAgreement } from '@/lib/server/views/read-agreement'
+import { readAgreement, readNames } from '@/lib/server/views/read-agreement'
 
 export const metadata = { title: 'Agreement' }
 
 export default async function AgreementPage({ params }: PageProps<'/studies/[name]/agreement'>): Promise<ReactNode> {
-  const { name } = await params
+  const { name, roles } = await requireStudy(params)
   const view = await load(readAgreement, name)
   return (
     <>
@@ -16,7 +18,11 @@ export default async function AgreementPage({ params }: PageProps<'/studies/[nam
         How often reviewers chose the same label, before any dispute was resolved. Twins count once.
       </PageHeader>
       {view ? (
-        <AgreementFigures view={view} />
+        <AgreementFigures
+          view={view}
+          names={await load(readNames, name)}
+          study={can(roles, 'see_results') ? name : undefined}
+        />
       ) : (
         <Card>
           <Empty

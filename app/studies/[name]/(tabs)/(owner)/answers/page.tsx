@@ -3,16 +3,14 @@ import { readQuery } from '@/app/query'
 import { AnswersTable, STATUS_NAMES } from '@/components/answers/answers-table'
 import { FilterForm } from '@/components/forms/filter-form'
 import { MoveDialog } from '@/components/stages/move-dialog'
-import { Button } from '@/components/ui/button'
+import { Button, PageLink } from '@/components/ui/button'
 import { Input, Select } from '@/components/ui/fields'
 import { Card, Empty, Notice, PageHeader } from '@/components/ui/layout'
 import { Pager } from '@/components/ui/table'
 import type { AnswerStatus } from '@/lib/contracts/pages'
-import { judgeCell } from '@/lib/contracts/studies'
-import { METRICS } from '@/lib/domain/metrics'
-import { FIGURE_NAMES } from '@/lib/present/metrics'
-import { groupName } from '@/lib/present/results-table'
-import { optionName, plural } from '@/lib/present/wording'
+import { openingTitle, sumText } from '@/lib/present/behind'
+import { figureName } from '@/lib/present/metrics'
+import { count, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { listAnswers } from '@/lib/server/views/list-answers'
 
@@ -24,23 +22,29 @@ export default async function AnswersPage({
 }: PageProps<'/studies/[name]/answers'>): Promise<ReactNode> {
   const { name } = await params
   const { query, page } = await readQuery(searchParams)
-  const { search, system } = query
-  const cell = system ? undefined : judgeCell.safeParse(query).data
+  const { search, system, metric, slice, option, judge, group, truth, label } = query
   const status = (Object.keys(STATUS_NAMES) as AnswerStatus[]).find((one) => one === query.status)
-  const metric = system ? METRICS.find((one) => one === query.metric) : undefined
-  const { rows, total, pages, systems, isBlind, isBlindOutside } = await load(listAnswers, name, {
-    search,
-    status,
-    system,
-    metric,
-    cell,
-    page,
-  })
-  const isNarrowed = !!(system ?? status ?? cell)
+  // A system's figure means nothing once the system is taken away.
+  const rest = system
+    ? { slice, option, judge, group, truth, label }
+    : metric || option
+      ? {}
+      : { judge, group, truth, label }
+  const opening = { system, metric: system && metric, ...rest }
+  const list = await load(listAnswers, name, { ...opening, search, status, page })
+  const { rows, total, answers = total, pages, systems, metrics, figure, isBlind, isBlindOutside } = list
+  const isNarrowed = !!(system ?? status ?? figure)
+  const isPart = !!figure?.total && total < figure.total.answers
   return (
     <>
-      <PageHeader title="Answers">Twins share a row.</PageHeader>
-      <FilterForm className="flex flex-wrap items-end gap-3">
+      <PageHeader title="Answers">
+        {figure ? 'Each answer has a row, twins too, since each counts.' : 'Twins share a row.'}
+      </PageHeader>
+      <FilterForm key={JSON.stringify(opening)} className="flex flex-wrap items-end gap-3">
+        {figure &&
+          Object.entries(rest).map(
+            ([field, value]) => value && <input key={field} type="hidden" name={field} value={value} />,
+          )}
         <Input
           label="Search"
           name="search"
@@ -63,12 +67,12 @@ export default async function AnswersPage({
           options={[['', 'Any'], ...systems.map((id): [string, string] => [id, id])]}
           className="flex-1 basis-32"
         />
-        {system && (
+        {system && metrics.length > 0 && (!figure || figure.kind === 'metric') && (
           <Select
             label="Worst first by"
             name="metric"
             defaultValue={metric}
-            options={[['', 'Nothing'], ...METRICS.map((one): [string, string] => [one, FIGURE_NAMES[one]])]}
+            options={[['', 'Nothing'], ...metrics.map((one): [string, string] => [one, figureName(one)])]}
             className="flex-1 basis-32"
           />
         )}
@@ -91,15 +95,26 @@ export default async function AnswersPage({
           {isNarrowed && ' A filter by system or label leaves them out.'}
         </Notice>
       )}
-      {cell && (
-        <Notice>
-          {groupName(cell.group)}, where people said “{optionName(cell.truth)}” and {cell.judge} said “
-          {optionName(cell.label)}”.
+      {figure && (
+        <Notice
+          aside={
+            <PageLink href={`/studies/${name}/answers`} className="link">
+              Show all answers
+            </PageLink>
+          }
+        >
+          <h2 className="font-semibold">{openingTitle(figure.kind, opening)}</h2>
+          {figure.total && <p>{sumText(figure.total, opening, figure)}</p>}
         </Notice>
       )}
       {rows.length > 0 ? (
-        <Card title={plural(total, 'answer')}>
-          <AnswersTable name={name} rows={rows} system={system} metric={metric} />
+        <Card
+          title={
+            isPart ? `${count(total)} of these ${plural(figure.total!.answers, 'answer')}` : plural(answers, 'answer')
+          }
+          aside={answers > total && `In ${plural(total, 'row')}`}
+        >
+          <AnswersTable name={name} list={list} opening={opening} />
         </Card>
       ) : (
         !(isBlind && isNarrowed) && (
@@ -108,7 +123,7 @@ export default async function AnswersPage({
           </Card>
         )
       )}
-      <Pager page={page} hasMore={page < pages} query={{ search, status, system, metric, ...cell }} />
+      <Pager page={page} hasMore={page < pages} query={{ search, status, ...opening }} />
     </>
   )
 }
