@@ -6,6 +6,7 @@ import { once } from 'node:events'
 import type { AddressInfo } from 'node:net'
 import { PATH_HEADER } from '../contracts/paths'
 import { Problem } from '../domain/problem'
+import { noteOldRemovals } from '../server/amend/note-old-removals'
 import { lockFolder } from '../server/db/folder-lock'
 import { openDatabase, type Location } from '../server/db/open'
 import { tidy } from '../server/db/tidy'
@@ -138,6 +139,7 @@ export async function launch(
     // The provider sends people back to one registered address.
     if (process.env.OIDC_ISSUER) process.env.AUTH_URL ||= address
     const greeting = await prepare()
+    await noteOldRemovals()
     // The threads stop after the server, whose last requests may need them.
     steps.splice(-1, 0, await startPool(path.join(PACKAGE_ROOT, 'dist', 'worker.js')))
     if ('folder' in location) {

@@ -1,9 +1,13 @@
+import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { fromPairs, toPairs } from '@/components/settings/field-values'
+import { readStudy } from '@/lib/server/access/scope'
+import { noteOldRemovals } from '@/lib/server/amend/note-old-removals'
 import { saveRun } from '@/lib/server/amend/runs'
 import { decideMask, saveSettings } from '@/lib/server/amend/settings'
+import { db } from '@/lib/server/db/database'
+import { rowChangesOf } from '@/lib/server/db/migrate'
 import { doubtfulWords } from '@/lib/server/views/doubtful-words'
-import { readStudy } from '@/lib/server/access/scope'
 import { readSettings } from '@/lib/server/views/read-settings'
 import { sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
@@ -70,6 +74,18 @@ test('text that a lone reasoning tag removes is listed, and the owner can keep i
   await decideMask(actor, { name, word: removals[1].word, hide: null })
   expect(await shown()).toEqual(Array(4).fill('Rest.'))
   expect(await listed()).toMatchObject([{ word: removals[1].word }])
+})
+
+test('a removal in an answer that 0.1.0 stored is listed too', async () => {
+  const { name, actor } = await owned(saying('Rest.', 'Take 5</think>Rest.', '<think>Hm.</think>Sleep.'))
+  const listed = () => readStudy(actor, name, 'manage', doubtfulWords)
+  const noted = await listed()
+  await db().twinSet.updateMany({ data: { doubtful: [] } })
+  const sql = fs.readFileSync('prisma/migrations/20270104131900_old_removals/migration.sql', 'utf8')
+  await db().$executeRawUnsafe(rowChangesOf({ sql })[0])
+  expect(await listed()).toEqual([])
+  await noteOldRemovals()
+  expect([noted.length, await listed()]).toEqual([1, noted])
 })
 
 test('many removals can be decided at once', async () => {

@@ -4,6 +4,8 @@ import { cancelSendBack, sendBack } from '@/lib/server/amend/corrections'
 import { setAsideReviews } from '@/lib/server/amend/set-aside-reviews'
 import { saveQuestion } from '@/lib/server/intake/save-question'
 import { setRoles } from '@/lib/server/people/change-member'
+import { freezeRelease } from '@/lib/server/publish/freeze-release'
+import { verifyRelease } from '@/lib/server/publish/frozen-release'
 import { unblindSelf } from '@/lib/server/sight/moves'
 import { submitGuess } from '@/lib/server/work/guesses'
 import { readResolution } from '@/lib/server/work/submit-resolution'
@@ -24,10 +26,31 @@ async function reviewed(labels, folder = ONE) {
   return { study, name: study.name, owner, ann, own }
 }
 
+test.each([
+  [GOOD, cancelSendBack, 'safety', 'too_late'],
+  [GOOD, sendBack, 'citation:c9', 'invalid'],
+  [POOR, sendBack, 'safety', 'unblinding'],
+])('a refused correction that says whether a dispute is open locks her reviews (%#)', async (labels, act, id, kind) => {
+  const { name, owner, own } = await reviewed(labels)
+  expect(await refusal(act(owner.actor, { name, ...ANSWER, checks: [id], reason: 'Why not?' }))).toBe(kind)
+  expect(await refusal(owner.review(own, POOR))).toBe('too_late')
+})
+
 test('a refused guess, which says that there is no such system, locks her reviews', async () => {
   const { owner, own } = await reviewed(GOOD, sample({ questions: 1, study: { review: { guesses: 2 } } }))
   expect(await refusal(submitGuess(owner.actor, { id: own.id, guess: 'Nobody 9B' }))).toBe('invalid')
   expect(await refusal(owner.review(own, POOR))).toBe('too_late')
+})
+
+test('verifying a preview does not say whether her revision changed a final label', async () => {
+  const { name, owner, own } = await reviewed(GOOD, sample({ questions: 1, study: { official: { seeds: [1] } } }))
+  const checksOf = async (release) => {
+    await freezeRelease(owner.actor, { name, release })
+    return (await verifyRelease(owner.actor, { name, release })).checks
+  }
+  const before = await checksOf('p1')
+  await owner.review(own, POOR)
+  expect(await checksOf('p2')).toEqual(before)
 })
 
 test('an old consensus does not show the other’s new label to someone who has yet to give theirs', async () => {

@@ -1,13 +1,10 @@
-import { agree, isSplit, votesOn, type DecidedAnswer } from '../final-labels'
+import { agree, isSplit } from '../final-labels'
 import { NOISE } from '../numbers'
 import { findReviews, HEAD, MARK, OPEN } from '../outcomes/table'
 import type { View } from '../outcomes/view'
 import type { SystemReport } from '../report-schema'
 import { inputOf, scorecardOf, type Scorecard } from './scorecard'
 import { statisticFrom } from './statistic'
-
-export const wasDisputed = ({ decisions, humans }: DecidedAnswer): boolean =>
-  decisions.some(({ check }) => !check.automatic && !agree(check, votesOn(check, humans)))
 
 /** Each disputed check takes the best, or the worst, label that anyone gave it. */
 function tilted({ table, labels }: View, rows: number[], side: 0 | -1): Int32Array {

@@ -2,6 +2,8 @@
 import { termKey } from './system-names'
 
 export const ALL_REMOVALS = 'removed-text:all'
+/** Marks a twin set from 0.1.0 whose raw texts are yet to be looked into. */
+export const UNREAD_REMOVALS = 'removed-text:unread'
 const REMOVAL = /^removed-text:\w+/
 
 /** From the text alone, so that the decision holds for each answer that has it. */

@@ -19,7 +19,6 @@ import { settle } from '../store/settle'
 /** Only someone who is unblinded to an answer can know that its label is wrong, or name it by its system. */
 async function findItem(scope: MemberScope, answer: AnswerName): Promise<Item> {
   requireOpen(scope)
-  await unblindIfDone(scope)
   const [item] = await loadItems(
     scope,
     sql`t.id = (SELECT "twinSetId" FROM "Answer" WHERE "studyId" = ${scope.study.id} AND name = ${answerKey(answer)})`,
@@ -30,6 +29,15 @@ async function findItem(scope: MemberScope, answer: AnswerName): Promise<Item> {
     throw new Problem('unblinding', 'You are blind to this answer. Unblind yourself before you correct its labels.')
   if (!item.isLive) throw new Problem('invalid', 'This answer is outside the sample, so nobody is asked about it.')
   return item
+}
+
+/** A refusal may say whether a dispute is open, or what a system's answer asks, so it must not undo the move. */
+async function correct(actor: Person, name: string, work: (scope: MemberScope) => Promise<void>): Promise<void> {
+  await writeStudy(actor, name, 'manage', (scope) => {
+    requireOpen(scope)
+    return unblindIfDone(scope)
+  })
+  await writeStudy(actor, name, 'manage', work)
 }
 
 async function append(
@@ -50,7 +58,7 @@ async function append(
 
 /** The checks are open again, on the answer and its twins, until someone who is still blind to them has resolved them. */
 export const sendBack = (actor: Person, { name, checks: given, reason, ...answer }: Input<'sendBack'>): Promise<void> =>
-  writeStudy(actor, name, 'manage', async (scope) => {
+  correct(actor, name, async (scope) => {
     const item = await findItem(scope, answer)
     const decisions = decisionsOf(item, scope.study.settings.review)
     const unknown = given.filter((id) => !item.checks.some((check) => check.id === id))
@@ -75,7 +83,7 @@ export const cancelSendBack = (
   actor: Person,
   { name, checks: given, ...answer }: Input<'cancelSendBack'>,
 ): Promise<void> =>
-  writeStudy(actor, name, 'manage', async (scope) => {
+  correct(actor, name, async (scope) => {
     const item = await findItem(scope, answer)
     const waiting = decisionsOf(item, scope.study.settings.review).filter(
       ({ label, ruling }) => label === null && ruling,

@@ -11,7 +11,7 @@ import { hasHumanLabels, unblindForDownload } from '../sight/downloads'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { isReviewOpen } from './export-study'
-import { releasesOf } from './list-releases'
+import { isBeyondSight, releasesOf } from './list-releases'
 
 async function findRelease(scope: Scope, name: string): Promise<Release> {
   const release = (await releasesOf(scope)).find((one) => one.name === name)
@@ -44,14 +44,17 @@ export const downloadRelease = heavy(
 export const verifyRelease = heavy(
   'verifyRelease',
   async (actor: Actor, input: Input<'verifyRelease'>): Promise<Reply<'verifyRelease'>> => {
-    const { studyId, zipSha256, digest } = await readStudy(actor, input.name, 'freeze', (scope) =>
-      findRelease(scope, input.release),
-    )
+    const { studyId, zipSha256, digest, isHidden } = await readStudy(actor, input.name, 'freeze', async (scope) => {
+      const release = await findRelease(scope, input.release)
+      return { ...release, isHidden: await isBeyondSight(scope, release) }
+    })
     const zip = await loadBlob(studyId, zipSha256)
     const { passed, checks } = verify(unzipFolder(input.release, zip), digest)
+    // That check is made only where a final label has changed.
+    const told = checks.filter(({ id }) => !isHidden || id !== 'changes')
     return {
       passed,
-      checks: checks.map(({ id, claim, faults }) => ({ id, claim, passed: !faults?.length, checked: !!faults })),
+      checks: told.map(({ id, claim, faults }) => ({ id, claim, passed: !faults?.length, checked: !!faults })),
     }
   },
 )

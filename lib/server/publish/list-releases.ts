@@ -43,7 +43,7 @@ const releaseView = (release: Release, all: Release[]): ReleaseView => ({
   withdrawn: release.withdrawnAt && { at: release.withdrawnAt.toISOString(), reason: release.withdrawalReason! },
 })
 
-const isBeyondSight = async (scope: Scope, release: Release): Promise<boolean> =>
+export const isBeyondSight = async (scope: Scope, release: Release): Promise<boolean> =>
   release.humanLabels && wouldUnblind(scope, release.createdAt)
 
 /** Its status would say whether a dispute was open, and its size how the labels fell. */

@@ -2,7 +2,7 @@ import type { DoubtfulWord } from '../../contracts/pages'
 import { bareTurns } from '../../domain/conversation'
 import { namesOf } from '../../domain/readings'
 import type { RawAnswer, Reading } from '../../domain/study'
-import { ALL_REMOVALS, decisionKey, isRemoval, removalId } from '../../domain/text/decisions'
+import { ALL_REMOVALS, decisionKey, isRemoval, removalId, UNREAD_REMOVALS } from '../../domain/text/decisions'
 import { createMasker, HIDDEN, type Masker } from '../../domain/text/shown-text'
 import { dropTemplateTokens } from '../../domain/text/template-tokens'
 import { query, sql } from '../db/database'
@@ -59,7 +59,7 @@ export async function doubtfulWords(scope: Scope): Promise<DoubtfulWord[]> {
     tx,
     sql`SELECT word, count(*)::int AS answers, (array_agg(t.id ORDER BY t.key))[1:3] AS sets ${open} GROUP BY word ORDER BY word`,
   )
-  const undecided = rows.filter(({ word }) => !decided.has(decisionKey(word)))
+  const undecided = rows.filter(({ word }) => word !== UNREAD_REMOVALS && !decided.has(decisionKey(word)))
   const listed: DoubtfulWord[] = []
   for (const { word, answers, sets } of undecided.filter((row) => !isRemoval(row.word))) {
     const found = await tx.twinSet.findMany({
