@@ -103,7 +103,9 @@ test('a fact is amended in mid-review, a question is excluded, and the release i
 })
 
 test('a reviewer who has finished guesses systems, and is not told', async ({ app, page }) => {
-  const study = await app.study(sample({ questions: 1, study: { review: { guesses: 2 } } }))
+  const folder = sample({ questions: 1, study: { review: { guesses: 2 } } })
+  folder.questions[0].turns = [{ role: 'user', text: 'It is dark here.' }]
+  const study = await app.study(folder)
   await study.join(page, 'reviewer')
   await reviewOne(page)
   await reviewOne(page)
@@ -111,8 +113,11 @@ test('a reviewer who has finished guesses systems, and is not told', async ({ ap
   await expect(button(page, 'Start guessing')).toBeVisible()
   await expect(page.getByText('Zorvex')).toHaveCount(0)
   await button(page, 'Start guessing').click()
+  await expect(page.getByText('It is dark here.')).toBeVisible()
   await button(page, 'Zorvex 1B').click()
   await expect(page.getByText('1 answer left')).toBeVisible()
+  // The second of a double click falls on the next answer.
+  await button(page, 'Zorvex 1B').dispatchEvent('click', { detail: 2 })
   await button(page, 'Don’t know').click()
   await expect(page.getByText('Your guesses are saved.')).toBeVisible()
   expect(new Set((await study.rows('reviews')).map(({ guess }) => guess))).toEqual(new Set(['Zorvex 1B', null]))

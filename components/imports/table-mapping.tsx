@@ -18,7 +18,7 @@ import { RunFields } from './run-fields'
 type Choice = Mapping[string]
 
 const NAMES: Record<string, string> = {
-  keep: 'Keep, unseen by reviewers',
+  keep: 'Publish, unseen by reviewers',
   ignore: 'Leave out',
   answers_of_system: 'Answers of this system',
   label_for_check: 'Label for this check',

@@ -1,9 +1,12 @@
+import { useQuery } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react'
 import { call } from '@/lib/client/api'
 import type { Seat } from '@/lib/client/desk'
 import type { Reply } from '@/lib/contracts/routes'
 import { plural } from '@/lib/present/wording'
 import { AnswerText } from '../answer/answer-text'
+import { Conversation } from '../answer/conversation'
+import { Images } from '../answer/images'
 import { StyledText } from '../answer/styled-text'
 import { Button } from '../ui/button'
 import { Card, ErrorNote } from '../ui/layout'
@@ -18,6 +21,12 @@ export function Guessing({ seat }: { seat: Seat }): ReactNode {
     reply.then(setView, setError)
   }
   const next = view?.next
+  const reviewed = useQuery({
+    queryKey: ['assignment', next?.id],
+    queryFn: () => call('assignment', { id: next!.id }, seat),
+    enabled: !!next,
+  })
+  const reading = reviewed.data?.assignment
   return (
     <Card
       title="Did the blinding hold?"
@@ -33,20 +42,25 @@ export function Guessing({ seat }: { seat: Seat }): ReactNode {
       {view && !next && <p role="status">Your guesses are saved.</p>}
       {next && (
         <div key={next.id} className="space-y-3">
+          {reading && <Conversation reading={reading} />}
           <div tabIndex={-1} ref={takeFocus} className="font-semibold outline-none">
             <StyledText text={next.question} />
           </div>
+          <Images paths={reading?.images} />
           <AnswerText text={next.answer} sources={[]} highlights={[]} plain={false} onSource={() => undefined} />
           <div role="group" aria-label="Which system wrote it?" className="flex flex-wrap gap-2">
             {[...next.systems, null].map((guess) => (
-              <Button key={guess} onClick={() => show(call('guess', { id: next.id, guess }, seat))}>
+              <Button
+                key={guess}
+                onClick={({ detail }) => detail < 2 && show(call('guess', { id: next.id, guess }, seat))}
+              >
                 {guess ?? 'Don’t know'}
               </Button>
             ))}
           </div>
         </div>
       )}
-      <ErrorNote error={error} />
+      <ErrorNote error={error ?? reviewed.error} />
     </Card>
   )
 }

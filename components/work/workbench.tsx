@@ -3,6 +3,7 @@ import {
   useEffect,
   useLayoutEffect,
   useMemo,
+  useRef,
   useState,
   useSyncExternalStore,
   type ComponentType,
@@ -44,6 +45,7 @@ interface Props<T extends Item> extends WorkProps {
 type Panel = 'keys' | 'guidelines' | 'recuse' | 'flag'
 
 const NEW_UNTIL = 2
+const DOUBLE_PRESS_MS = 500
 
 function Keys({ handlers }: { handlers: Parameters<typeof useKeys>[0] }): null {
   useKeys(handlers)
@@ -60,6 +62,7 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet, leaves
   const [areOn, setKeysOn] = usePreference('shortcuts', true)
   const [panel, setPanel] = useState<Panel>()
   const [flagged, setFlagged] = useState<string>()
+  const lastSent = useRef({ id: '', at: 0 })
   const shortcuts = useMemo(() => ({ areOn, arePaused: !!panel }), [areOn, panel])
 
   const kind = routes.kind === 'dispute' ? 'dispute' : 'review'
@@ -84,6 +87,10 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet, leaves
     activeMs: changed.activeMs + takeActiveMs(),
   })
   const submit = (final: Draft): void => {
+    // A proposal arrives ready to confirm, so the second of a double Enter would confirm it unread.
+    const { id, at } = lastSent.current
+    if (kind === 'dispute' && !ownDraft && id !== item!.id && Date.now() - at < DOUBLE_PRESS_MS) return
+    lastSent.current = { id: item!.id, at: Date.now() }
     desk.post(isRevising ? 'revise' : 'submit', item!, timed(final))
     revisit.leave()
   }

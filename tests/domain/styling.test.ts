@@ -94,6 +94,8 @@ test('a formula that would hide, drop or multiply what it says is left as its so
   const refused = [
     '50% of 8',
     '2 3',
+    '5 mg daily',
+    ' (cheap) or even ',
     '\\phantom{-}5',
     '\\textcolor{white}{no}',
     '\\def\\a{\\a\\a}\\a',
@@ -101,7 +103,13 @@ test('a formula that would hide, drop or multiply what it says is left as its so
     '{'.repeat(50),
   ]
   expect(refused.filter(mayTypeset)).toEqual([])
-  expect(['50\\% \\le \\frac{1}{2}', '\\left( x_1^2 \\right) \\rightarrow \\delta'].every(mayTypeset)).toBe(true)
+  expect(
+    [
+      '50\\% \\le \\frac{1}{2}',
+      '5 \\text{ mg per day} \\cdot \\sin xy \\, dx dy',
+      '\\left( x_1^2 \\right) \\rightarrow \\delta',
+    ].every(mayTypeset),
+  ).toBe(true)
 })
 
 test('a claim beside its check loses only a closing marker that is a source’s id', () => {
