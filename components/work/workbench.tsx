@@ -169,7 +169,7 @@ function Bench<T extends Item>({ study, seat, open, routes, sheet: Sheet, leaves
           onSubmit={submit}
         />
       ) : (
-        <main className="grid flex-1 content-center pb-20">
+        <main className="grid flex-1 content-center px-4 pt-8 pb-20">
           <h1 className="sr-only">{kind === 'review' ? 'Review' : 'Adjudicate'}</h1>
           <Interlude state={state} kind={kind} study={study.name} onRefresh={desk.refresh} onPrevious={revisit.back} />
           {guessing && queue?.progress.stage === 'finished' && state.unsent === 0 && <Guessing seat={seat} />}
