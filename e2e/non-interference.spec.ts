@@ -87,6 +87,8 @@ async function allThatTheySee(url, request, { name, ids }) {
     await look('GET', fill(page, { name }))
   for (const query of [
     'answers?status=disputed',
+    'answers?group=facts',
+    'answers?system=Zorvex+1B&group=safety&option=safe',
     'answers?system=Zorvex+1B&metric=recall',
     'answers?judge=judge-x&group=facts&truth=missing&label=conveyed',
     'history?labels=yes',
