@@ -42,9 +42,14 @@ export async function scoring() {
 export function afterLabel() {
   const files = generate({ questions: 1000, systems: 20, seeds: 5, reviewed: true })
   files.set('reviews.jsonl', filesOf({ reviews: rowsIn(files, 'reviews.jsonl').slice(0, -2) }).get('reviews.jsonl'))
+  return reportAfterLabels(files)
+}
+
+/** The study is called bench, and has one item left to review. */
+export function reportAfterLabels(files) {
   return withFolder(files, (folder) =>
     withServer(async (server) => {
-      await server.command('import', folder)
+      const imported = await timed(() => server.command('import', folder))
       const api = `${server.url}/api/v1`
       const member = (role, n) =>
         server.command('member', 'add', 'bench', `${role}-${n}@example.org`, '--role', role, '--token')
@@ -63,7 +68,14 @@ export function afterLabel() {
       }
       if (seen.size !== 2) throw new Error('The report did not follow the labels.')
       const [first, ...later] = times
-      return [{ first: seconds(first), 'after a label': seconds(median(later)), slowest: seconds(Math.max(...later)) }]
+      return [
+        {
+          import: seconds(imported),
+          first: seconds(first),
+          'after a label': seconds(median(later)),
+          slowest: seconds(Math.max(...later)),
+        },
+      ]
     }),
   )
 }

@@ -3,6 +3,8 @@
 import { useState, type ReactNode } from 'react'
 import type { ExportChoices } from '@/lib/contracts/pages'
 import { groupName } from '@/lib/present/results-table'
+import { isPreference } from '../../lib/domain/figures'
+import { LABEL_SETS } from '../../lib/present/label-sets'
 import { OperationForm } from '../forms/operation'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
@@ -15,6 +17,7 @@ const WHAT = {
   final: 'Final labels, with how each was decided',
   reviews: 'Every review',
   disputes: 'Disputes, with their reasons',
+  preferences: 'Every side-by-side preference',
   results: 'The results table',
 }
 
@@ -32,6 +35,11 @@ export function ExportDialog({
 }): ReactNode {
   const [what, setWhat] = useState<keyof typeof WHAT>()
   const [texts, setTexts] = useState(false)
+  const [prompts, checks] = [groups.filter(isPreference), groups.filter((group) => !isPreference(group))]
+  const isOffered = (kind: string): boolean =>
+    kind === 'preferences'
+      ? prompts.length > 0
+      : !LABEL_SETS.some((set) => set === kind) || checks.length > 0 || prompts.length === 0
   const close = (): void => setWhat(undefined)
 
   const closing = { onSuccess: close, onCancel: close }
@@ -44,7 +52,7 @@ export function ExportDialog({
             label="What"
             className="mb-4"
             value={what}
-            options={Object.entries(WHAT)}
+            options={Object.entries(WHAT).filter(([kind]) => isOffered(kind))}
             onChange={({ target }) => setWhat(target.value as keyof typeof WHAT)}
           />
           {what === 'folder' || what === 'unlabelled' ? (
@@ -90,7 +98,15 @@ export function ExportDialog({
                   ]}
                 />
                 <Select label="System" name="system" options={anyOf(systems)} />
-                <Select label="Checks" name="check" options={anyOf(groups, groupName)} />
+                <Select
+                  label="Checks"
+                  name="check"
+                  options={
+                    what === 'preferences'
+                      ? anyOf(prompts, (id) => groupName(id.slice('preference:'.length)))
+                      : anyOf(checks, groupName)
+                  }
+                />
                 {tags.length > 0 && <Select label="Tag" name="tag" options={anyOf(tags)} />}
               </div>
               <Checkbox
@@ -99,7 +115,11 @@ export function ExportDialog({
                 checked={texts}
                 onChange={({ target }) => setTexts(target.checked)}
               />
-              <p>Each row is one check of one answer, with its system.</p>
+              <p>
+                {what === 'preferences'
+                  ? 'Each row is one preference on one pair, with its two systems.'
+                  : 'Each row is one check of one answer, with its system.'}
+              </p>
             </DownloadForm>
           )}
         </Dialog>

@@ -19,6 +19,8 @@ import {
   safetyCaveats,
 } from '@/lib/present/results-table'
 import { MISSING, plural } from '@/lib/present/wording'
+import { isPreference } from '../../lib/domain/figures'
+import { decimal } from '../../lib/domain/number-text'
 import { PageLink } from '../ui/button'
 import { Card, Notice } from '../ui/layout'
 import { DataTable } from '../ui/table'
@@ -27,6 +29,7 @@ import { CitationsNotice } from './citations-notice'
 import { Distributions } from './distributions'
 import { IntervalBar } from './interval-bar'
 import { answersAt, Opens } from './opens'
+import { pairsAt, WinMatrices } from './preferences'
 
 /** What a safety figure alone would hide. */
 function Caveats({ study, system }: { study: string; system: SystemReport }): ReactNode {
@@ -55,7 +58,13 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
   return (
     <td className={isCrowded ? 'min-w-20' : 'min-w-32'}>
       <PageLink
-        href={figure === 'composite' ? '#composite' : answersAt(report.study, { system: system.id, metric: figure })}
+        href={
+          figure === 'composite'
+            ? '#composite'
+            : isPreference(figure)
+              ? pairsAt(report.study, { system: system.id, prompt: figure.slice('preference:'.length) })
+              : answersAt(report.study, { system: system.id, metric: figure })
+        }
         className="group block rounded"
       >
         <span className="sr-only">{`${system.id}, ${figureName(figure)}: `}</span>
@@ -82,6 +91,9 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
           </span>
         ) : (
           <IntervalBar {...notation} {...estimate} className={BAR} />
+        )}
+        {typeof estimate.rating === 'number' && (
+          <span className="block pt-0.5 text-xs text-muted">Rating {decimal(estimate.rating, 0)}</span>
         )}
         {answers !== undefined && answers < system.answers && (
           <span className="block text-xs text-muted">Over {plural(answers, 'answer')}</span>
@@ -189,6 +201,7 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
           </div>
         </Card>
       )}
+      <WinMatrices report={report} />
       <Distributions report={report} />
     </>
   )

@@ -69,9 +69,7 @@ export function kindsOfFigure(systems: SystemReport[]): {
   isPlain: boolean
   isHeldBack: boolean
 } {
-  const estimates = systems.flatMap(({ metrics }) =>
-    Object.entries(metrics).filter(([id]) => !id.startsWith('preference:')),
-  )
+  const estimates = systems.flatMap(({ metrics }) => Object.entries(metrics).filter(([id]) => !isPreference(id)))
   const isEstimated = estimates.some(([, { judge_weight }]) => judge_weight !== undefined)
   const has = (test: (estimate: Estimate) => boolean): boolean => !isEstimated || estimates.some(([, one]) => test(one))
   return {
@@ -80,3 +78,5 @@ export function kindsOfFigure(systems: SystemReport[]): {
     isHeldBack: has(({ missing }) => missing?.code === 'open'),
   }
 }
+
+export const isPreference = (figure: string): boolean => figure.startsWith('preference:')

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { GATE_IDS } from './gate-names'
 import { perCoreMetric, type CoreMetric } from './metrics'
+import { preferenceReport } from './preferences/report-schema'
 import { figureSchema } from './settings'
 
 const figure = z.number().nullable()
@@ -225,19 +226,7 @@ export const reportSchema = z.object({
       systems: rescored,
     }),
   ),
-  preferences: z
-    .array(
-      z.object({
-        id: z.string(),
-        pairs: z.int(),
-        votes: z.int(),
-        ties: figure,
-        first_wins: figure,
-        longer_wins: figure,
-        percent: figure,
-      }),
-    )
-    .optional(),
+  preferences: z.array(preferenceReport).optional(),
   /** For each system that lists exposed questions, every system's figures on the rest. */
   contamination: z.array(z.object({ id: z.string(), exposed: z.int(), unexposed: rescored })),
 })

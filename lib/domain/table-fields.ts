@@ -7,6 +7,7 @@ export const TABLE_KINDS = [
   'runs',
   'reviews',
   'adjudications',
+  'votes',
   'skip',
 ] as const
 export type TableKind = (typeof TABLE_KINDS)[number]
@@ -20,6 +21,7 @@ export const KIND_NAMES: Record<TableKind, string> = {
   runs: 'Runs',
   reviews: 'Reviews or ratings',
   adjudications: 'Adjudications',
+  votes: 'Votes between two systems',
   skip: 'Do not import',
 }
 
@@ -84,6 +86,15 @@ const LABELLED: Synonyms = {
   label_for_check: [],
 }
 
+/** "Model A", "left model" and "model 1" are one side. */
+const sided = (sides: string[], ...nouns: string[]): string[] =>
+  sides.flatMap((side) => nouns.flatMap((noun) => [`${noun}_${side}`, `${side}_${noun}`]))
+const [FIRST, SECOND] = [
+  ['a', 'left', '1'],
+  ['b', 'right', '2'],
+]
+const ANSWER = ['response', 'answer', 'output', 'text', 'completion', 'conversation']
+
 /** Besides these, a column can be kept as an extra field (`keep`) or left out (`ignore`). */
 export const FIELDS: Record<TableKind, Synonyms> = {
   answers: {
@@ -127,6 +138,23 @@ export const FIELDS: Record<TableKind, Synonyms> = {
     ...own('kind', 'copied', 'guess', 'probabilities', 'variant', 'remarks'),
   },
   adjudications: { ...LABELLED, by: ['adjudicator'], reason: ['rationale'] },
+  votes: {
+    ...ASKED,
+    seed: RUN.seed!,
+    system_a: ['a', 'left', ...sided(FIRST, 'model', 'system')],
+    system_b: ['b', 'right', ...sided(SECOND, 'model', 'system')],
+    answer_a: sided(FIRST, ...ANSWER),
+    answer_b: sided(SECOND, ...ANSWER),
+    winner: ['vote', 'preference', 'preferred', 'choice', 'better', 'verdict'],
+    a_won: ['winner_model_a', 'winner_a'],
+    b_won: ['winner_model_b', 'winner_b'],
+    tied: ['winner_tie'],
+    reviewer: ['judge', 'judge_hash', 'worker', 'worker_id', 'annotator', 'rater', 'voter'],
+    criterion: ['dimension'],
+    tags: ABOUT.tags!,
+    note: ['notes', 'comment'],
+    ...own('turn', 'kind', 'blind'),
+  },
   skip: {},
 }
 

@@ -1,6 +1,7 @@
 import { ensure, indexBy } from '../domain/collections'
-import { promptOf, type Prompt, type Variant } from '../domain/judges/prompt'
-import { nameOf, type AnswerName, type Study } from '../domain/study'
+import { pairPromptOf, promptOf, type Prompt, type Variant } from '../domain/judges/prompt'
+import { answersIn, pairsIn, turned } from '../domain/preferences/sides'
+import { answerKey, nameOf, type AnswerName, type Pair, type Study } from '../domain/study'
 import { bytesOf, sha256, type Files } from './files'
 
 export interface JudgeTask extends Prompt {
@@ -8,6 +9,8 @@ export interface JudgeTask extends Prompt {
   variant: Variant
   /** Twins share a task. */
   answers: AnswerName[]
+  /** With `a` the one that comes first. */
+  pairs: Pair[]
 }
 
 export const isTaskId = (id: unknown): boolean => /^judge-[\da-f]{40}$/.test(String(id))
@@ -16,14 +19,30 @@ export const isTaskId = (id: unknown): boolean => /^judge-[\da-f]{40}$/.test(Str
 export function judgeTasksOf(study: Study, variants: readonly Variant[]): Map<string, JudgeTask> {
   const questions = indexBy(study.questions, ({ id }) => id)
   const tasks = new Map<string, JudgeTask>()
+  function taskFor(prompt: Prompt | null, variant: Variant): JudgeTask | undefined {
+    if (!prompt) return undefined
+    const hash = sha256(JSON.stringify([prompt.messages, prompt.schema, ...prompt.images]))
+    const id = `judge-${sha256(hash + (variant ?? '')).slice(0, 40)}`
+    return ensure(tasks, id, () => ({ ...prompt, hash, variant, answers: [], pairs: [] }))
+  }
   for (const answer of study.answers)
-    for (const variant of new Set([undefined, ...variants])) {
-      const prompt = promptOf(study.settings, questions.get(answer.question)!, answer, variant)
-      if (!prompt) continue
-      const hash = sha256(JSON.stringify([prompt.messages, prompt.schema, ...prompt.images]))
-      const id = `judge-${sha256(hash + (variant ?? '')).slice(0, 40)}`
-      ensure(tasks, id, () => ({ ...prompt, hash, variant, answers: [] })).answers.push(nameOf(answer))
+    for (const variant of new Set([undefined, ...variants]))
+      taskFor(promptOf(study.settings, questions.get(answer.question)!, answer, variant), variant)?.answers.push(
+        nameOf(answer),
+      )
+
+  const answers = indexBy(study.answers, answerKey)
+  for (const pair of pairsIn(study)) {
+    const [a, b] = answersIn(pair).map((name) => answers.get(answerKey(name)))
+    if (!a || !b) continue
+    // The order that counts comes from the texts' hashes, so that a judge's lean to one side favours no system.
+    const isTurned = sha256(`${a.shown}\t${b.shown}`) > sha256(`${b.shown}\t${a.shown}`)
+    for (const variant of [undefined, 'reordered'] as const) {
+      const swapped = isTurned !== !!variant
+      const prompt = pairPromptOf(study.settings, questions.get(pair.question)!, swapped ? b : a, swapped ? a : b)
+      taskFor(prompt, variant)?.pairs.push(turned(pair, swapped))
     }
+  }
   return tasks
 }
 

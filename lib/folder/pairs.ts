@@ -43,7 +43,11 @@ interface Known {
 export function checkPairs(pairs: Pair[], preferences: Preference[], known: Known, faults: Faults): void {
   const prompts = (known.rubric.preferences ?? []).map((prompt) => prompt.id)
   const all = [...pairs, ...preferences]
-  if (all[0] && prompts.length === 0) return faults.add(all[0], 'study.json has no rubric.preferences to compare by')
+  if (all[0] && prompts.length === 0)
+    return faults.add(
+      all[0],
+      'the study has no rubric.preferences to compare by. Add a side-by-side question to its rubric, or import this as a new study',
+    )
   for (const pair of all) {
     if (!known.questions.has(pair.question)) faults.add(pair, `question: there is no question "${pair.question}"`)
     if (pair.a === pair.b) faults.add(pair, 'a, b: a pair needs two different systems')

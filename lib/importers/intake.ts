@@ -1,6 +1,6 @@
 import { ensure, indexBy, sameValue } from '../domain/collections'
 import { imagesOf, turnsOf } from '../domain/conversation'
-import { answerKey, type Question, type RawAnswer } from '../domain/study'
+import { answerKey, type Question, type RawAnswer, type Study } from '../domain/study'
 import { sha256 } from '../folder/files'
 import type { RowKind } from '../folder/layout'
 import { addRow, type ParsedFolder } from '../folder/parse'
@@ -39,6 +39,7 @@ export class Intake {
   isRepeat = false
   /** The study's answers, where a tool's files need them. */
   answers: RawAnswer[] = []
+  study?: Study
   /** Questions that a sheet of answers described. */
   readonly inPassing = new Set<string>()
   private answered?: Set<string>
@@ -155,7 +156,7 @@ export class Intake {
     )
   }
 
-  add(kind: RowKind, row: Row, place: string): void {
+  add(kind: RowKind | 'preferences', row: Row, place: string): void {
     addRow(this.folder, kind, row, place)
   }
 

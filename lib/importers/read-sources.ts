@@ -122,10 +122,11 @@ export async function readSources(
         isRepeat: isRepeat(document.path),
       }))
   const study =
-    sources.tools.length > 0 || sources.tables.some(({ path }) => isRepeat(path))
+    sources.tools.length > 0 || tables.some(({ table, layout }) => layout.kind === 'votes' || isRepeat(table.path))
       ? await context.loadStudy?.()
       : undefined
   intake.answers = study?.answers ?? []
+  intake.study = study
 
   // Questions come first, since the other rows find theirs by id or by text.
   const stored = new Set(context.questions.map(({ id }) => id))
@@ -146,7 +147,7 @@ export async function readSources(
   ]
   importCalls(calls, intake)
   importRag({ runs: of('ragRun'), nuggets: of('nuggets'), topics: of('topics'), segments: of('segments') }, intake)
-  readTables('facts', 'evidence', 'runs', 'reviews', 'adjudications')
+  readTables('facts', 'evidence', 'runs', 'reviews', 'adjudications', 'votes')
   const [judged] = of('judgeOutput')
   if (judged) importJudgeOutput(of('judgeOutput'), study, judged.choice, intake)
   intake.finish()

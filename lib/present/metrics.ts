@@ -39,7 +39,7 @@ export function figureDefinition(report: Results, figure: Figure): string {
   const scale = scaleOf(report, figure)
   return scale
     ? `The mean rating, from ${scale.min} to ${scale.max}, over the answers that have one. A failed answer has the lowest.`
-    : 'The chance that its answer is preferred to that of another of these systems, picked at random.'
+    : 'The chance that its answer is preferred to that of another of these systems, picked at random, by a Bradley–Terry fit. The rating says the same on Elo’s scale: 400 more is ten wins to one.'
 }
 
 export { notationOf, type Notation } from '../domain/notation'

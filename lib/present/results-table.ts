@@ -1,9 +1,10 @@
 import { unique } from '../domain/collections'
-import { distributionOf, figureOf, figuresOf, kindsOfFigure, scaleOf } from '../domain/figures'
+import { distributionOf, figureOf, figuresOf, isPreference, kindsOfFigure, scaleOf } from '../domain/figures'
 import { measurement, rankText } from '../domain/number-text'
 import { sum } from '../domain/numbers'
 import type { Estimate, Results, SystemReport, Telemetry } from '../domain/report-schema'
 import { figureName, notationOf, type Notation } from './metrics'
+import { preferenceNotices } from './preferences'
 import { unusedJudges } from './sample'
 import { count, decimal, listOf, MISSING, optionName, percent, plural } from './wording'
 
@@ -61,8 +62,7 @@ export function resultsTable(report: Results): Table {
   if (isRanked(report)) columns.unshift(['Rank', (system) => rankText(system.rank)])
   for (const figure of figuresOf(report)) {
     columns.push([figureName(figure), (system) => estimateText(figureOf(system, figure), notationOf(report, figure))])
-    if (figure.startsWith('preference:'))
-      columns.push(['Rating', (system) => decimal(figureOf(system, figure).rating ?? null, 0)])
+    if (isPreference(figure)) columns.push(['Rating', (system) => decimal(figureOf(system, figure).rating ?? null, 0)])
     if (
       scaleOf(report, figure) &&
       report.systems.some((system) => (figureOf(system, figure).answers ?? Infinity) < system.answers)
@@ -99,6 +99,7 @@ export function customTables(report: Results): (Table & { id: string })[] {
 
 /** Whether any label that the reader may see has been given, or any figure can do without. */
 export const hasResults = (report: Results): boolean =>
+  !!report.preferences?.some(({ decided }) => decided.humans + decided.judges > 0) ||
   report.systems.some(
     (system) =>
       system.decided.humans + system.decided.judges > 0 ||
@@ -128,10 +129,9 @@ export function resultNotices(report: Results): string[] {
       isHeldBack &&
       `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is never averaged over the rest: ${isBounded ? 'it is given as the range from all of them going against the system to all going its way' : 'it is left blank'}.`,
     incomplete.length &&
+      figuresOf(report).some((figure) => !isPreference(figure)) &&
       `Answers are missing for ${listOf(incomplete.map((system) => system.id))}, so no figure is given. One over the answers present does not order the systems.`,
-    ...(report.preferences ?? []).map(({ id, pairs, votes, ties, first_wins, longer_wins }) =>
-      `${optionName(id)}: ${plural(votes, 'preference')} from people, on ${plural(pairs, 'pair')}. ${votes ? `${percent(ties)} are ties. Of the rest, the first answer won ${percent(first_wins)} and the longer ${percent(longer_wins)}.` : ''}`.trim(),
-    ),
+    ...preferenceNotices(report),
     classes.length > 1 &&
       `The systems are of different classes (${listOf(classes)}), so the comparison is not like for like.`,
   ].filter((notice) => typeof notice === 'string')

@@ -1,3 +1,4 @@
+import { OVERALL } from '../domain/preferences/sides'
 import type { CustomCheck, Rubric, Settings } from '../domain/settings'
 
 export interface StartingRubric {
@@ -54,6 +55,14 @@ export const STARTING_RUBRICS: StartingRubric[] = [
     settings: {
       rubric: { safety: false, citations: false, checks: RATINGS },
       official: { rank_by: 'custom:helpfulness' },
+    },
+  },
+  {
+    title: 'Side by side',
+    about: 'Reviewers say which of two answers is better, and systems are ranked by their chance of winning.',
+    settings: {
+      rubric: { safety: false, citations: false, preferences: [OVERALL] },
+      official: { rank_by: `preference:${OVERALL.id}` },
     },
   },
 ]

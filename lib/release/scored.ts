@@ -5,7 +5,6 @@ import { reportOf } from '../domain/report'
 import type { Report } from '../domain/report-schema'
 import { isSampled } from '../domain/sample'
 import type { ScorerVersion } from '../domain/scorer'
-import type { ReviewRules } from '../domain/settings'
 import { clusterOf, type Adjudication, type AnswerName, type Review, type Study } from '../domain/study'
 
 // All that a release knows of the scorer.
@@ -14,7 +13,8 @@ type Outcome = 'third_person' | 'consensus' | 'majority' | 'in_review' | 'open'
 
 /** What people did, with twins counted once. */
 interface Work {
-  reviews: Review[]
+  /** Of answers and of pairs. */
+  reviews: Pick<Review, 'reviewer' | 'blind' | 'via'>[]
   rulings: Adjudication[]
   /** Answers that took a twin's reviews. */
   copies: number
@@ -42,13 +42,17 @@ function outcomeOf({ decisions, humans }: DecidedAnswer, quota: number): Outcome
   return humans.some(({ reviewer }) => ruling.by.includes(reviewer)) ? 'consensus' : 'third_person'
 }
 
-function workOf(decided: DecidedAnswer[], rules: ReviewRules): Work {
+function workOf(decided: DecidedAnswer[], { settings, preferences = [] }: Study): Work {
+  const rules = settings.review
   const original = decided.filter(({ humans }) => humans.length === 0 || humans.some(({ copied }) => !copied))
   const compared = original.filter(({ humans, question }) => humans.length > 1 && isSampled(rules, clusterOf(question)))
   const disputes = { third_person: 0, consensus: 0, majority: 0, in_review: 0, open: 0 }
   for (const outcome of compared.map((answer) => outcomeOf(answer, rules.reviewers))) if (outcome) disputes[outcome]++
   return {
-    reviews: original.flatMap(({ humans }) => humans.filter(({ copied }) => !copied)),
+    reviews: [
+      ...original.flatMap(({ humans }) => humans),
+      ...preferences.filter(({ kind }) => kind === 'human'),
+    ].filter(({ copied }) => !copied),
     rulings: unique(
       original.flatMap(({ decisions }) =>
         decisions.flatMap(({ ruling, label }) => (ruling && label !== null ? ruling : [])),
@@ -74,7 +78,7 @@ export function score(study: Study, version: ScorerVersion): Scored {
   return {
     study,
     report: reportOf(study, version),
-    work: workOf(decided, study.settings.review),
+    work: workOf(decided, study),
     labels: decided,
   }
 }

@@ -1,19 +1,23 @@
 import { describe, expect, it } from 'vitest'
+import { OVERALL } from '../../lib/domain/preferences/sides'
 import { studyOf } from '../../lib/folder/assemble'
 import { parseFolder } from '../../lib/folder/parse'
 import { historyFaults } from '../../lib/release/history'
 import { COMMAND_LINE } from '../../lib/server/access/actor'
 import { excludeQuestion } from '../../lib/server/amend/exclude-question'
 import { saveRun, withdrawSystem } from '../../lib/server/amend/runs'
+import { setSample } from '../../lib/server/amend/sample'
 import { setAsideReviews } from '../../lib/server/amend/set-aside-reviews'
 import { saveSettings } from '../../lib/server/amend/settings'
+import { exportLabels } from '../../lib/server/publish/export-labels'
 import { exportStudy } from '../../lib/server/publish/export-study'
 import { freezeRelease } from '../../lib/server/publish/freeze-release'
 import { unblindSelf } from '../../lib/server/sight/moves'
 import { readReport } from '../../lib/server/sight/report'
+import { listPairs } from '../../lib/server/views/list-pairs'
 import { readOverview } from '../../lib/server/views/overview'
 import { readReview } from '../../lib/server/work/read-review'
-import { answersOf, better, duels, OVERALL } from '../support/duels'
+import { answersOf, better, duels } from '../support/duels'
 import { createStudy, withDatabase } from '../support/team'
 
 withDatabase()
@@ -68,6 +72,20 @@ describe('pairs', () => {
     expect((await freezeRelease(COMMAND_LINE, { name: study.name, release: 'v1', official: true })).status).toBe(
       'official',
     )
+    const { body } = await exportLabels(COMMAND_LINE, {
+      name: study.name,
+      set: 'preferences',
+      format: 'jsonl',
+      system: 'Curlew',
+      unblind: true,
+    })
+    expect(
+      Buffer.concat([...body])
+        .toString()
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line).winner),
+    ).toEqual(Array(48).fill('Curlew'))
     const bare = await exportStudy(COMMAND_LINE, { name: study.name, unblind: false, human_labels: false })
     expect([bare.has('pairs.jsonl'), bare.has('preferences.jsonl')]).toEqual([true, false])
   })
@@ -108,6 +126,11 @@ describe('pairs', () => {
     expect((await study.add({ answers: answersOf('Dunlin', 3, 2) })).added.pairs).toBe(6)
     expect(await owner.queue()).toEqual([])
     for (const person of people) expect(await person.reviewAll(better)).toHaveLength(6)
+    expect(await listPairs(owner.actor, study.name, { system: 'Curlew', page: 1 })).toMatchObject({
+      total: 4,
+      isBlind: true,
+    })
+    expect((await listPairs(owner.actor, study.name, { system: 'Dunlin', page: 1 })).rows).toEqual([])
     expect(await readReport(owner.actor, { name: study.name }, false)).toMatchObject({
       blind: true,
       preferences: [{ votes: 12 }],
@@ -182,6 +205,20 @@ describe('pairs', () => {
     })
     for (const person of people) expect(await person.reviewAll(better)).toHaveLength(6)
     expect((await expectRoundTrip(study)).status).toBe('official')
+  })
+
+  it('are asked for in the sample alone, and more when it grows', async () => {
+    const folder = duels(['Avocet', 'Bittern'], 50)
+    const study = await createStudy({
+      ...folder,
+      study: { ...folder.study, review: { sample: { share: 0.5, seed: '5eed' } } },
+    })
+    const people = [await study.join('reviewer'), await study.join('reviewer')]
+    const seen = [await people[0].reviewAll(better), await people[1].reviewAll(better)]
+    const { status, sample, preferences } = await readReport(COMMAND_LINE, { name: study.name })
+    expect([status, seen[0].length, preferences[0].pairs]).toEqual(['official', sample.clusters, sample.clusters])
+    await setSample(COMMAND_LINE, { name: study.name, reviews: 100, reason: 'More time.' })
+    expect(await people[0].reviewAll(better)).toHaveLength(50 - sample.clusters)
   })
 
   it('keep votes that came before the answers', async () => {

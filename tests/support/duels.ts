@@ -1,4 +1,4 @@
-export const OVERALL = { id: 'overall', prompt: 'Which answer is better?' }
+import { OVERALL } from '../../lib/domain/preferences/sides'
 
 export const answersOf = (system, worth, questions) =>
   Array.from({ length: questions }, (_, at) => ({

@@ -14,9 +14,9 @@ export const PUBLISH_ROUTES = {
     reply: file,
   },
   exportLabels: {
-    summary: 'Download final labels, every review, or the disputes, as a tidy table',
+    summary: 'Download final labels, every review, the disputes or the preferences, as a tidy table',
     input: studies.consent.extend({
-      set: z.enum(LABEL_SETS).default('final'),
+      set: z.enum([...LABEL_SETS, 'preferences']).default('final'),
       format: z.enum(['csv', 'xlsx', 'jsonl']).default('csv'),
       system: idSchema.optional(),
       tag: idSchema.optional(),

@@ -6,6 +6,16 @@ export interface Games {
   wins: Float64Array
 }
 
+/** The share of a win that one judge gave `a`, in each order of the sides. NaN where it did not choose. */
+export interface JudgeChoices {
+  id: string
+  plain: Float32Array
+  reordered: Float32Array
+  /** How often it chose a side, in either order, and how often that was the first. */
+  sided: number
+  first: number
+}
+
 /** For one prompt, a column for each thing known of a pair. */
 export interface PairOutcomes {
   /** Automatic, or the judges'. */
@@ -14,6 +24,8 @@ export interface PairOutcomes {
   human: Games
   /** The humans' preferences: for `a`, for `b`, for neither, and for the answer shown first. */
   votes: Record<'a' | 'b' | 'tie' | 'first', Int32Array>
+  /** In order of name. */
+  judges: JudgeChoices[]
 }
 
 /** In order of question, seed and systems. In a sampled study, those of the sample alone. */

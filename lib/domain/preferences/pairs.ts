@@ -4,8 +4,7 @@ import type { Design, OutcomeTable } from '../outcomes/table'
 import type { Settings } from '../settings'
 import { answerKey, pairKey, runsOf, type Pair, type Preference, type Study } from '../study'
 import type { Games, Pairs } from './columns'
-
-const OPPONENTS = 3
+import { opponentsOf } from './schedule'
 
 /** Whether the pairs link all of `size` systems. */
 export function linksAll(size: number, links: Iterable<[number, number]>): boolean {
@@ -57,7 +56,7 @@ export function recordPreferences(pairs: Pairs, at: number, given: Preference[],
 }
 
 function countUnpaired(study: Study, design: Design, listed: Pair[], placeOf: Map<string, number>): number {
-  const wanted = Math.min(study.settings.review.opponents ?? OPPONENTS, placeOf.size - 1)
+  const wanted = Math.min(opponentsOf(study.settings.review), placeOf.size - 1)
   const groups = [...groupBy(listed, ({ question, seed }) => `${question}\t${seed}`).values()]
   const covered = groups.filter((group) => {
     const links = group.map(({ a, b }): [number, number] => [placeOf.get(a)!, placeOf.get(b)!])
@@ -89,6 +88,10 @@ export function tabulatePairs(
   const placeOf = new Map(systems.map(({ id }, at) => [id, at]))
   const games = (): Games => ({ games: new Float64Array(count), wins: new Float64Array(count) })
   const counts = (): Int32Array => new Int32Array(count)
+  const unchosen = (): Float32Array => new Float32Array(count).fill(NaN)
+  const judges = unique(
+    (study.preferences ?? []).flatMap(({ kind, reviewer }) => (kind === 'model' ? reviewer : [])),
+  ).sort()
   const pairs: Pairs = {
     count,
     cluster: Int32Array.from(listed, clusterOf),
@@ -101,6 +104,7 @@ export function tabulatePairs(
       unaided: games(),
       human: games(),
       votes: { a: counts(), b: counts(), tie: counts(), first: counts() },
+      judges: judges.map((id) => ({ id, plain: unchosen(), reordered: unchosen(), sided: 0, first: 0 })),
     })),
     unpaired: countUnpaired(study, design, listed, placeOf),
   }
@@ -114,7 +118,14 @@ export function tabulatePairs(
       pairs.longer[at] = Math.sign(lengthOf(a) - lengthOf(b))
     }
     rubric.preferences!.forEach(({ id }, prompt) => {
-      const { unaided } = pairs.prompts[prompt]!
+      const { unaided, judges: choices } = pairs.prompts[prompt]!
+      for (const one of pairs.isAutomatic[at] ? [] : labelling(own, id)) {
+        if (one.kind === 'human') continue
+        const judge = choices[judges.indexOf(one.reviewer)]!
+        judge[one.variant ?? 'plain'][at] = winIn(one, id)
+        judge.sided += +(one.labels[id] !== 'tie')
+        judge.first += +(one.labels[id] === 'a')
+      }
       if (!pairs.isAutomatic[at]) return play(unaided, at, labelling(inOrder(own, 'model'), id), id, review.reviewers)
       unaided.games[at] = review.reviewers
       unaided.wins[at] = (review.reviewers * (1 + pairs.longer[at]!)) / 2

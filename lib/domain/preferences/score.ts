@@ -1,12 +1,13 @@
 import { groupBy } from '../collections'
 import type { MetricId } from '../metrics'
-import { mean, ratio, sum } from '../numbers'
+import { sum } from '../numbers'
 import type { View } from '../outcomes/view'
-import type { Estimate, Report } from '../report-schema'
+import type { Estimate } from '../report-schema'
 import type { Measured } from '../scoring/statistic'
 import { chancesOf, fitStrengths } from './bradley-terry'
 import type { Games, PairOutcomes, Pairs } from './columns'
 import { linksAll } from './pairs'
+import { gamesOn } from './summary'
 
 /** Above this many clusters, one step from the full fit stands for each of the jackknife's fits. */
 const MOST_REFITS = 200
@@ -16,10 +17,11 @@ export type Ratings = { id: MetricId } & (
   { missing: NonNullable<Estimate['missing']> } | { missing?: undefined; ratings: Float64Array; inputs: Measured[] }
 )
 
-function rate({ table, pairCounts }: View, pairs: Pairs, { human, unaided }: PairOutcomes, id: MetricId): Ratings {
+function rate(view: View, pairs: Pairs, prompt: PairOutcomes, id: MetricId): Ratings {
+  const [{ table }, { human, unaided }] = [view, prompt]
   const [size, { clusters }] = [table.systems.length, table.design]
   const places = Array.from({ length: pairs.count }, (_, at) => at)
-  const countingOn = (at: number): Games => (pairCounts[at] && human.games[at] ? human : unaided)
+  const countingOn = (at: number): Games => gamesOn(view, prompt, at)
   const open = places.filter((at) => !countingOn(at).games[at]).length
   if (size < 2) return { id, missing: { code: 'nothing', count: 0 } }
   if (open > 0) return { id, missing: { code: 'open_pairs', count: open } }
@@ -63,31 +65,4 @@ export function ratingsOf(view: View): Ratings[] {
   return (pairs?.prompts ?? []).map((prompt, at) =>
     rate(view, pairs!, prompt, `preference:${settings.rubric.preferences![at]!.id}`),
   )
-}
-
-export function preferencesOf({ table: { pairs, settings }, pairCounts }: View): Report['preferences'] {
-  return pairs?.prompts.map(({ votes: columns }, prompt) => {
-    const total = { votes: 0, ties: 0, first: 0, unequal: 0, longer: 0 }
-    const agreements: number[] = []
-    for (let at = 0; at < pairs.count; at++) {
-      if (!pairCounts[at]) continue
-      const [a, b, tie] = [columns.a[at]!, columns.b[at]!, columns.tie[at]!]
-      const votes = a + b + tie
-      total.votes += votes
-      total.ties += tie
-      total.first += columns.first[at]!
-      if (pairs.longer[at]) total.unequal += a + b
-      if (pairs.longer[at]) total.longer += pairs.longer[at]! > 0 ? a : b
-      if (votes > 1) agreements.push((a * a + b * b + tie * tie - votes) / (votes * (votes - 1)))
-    }
-    return {
-      id: settings.rubric.preferences![prompt]!.id,
-      pairs: pairs.count,
-      votes: total.votes,
-      ties: ratio(total.ties, total.votes),
-      first_wins: ratio(total.first, total.votes - total.ties),
-      longer_wins: ratio(total.longer, total.unequal),
-      percent: mean(agreements),
-    }
-  })
 }

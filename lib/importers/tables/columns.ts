@@ -61,7 +61,7 @@ export function knownColumns(cells: string[], choice: Choice): number {
   const chosen = new Set(['id', ...Object.keys(choice.columns ?? {}).map(keyOf)])
   const isKnown = (cell: string): boolean =>
     (keyOf(cell) !== '' && chosen.has(keyOf(cell))) ||
-    (cell.length < 40 && TABLE_KINDS.some((kind) => namedField(kind, cell)))
+    (cell.length > 1 && cell.length < 40 && TABLE_KINDS.some((kind) => namedField(kind, cell)))
   return cells.filter(isKnown).length
 }
 
@@ -95,6 +95,9 @@ function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean, 
   const columns = table.columns.map((column) => chosen.get(column) ?? column)
   if (columns.includes('answers_of_system')) return 'wide'
   const has = (kind: TableKind, field: string): boolean => columns.some((column) => namedField(kind, column) === field)
+  const hasSides = (of: string): boolean => has('votes', `${of}_a`) && has('votes', `${of}_b`)
+  if (mayGuess && (hasSides('system') || hasSides('answer')) && (has('votes', 'winner') || has('votes', 'a_won')))
+    return 'votes'
   const spare = table.columns.filter(
     (one) => !chosen.has(one) && !namedField('answers', one) && couldBeSystem(one, table),
   )
@@ -174,8 +177,10 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean, chec
   }
   const hasRatings = [...fields.values()].some(isRating)
   if (rater && hasRatings && allowed.includes('reviewer') && !isTaken('reviewer')) fields.set(rater, 'reviewer')
-  const isByJudge = [...fields].some(([column, field]) => field === 'reviewer' && keyOf(column) === 'judge')
-  const lacksKind = (kind === 'reviews' || (kind === 'answers' && hasRatings)) && !isTaken('kind')
+  // Arena calls its voters judges.
+  const isByJudge =
+    kind !== 'votes' && [...fields].some(([column, field]) => field === 'reviewer' && keyOf(column) === 'judge')
+  const lacksKind = (kind === 'reviews' || kind === 'votes' || (kind === 'answers' && hasRatings)) && !isTaken('kind')
   const raters = lacksKind ? (choice.raters ?? (isByJudge ? 'model' : 'human')) : undefined
   for (const column of spare()) {
     // In a sheet of answers, a plain "id" may number the rows. The rows decide, when they are read.
@@ -185,7 +190,7 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean, chec
       !isTaken('question_id') &&
       ['answers', 'wide', 'questions'].includes(kind)
     const isSystem = kind === 'wide' && !namesSystems && couldBeSystem(column, table)
-    fields.set(column, isId ? 'question_id' : isSystem ? 'answers_of_system' : 'keep')
+    fields.set(column, isId ? 'question_id' : isSystem ? 'answers_of_system' : kind === 'votes' ? 'ignore' : 'keep')
   }
   const guessed = namesSystems ? [] : table.columns.filter((column) => fields.get(column) === 'answers_of_system')
   return {

@@ -1,39 +1,14 @@
 import { ensure, groupBy, sameValue } from '../../domain/collections'
 import { isRating } from '../../domain/table-fields'
 import { listOf } from '../../present/wording'
-import { squeezed, type Intake, type Row } from '../intake'
+import type { Intake, Row } from '../intake'
 import { idIn, numbered } from './cells'
 import { checkCalled, type Choice, type Layout } from './columns'
 import { placeConversations } from './conversations'
+import { questionOf } from './question-of'
 import { checkIn, labelIn, typedRows, type TypedRow } from './records'
 import type { Table } from './table'
-
-/** The question that a row names: by id, by its text, or both. `mayAdd` is false for rows that only refer to one. */
-function questionOf(
-  { place, fields }: TypedRow,
-  intake: Intake,
-  mayAdd: boolean,
-  wasKnown: boolean,
-): string | undefined {
-  const [id, text] = [fields.question_id, fields.question] as (string | undefined)[]
-  if (text !== undefined && typeof text !== 'string') return intake.fault(place, 'question: must be text')
-  const asked = { question: text ?? '' }
-  const isSaid = (): boolean =>
-    intake.isAsked(id!, asked) || squeezed(intake.questionOf(id!).question ?? '') === squeezed(text!)
-  if (id !== undefined && text && mayAdd && !isSaid() && !(intake.isRepeat && intake.knows(id))) {
-    if (intake.knows(id))
-      return intake.fault(
-        place,
-        `question: "${id}" has another text elsewhere: “${intake.questionOf(id).question?.slice(0, 200)}”. If this is another question, give it another id. If it is the same, use one wording.`,
-      )
-    intake.describe(id, { question: text }, place)
-  }
-  if (id !== undefined) return id
-  if (!text) return intake.fault(place, 'question: is missing')
-  // Where there are questions already, one unknown word is a mistyped id, not a new question.
-  const isId = intake.knows(text.trim()) || (wasKnown && !intake.idOf(asked) && /^[!-~]+$/.test(text.trim()))
-  return isId || !(mayAdd || intake.idOf(asked)) ? text.trim() : intake.byText(asked, place)
-}
+import { importVotes } from './votes'
 
 const isFromUser = (turn: unknown): boolean => /user|human/.test(String((turn as Row)?.role ?? (turn as Row)?.from))
 
@@ -193,6 +168,11 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
   if (kind === 'skip') return
   if (table.fault) return intake.folder.faults.note(table.fault)
   if (table.rows.length === 0) return intake.note(`${table.name} has a header and no rows`)
+  if (kind === 'votes') {
+    if (lacks('system_a') || lacks('system_b')) return refuse('the name of the system on each side')
+    if (lacks('winner', 'a_won')) return refuse('the winner')
+    return importVotes(table, typedRows(table, layout, choice, intake), layout, choice, intake)
+  }
   if (kind !== 'runs' && lacks('question', 'question_id', 'messages')) return refuse('the question')
   if (NEEDS[kind] && lacks(...NEEDS[kind])) return refuse(kind === 'wide' ? 'a system’s answers' : 'the text')
   if (['answers', 'runs', 'reviews', 'adjudications'].includes(kind) && lacks('system') && !choice.system)

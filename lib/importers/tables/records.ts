@@ -26,12 +26,12 @@ export interface TypedRow {
   answers: [system: string, text: string][]
 }
 
-const NUMBERS = [...MEASURED, 'seed', 'weight', 'memory_bytes']
+const NUMBERS = [...MEASURED, 'seed', 'turn', 'weight', 'memory_bytes']
 const isWhole = (field: string): boolean => /_tokens$|^seed$|_bytes$/.test(field)
 const LISTS = ['tags', 'aliases', 'exposed_questions', 'by']
-const BOOLEANS = ['critical', 'required', 'blind', 'copied']
+const BOOLEANS = ['critical', 'required', 'blind', 'copied', 'a_won', 'b_won', 'tied']
 const NESTED = ['citations', 'labels', 'probabilities', 'remarks', 'scores']
-const IDS = ['question_id', 'id', 'system', 'reviewer', 'cluster', 'panel']
+const IDS = ['question_id', 'id', 'system', 'system_a', 'system_b', 'criterion', 'reviewer', 'cluster', 'panel']
 
 export const checkIn = (text: string): string =>
   text.replace(/^(\w+)\s*(:?)\s*/, (_, kind: string, colon: string) => kind.toLowerCase() + colon)

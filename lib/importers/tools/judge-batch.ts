@@ -1,6 +1,7 @@
 import { groupBy } from '../../domain/collections'
 import { VARIANTS } from '../../domain/judges/prompt'
 import { readReply } from '../../domain/judges/reply'
+import { byPrompt } from '../../domain/preferences/sides'
 import type { Study } from '../../domain/study'
 import { isTaskId, judgeTasksOf } from '../../folder/judge-tasks'
 import { plural } from '../../present/wording'
@@ -47,6 +48,12 @@ export function importJudgeOutput(outputs: Document[], study: Study | undefined,
       if (Object.keys(given.labels).length < task.checks.length) refusals++
       const review = { reviewer, kind: 'model', variant: task.variant, model, prompt_sha256: task.hash, ...given }
       for (const answer of task.answers) intake.add('reviews', { ...answer, ...review }, place)
+      for (const pair of task.pairs)
+        intake.add(
+          'preferences',
+          { ...pair, ...review, labels: byPrompt(given.labels), probabilities: undefined },
+          place,
+        )
     }
   }
   if (refusals)

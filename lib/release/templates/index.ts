@@ -3,6 +3,7 @@ import { audit, breakdowns } from './breakdowns'
 import { html, markdown } from './layouts'
 import { definitions, faults, limitations } from './limits'
 import { lineage, moves, page, rows } from './page'
+import { preferences } from './preferences'
 import { results, summary } from './results'
 import { access, review } from './review'
 import { sample } from './sample'
@@ -10,7 +11,8 @@ import { words } from './words'
 
 // prettier-ignore
 const PARTS = {
-  page, summary, results, sample, lineage, moves, breakdowns, review, access, audit, limitations, faults, definitions, rows,
+  page, summary, results, preferences, sample, lineage, moves, breakdowns, review, access, audit,
+  limitations, faults, definitions, rows,
   markdown, html,
 }
 

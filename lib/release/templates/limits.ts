@@ -11,6 +11,8 @@ export const faults = `{{#faults}}
   {{#is.answers_missing}}{{answers}} {{#answers.one}}answer is{{/answers.one}}{{^answers.one}}answers are{{/answers.one}} missing, from ${RUNS}.{{/is.answers_missing}}
   {{#is.reviews_missing}}{{count}} of {{of}} answer{{of.s}} have blind reviews from {{needed}} people.{{/is.reviews_missing}}
   {{#is.small_sample}}The sample has {{count}} cluster{{count.s}} of questions, and an official result needs {{needed}}.{{/is.small_sample}}
+  {{#is.preferences_missing}}{{count}} of {{of}} pair{{of.s}} have blind preferences from {{needed}} people.{{/is.preferences_missing}}
+  {{#is.unpaired}}{{count}} question{{count.s}}, counting each seed, {{#count.one}}lacks{{/count.one}}{{^count.one}}lack{{/count.one}} pairs that link all the systems and give each enough opponents.{{/is.unpaired}}
   {{#is.one_reviewer}}The study asks for one reviewer per answer, and an official result needs two.{{/is.one_reviewer}}
   {{#is.not_blind}}Reviews that were not blind do not count.{{/is.not_blind}}
   {{#is.disputed}}${ANSWERS_HAVE} a dispute that is not resolved{{#twins}}, counting twins{{/twins}}.{{/is.disputed}}
@@ -64,6 +66,7 @@ export const definitions = `## Definitions
   {{#is.citation_support}}The share of citations whose source supports the claim, pooled over all answers.{{/is.citation_support}}
   {{#is.citation_recall}}The share of an answer’s sentences that a citation supports, averaged over all answers.{{/is.citation_recall}}
   {{#scale}}The mean rating, from {{min}} to {{max}}, over the answers that have one. Higher is better, and a failed answer has the lowest.{{/scale}}
+  {{#preference}}The chance that a system’s answer is preferred to that of another of these systems, picked at random, by a Bradley–Terry fit to the pairs.{{/preference}}
   {{#is.composite}}Several figures folded into one, by the tiers, critical factors and ceilings in the study’s settings.{{/is.composite}}
 {{/page.results.table.figures}}
 - {{#partial_credit}}Partial credit | A fact or citation labelled partial earns {{partial_credit}} of its credit, and fails strict pass.{{/partial_credit}}
@@ -80,15 +83,15 @@ export const definitions = `## Definitions
 {{/page.results.estimated}}
 {{^page.results.only_estimates}}
 - Interval |
-{{#page.results.table.has_scales}}
-  For a scale, a jackknife over {{clusters}} cluster{{clusters.s}} of questions with Student’s t, widened to allow for rare cases that they could miss.
-  {{^page.results.table.only_scales}}For any other figure,{{/page.results.table.only_scales}}
-{{/page.results.table.has_scales}}
-{{^page.results.table.only_scales}}
-  {{#page.results.table.has_scales}}the{{/page.results.table.has_scales}}{{^page.results.table.has_scales}}The{{/page.results.table.has_scales}} wider of Wilson’s interval and
+{{#page.results.table.has_jackknife}}
+  For a scale or a chance of winning, a jackknife over {{clusters}} cluster{{clusters.s}} of questions with Student’s t, widened to allow for rare cases that they could miss.
+  {{^page.results.table.only_jackknife}}For any other figure,{{/page.results.table.only_jackknife}}
+{{/page.results.table.has_jackknife}}
+{{^page.results.table.only_jackknife}}
+  {{#page.results.table.has_jackknife}}the{{/page.results.table.has_jackknife}}{{^page.results.table.has_jackknife}}The{{/page.results.table.has_jackknife}} wider of Wilson’s interval and
   {{#page.method.bootstrap}}a bootstrap over {{clusters}} cluster{{clusters.s}} of questions ({{draws}} draw{{draws.s}}, seed {{draw_seed}}).{{/page.method.bootstrap}}
   {{^page.method.bootstrap}}1.96 jackknife standard errors either way, over {{clusters}} clusters of questions.{{/page.method.bootstrap}}
-{{/page.results.table.only_scales}}
+{{/page.results.table.only_jackknife}}
   It covers the choice of questions, not mistakes in labelling.
 {{/page.results.only_estimates}}
 {{#page.results.ranked}}

@@ -13,6 +13,9 @@ export const page = `# {{title}}: {{release}}
 {{#results}}
 {{> summary}}
 {{> results}}
+{{#preferences}}
+{{> preferences}}
+{{/preferences}}
 {{/results}}
 {{#sample}}
 {{> sample}}

@@ -113,6 +113,9 @@ export const resultsAlone = `{{#results}}
 ¶ Status: {{status}}. {{^ranked}}The order is descriptive, not a ranking.{{/ranked}}
   {{#blind}}Human labels are left out on the answers that you are blind to.{{/blind}}
 {{> results}}
+{{#preferences}}
+{{> preferences}}
+{{/preferences}}
 {{/results}}
 {{#breakdowns}}
 {{> breakdowns}}

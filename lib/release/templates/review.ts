@@ -4,7 +4,7 @@ export const review = `## How review was done
 {{#people.any}}
 - {{people}} {{#several}}people{{/several}}{{^several}}person{{/several}} made {{reviews}} review{{reviews.s}},
   {{#all_blind}}all{{/all_blind}}{{^all_blind}}{{#blind.any}}{{blind}} of them{{/blind.any}}{{^blind.any}}none{{/blind.any}}{{/all_blind}}
-  recorded as blind. The study asks for {{quota}} per answer.
+  recorded as blind. The study asks for {{quota}} per answer{{#page.results.preferences.0}} or pair{{/page.results.preferences.0}}.
 {{/people.any}}
 - {{^people.any}}No person’s review is in this release.{{/people.any}}
 - {{#several}}The owner attests that the reviewers are different people; the software cannot prove it.{{/several}}

@@ -4,6 +4,7 @@ export const words: Words = {
   and: 'and',
   more: 'more',
   of: 'of',
+  chance: 'chance of winning',
   figures: {
     strict_pass: 'Strict pass',
     recall: 'Fact recall',

@@ -1,7 +1,8 @@
 import { groupBy, unique } from '../../domain/collections'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { sum } from '../../domain/numbers'
-import type { Study } from '../../domain/study'
+import { answersIn } from '../../domain/preferences/sides'
+import type { Pair, Study } from '../../domain/study'
 import { twinKeys } from '../history'
 import type { Scored } from '../scored'
 import { day, list, minute, n, series, type Words } from './parts'
@@ -27,6 +28,9 @@ function commandLine(study: Study, events: StudyEvent[]): object | false {
   const from = firstTakenOut(events)
   if (from < 0) return false
   const twinKey = twinKeys(study)
+  const itemKey = ({ answer, pair }: StudyEvent): string | undefined =>
+    pair ? pairKeyOf(pair) : answer && twinKey(answer)
+  const pairKeyOf = (pair: Pair): string => answersIn(pair).map(twinKey).join()
   const owners = new Set<string | null>()
   const touched = new Set<string>()
   events.forEach((event, at) => {
@@ -34,16 +38,19 @@ function commandLine(study: Study, events: StudyEvent[]): object | false {
       if (event.type !== 'removed' && event.roles.includes('owner')) owners.add(event.member)
       // Someone who gives the role up later has still had it while the copy was about.
       else if (at < from) owners.delete(event.member)
-    } else if (at > from && givesLabels(event) && event.answer && owners.has(event.by))
-      touched.add([event.type === 'reviewed', event.by, twinKey(event.answer)].join('\t'))
+    } else if (at > from && givesLabels(event) && itemKey(event) && owners.has(event.by))
+      touched.add([event.type === 'reviewed', event.by, itemKey(event)].join('\t'))
   })
   const labels = new Set<string>()
-  const rows = [
-    ...study.reviews.map((row) => ({ row, by: [row.reviewer], isReview: true })),
-    ...study.adjudications.map((row) => ({ row, by: row.by, isReview: false })),
-  ]
-  for (const { row, by, isReview } of touched.size ? rows : [])
-    for (const key of by.map((author) => [isReview, author, twinKey(row)].join('\t')).filter((one) => touched.has(one)))
+  const rows = !touched.size
+    ? []
+    : [
+        ...study.reviews.map((row) => ({ row, item: twinKey(row), by: [row.reviewer], isReview: true })),
+        ...(study.preferences ?? []).map((row) => ({ row, item: pairKeyOf(row), by: [row.reviewer], isReview: true })),
+        ...study.adjudications.map((row) => ({ row, item: twinKey(row), by: row.by, isReview: false })),
+      ]
+  for (const { row, item, by, isReview } of rows)
+    for (const key of by.map((author) => [isReview, author, item].join('\t')).filter((one) => touched.has(one)))
       for (const [check, label] of Object.entries(row.labels ?? {})) if (label !== null) labels.add(`${key}\t${check}`)
   return {
     date: minute(events[from]!.date),

@@ -1,3 +1,4 @@
+import { isPreference } from '../../domain/figures'
 import type { Figure } from '../../domain/metrics'
 import { notationOf, SHARE, type Notation } from '../../domain/notation'
 import { count, MISSING, optionName } from '../../domain/number-text'
@@ -11,6 +12,7 @@ export interface Words {
   and: string
   more: string
   of: string
+  chance: string
   figures: Record<string, string>
   measures: Record<string, string>
   costs: Record<string, string>
@@ -56,7 +58,10 @@ export const day = (date: string): string => date.slice(0, 10)
 export const minute = (date: string): string => `${day(date)} ${date.slice(11, 16)}`
 export const withStop = (text: string): string => (/[.!?]["”)]?$/.test(text.trim()) ? text.trim() : `${text.trim()}.`)
 export const groupName = (group: string): string => optionName(group.replace(/^custom:/, ''))
-export const nameOf = (words: Words, figure: Figure): string => words.figures[figure] ?? groupName(figure)
+export const nameOf = (words: Words, figure: Figure): string =>
+  isPreference(figure)
+    ? `${optionName(figure.slice('preference:'.length))}: ${words.chance}`
+    : (words.figures[figure] ?? groupName(figure))
 export const valueOf = (report: Results, figure: Figure, of?: { value: number | null }): string =>
   notationOf(report, figure).value(of?.value ?? null)
 

@@ -1,17 +1,18 @@
 import { unique } from '../../domain/collections'
-import { distributionOf, figureOf, figuresOf, kindsOfFigure, scaleOf } from '../../domain/figures'
+import { distributionOf, figureOf, figuresOf, isPreference, kindsOfFigure, scaleOf } from '../../domain/figures'
 import type { Figure } from '../../domain/metrics'
 import { notationOf } from '../../domain/notation'
 import { count, measurement, MISSING, optionName, percent, pValue, rankText } from '../../domain/number-text'
 import { sum } from '../../domain/numbers'
 import type { Results, SystemReport, Telemetry } from '../../domain/report-schema'
 import { groupName, is, list, n, nameOf, series, span, type Words } from './parts'
+import { preferencesView } from './preferences'
 
 const MOST_PAIRS = 15
 const MOST_CLAIMS = 6
 
 export const figuresIn = (report: Results, words: Words): Figure[] =>
-  figuresOf(report).filter((figure) => figure in words.figures || scaleOf(report, figure))
+  figuresOf(report).filter((figure) => figure in words.figures || scaleOf(report, figure) || isPreference(figure))
 
 export const recordedIn = ({ systems }: Results, names: Record<string, string>): (keyof Telemetry)[] =>
   (Object.keys(names) as (keyof Telemetry)[]).filter((id) => systems.some(({ telemetry }) => telemetry[id] !== null))
@@ -38,16 +39,25 @@ function estimateView(
 
 function figureView(report: Results, figure: Figure, words: Words): object {
   const [name, scale] = [nameOf(words, figure), scaleOf(report, figure)]
-  return { name, lower: name.toLowerCase(), is: is(figure), scale: scale ? { min: scale.min, max: scale.max } : null }
+  return {
+    name,
+    lower: name.toLowerCase(),
+    is: is(figure),
+    preference: isPreference(figure),
+    scale: scale ? { min: scale.min, max: scale.max } : null,
+  }
 }
 
 function table(report: Results, words: Words): object {
   const [figures, measures] = [figuresIn(report, words), recordedIn(report, words.measures)]
+  const isJackknifed = (figure: Figure): boolean => !!scaleOf(report, figure) || isPreference(figure)
   const estimates = report.systems.flatMap((system) => figures.map((figure) => estimateView(report, system, figure)))
   return {
     figures: figures.map((figure) => figureView(report, figure, words)),
     has_scales: figures.some((figure) => scaleOf(report, figure)),
-    only_scales: figures.length > 0 && figures.every((figure) => scaleOf(report, figure)),
+    has_jackknife: figures.some(isJackknifed),
+    only_jackknife: figures.length > 0 && figures.every(isJackknifed),
+
     has_rated: estimates.some(({ rated }) => rated),
     measures: measures.map((id) => words.measures[id]),
     has_measures: measures.length > 0,
@@ -106,7 +116,8 @@ function ranking(report: Results, words: Words): object {
   }
 }
 
-function notices({ systems, questions }: Results, words: Words): object {
+function notices(report: Results, words: Words): object {
+  const { systems, questions } = report
   const total = (by: 'humans' | 'judges' | 'open'): object => n(sum(systems.map(({ decided }) => decided[by] ?? 0)))
   const { isPlain, isHeldBack } = kindsOfFigure(systems)
   const classes = unique(systems.flatMap((system) => system.class ?? [])).sort()
@@ -120,7 +131,9 @@ function notices({ systems, questions }: Results, words: Words): object {
       words,
       ids(systems.filter((one) => one.decided.humans && one.decided.judges && kindsOfFigure([one]).isPlain)),
     ),
-    incomplete: list(words, ids(systems.filter(({ answers, seeds }) => answers < questions * seeds.length))),
+    incomplete:
+      !figuresOf(report).every(isPreference) &&
+      list(words, ids(systems.filter(({ answers, seeds }) => answers < questions * seeds.length))),
     classes: classes.length > 1 && list(words, classes),
     sensitivity: tilted.length > 1 && { moving: list(words, ids(moving)) },
   }
@@ -173,6 +186,7 @@ export function resultsView(report: Results, words: Words): object {
     table: table(report, words),
     ranking: ranking(report, words),
     notices: notices(report, words),
+    preferences: preferencesView(report),
     custom: customTables(report),
   }
 }

@@ -1,7 +1,8 @@
 import type { ImportSummary } from '../../contracts/imports'
 import { wantsSample } from '../../domain/budget'
-import { sameValue } from '../../domain/collections'
+import { sameValue, unique } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
+import { OVERALL } from '../../domain/preferences/sides'
 import { Problem } from '../../domain/problem'
 import { factsWanted, settingsSchema, type Settings } from '../../domain/settings'
 import { clusterOf, describeRun } from '../../domain/study'
@@ -81,12 +82,24 @@ export async function situationOf(scope: Scope, { files }: ImportRequest, folder
   }
 }
 
+/** Votes from elsewhere come one to a pair, and are all that there is to rank by. */
+function votedRules({ preferences }: ParsedFolder): object {
+  const ids = unique(preferences.flatMap(({ labels }) => Object.keys(labels)))
+  if (ids.length === 0) return {}
+  const prompts = ids.map((id) => (id === OVERALL.id ? OVERALL : { id, prompt: `Which answer is better for ${id}?` }))
+  return {
+    rubric: { safety: false, citations: false, preferences: prompts },
+    review: { reviewers: 1 },
+    official: { rank_by: `preference:${ids[0]}` },
+  }
+}
+
 export function newStudy({ name, folder, notes, starting }: ReadFiles): { stored: StoredStudy; found: Situation } {
   if (folder.questions.length === 0)
     throw new Problem('invalid', `There is no study called "${name}" yet, and a new one needs questions.`, notes)
   const settings = requireValid(
     settingsSchema,
-    { ...(folder.study?.settings ?? startingSettings(starting)), name },
+    { ...(folder.study?.settings ?? startingSettings({ ...votedRules(folder), ...starting })), name },
     'The study’s name is not valid.',
   )
   return {

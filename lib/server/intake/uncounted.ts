@@ -23,6 +23,8 @@ export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: 
       if (!content.reading.rival && isFailed(content.reading))
         return 'will not count, since a failed answer is labelled automatically'
       if (row.blind || Object.values(row.labels ?? {}).every((label) => label === null)) return undefined
+      if (content.reading.rival && humans.length < rules.reviewers)
+        return `will not count until the pair has ${plural(rules.reviewers, 'preference')}, as the study’s rules ask`
       const item = content.reading.rival ? 'pair' : 'answer'
       return blindCount(humans) >= rules.reviewers
         ? `will not count, since "blind" is not true and the ${item} has its ${enough}`

@@ -4,7 +4,9 @@ import { readStudy } from '../access/scope'
 import { wouldUnblind } from '../sight/downloads'
 import { figuresFor } from '../sight/figures'
 
-export const exportChoices = async (actor: Person, name: string): Promise<ExportChoices> => ({
-  unblinds: await readStudy(actor, name, 'export', (scope) => wouldUnblind(scope)),
-  ...(await figuresFor(actor, name, 'see_results', 'none')).choices,
-})
+export async function exportChoices(actor: Person, name: string): Promise<ExportChoices> {
+  const unblinds = await readStudy(actor, name, 'export', (scope) => wouldUnblind(scope))
+  const { choices, settings } = await figuresFor(actor, name, 'see_results', 'none')
+  const prompts = (settings.rubric.preferences ?? []).map(({ id }) => `preference:${id}`)
+  return { unblinds, ...choices, groups: [...choices.groups, ...prompts] }
+}

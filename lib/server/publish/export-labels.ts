@@ -1,8 +1,10 @@
 import type { Download, Input } from '../../contracts/routes'
 import { decideStudy } from '../../domain/final-labels'
 import { Problem } from '../../domain/problem'
+import type { Study } from '../../domain/study'
 import { bytesOf } from '../../folder/files'
-import { isCheckNamed, isChosenAnswer, labelSet } from '../../present/label-sets'
+import { isCheckNamed, isChosenAnswer, labelSet, type LabelSet, type Tidy } from '../../present/label-sets'
+import { tidyPreferences } from '../../present/tidy-preferences'
 import { resultSheets, tidyResults } from '../../present/tidy-results'
 import { resultsMarkdown } from '../../release/pages'
 import type { Actor } from '../access/actor'
@@ -15,26 +17,45 @@ import { asStudy } from '../store/stored-study'
 import { recordExport } from './export-study'
 import * as formats from './tidy-formats'
 
+function labelTable(study: Study, set: LabelSet, input: Input<'exportLabels'>): Tidy {
+  const { system, tag, check } = input
+  const decided = decideStudy(study)
+  const chosen = decided.filter((one) => isChosenAnswer(one, input))
+  if (chosen.length === 0 && (system ?? tag))
+    throw new Problem(
+      'invalid',
+      `No answer has ${[system && `the system "${system}"`, tag && `the tag "${tag}"`].filter(Boolean).join(' and ')}.`,
+    )
+
+  if (check && !decided.some(({ decisions }) => decisions.some((one) => isCheckNamed(one.check, check))))
+    throw new Problem(
+      'invalid',
+      `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,
+    )
+  return labelSet({ study, decided }, set, input)
+}
+
+function preferenceTable(study: Study, input: Input<'exportLabels'>): Tidy {
+  const table = tidyPreferences(study, input)
+  const rows = [...table.rows]
+  if (rows.length === 0)
+    throw new Problem(
+      'invalid',
+      (input.system ?? input.tag ?? input.check)
+        ? 'No preference has that system, tag and check.'
+        : 'The study has no preferences yet.',
+    )
+  return { ...table, rows }
+}
+
 export const exportLabels = heavy(
   'exportLabels',
   async (actor: Actor, input: Input<'exportLabels'>): Promise<Download> => {
-    const { name, set, format, system, tag, check } = input
+    const { name, set, format } = input
     const { stored, found } = await takeSnapshot(actor, name, 'export', (scope) => keepsSeed(scope, {}))
     const study = withoutSeed(asStudy(stored), found)
-    const decided = decideStudy(study)
-    const chosen = stored.answers.filter((_, at) => isChosenAnswer(decided[at]!, input))
-    if (chosen.length === 0 && (system ?? tag))
-      throw new Problem(
-        'invalid',
-        `No answer has ${[system && `the system "${system}"`, tag && `the tag "${tag}"`].filter(Boolean).join(' and ')}.`,
-      )
-
-    if (check && !decided.some(({ decisions }) => decisions.some((one) => isCheckNamed(one.check, check))))
-      throw new Problem(
-        'invalid',
-        `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,
-      )
-    const body = await formats[format](labelSet({ study, decided }, set, input), actor.via)
+    const table = set === 'preferences' ? preferenceTable(study, input) : labelTable(study, set, input)
+    const body = await formats[format](table, actor.via)
     await writeStudy(actor, name, 'export', (scope) => recordExport(scope, input))
     return { filename: `${name}-${set}.${format}`, body }
   },

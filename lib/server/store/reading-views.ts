@@ -1,10 +1,8 @@
 import type { AssignmentView, CheckView, ReadingView } from '../../contracts/work'
 import type { Check } from '../../domain/checks'
-import { sameValue } from '../../domain/collections'
-import { imagesOf, turnsOf } from '../../domain/conversation'
-import { sidesOf } from '../../domain/preferences/sides'
-import { barePassage } from '../../domain/readings'
-import { evidenceOf, type ItemReading, type Question, type Reading } from '../../domain/study'
+import { imagesOf } from '../../domain/conversation'
+import { contextIn, sidesOf, splitContexts, type Context } from '../../domain/preferences/sides'
+import type { ItemReading, Question, Reading } from '../../domain/study'
 import type { Turn } from './read-items'
 
 export const checkView = ({ id, kind, prompt, options, descriptions, scale, fact, citation }: Check): CheckView => ({
@@ -27,27 +25,9 @@ interface Readable {
 
 const ifAny = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined)
 
-type Context = Pick<ReadingView, 'instructions' | 'turns' | 'evidence'>
-
-const contextView = (question: Question, reading: Reading): Context => ({
-  instructions: reading.shown_instructions,
-  turns: ifAny(turnsOf(question, reading)),
-  evidence: evidenceOf(question, reading).map(barePassage),
-})
-
-/** What a pair's two answers were both given is sent once, and the rest with each. */
 function pairView(question: Question, sides: Reading[]): Context & Pick<ReadingView, 'answers' | 'contexts'> {
-  const [a, b] = sides.map((side) => contextView(question, side)) as [Context, Context]
-  const part = (context: Context, isShared: boolean): Context => {
-    const of = <K extends keyof Context>(field: K): Context[K] | undefined =>
-      sameValue(a[field], b[field]) === isShared ? context[field] : undefined
-    return { instructions: of('instructions'), turns: of('turns'), evidence: of('evidence') ?? [] }
-  }
-  return {
-    ...part(a, true),
-    answers: sides.map(({ shown }) => shown),
-    contexts: sameValue(a, b) ? undefined : [part(a, false), part(b, false)],
-  }
+  const { shared, own } = splitContexts(question, sides)
+  return { ...shared, answers: sides.map(({ shown }) => shown), contexts: own }
 }
 
 export const readingView = ({ question, reading, checks }: Readable, swapped = false): ReadingView => ({
@@ -55,7 +35,7 @@ export const readingView = ({ question, reading, checks }: Readable, swapped = f
   images: ifAny(imagesOf(question)),
   ...(reading.rival
     ? pairView(question, sidesOf(reading, swapped))
-    : { ...contextView(question, reading), answer: reading.shown }),
+    : { ...contextIn(question, reading), answer: reading.shown }),
   checks: checks.map(checkView),
 })
 

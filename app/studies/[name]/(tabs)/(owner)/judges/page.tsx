@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
 import { JudgeAudit } from '@/components/judges/judge-audit'
 import { BlindNotice } from '@/components/results/blind-notice'
+import { PairAudits } from '@/components/results/preferences'
 import { MoveDialog } from '@/components/stages/move-dialog'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
@@ -20,6 +21,7 @@ export default async function JudgesPage({
   const { query } = await readQuery(searchParams)
   const { report, audit } = await load(readJudge, name, query.judge)
   const judge = audit?.judge
+  const comparesPairs = report.preferences?.some(({ judges }) => judges.length > 0)
   const others = report.judges
     .filter((other) => other !== judge)
     .map(({ id }) => (
@@ -32,10 +34,11 @@ export default async function JudgesPage({
       <PageHeader title="Judges" badge={judge && <Badge>{judge.id}</Badge>} aside={others.length > 0 && others}>
         How far an AI judge can be trusted next time, measured on the checks that people have decided.
       </PageHeader>
-      {audit?.verdicts.length ? (
+      {audit?.verdicts.length || comparesPairs ? (
         <>
           <BlindNotice report={report} />
-          <JudgeAudit report={report} audit={audit} />
+          <PairAudits report={report} />
+          {!!audit?.verdicts.length && <JudgeAudit report={report} audit={audit} />}
         </>
       ) : (
         <Card>

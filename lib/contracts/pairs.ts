@@ -1,0 +1,22 @@
+import type { ReadingView } from './work'
+
+export interface PairRow {
+  key: string
+  question: string
+  seed: number
+  /** In the order of the reading's answers. */
+  systems: string[]
+  reading: ReadingView
+  isAutomatic: boolean
+  /** A tie has no winner. */
+  preferences: { who: string; isJudge: boolean; winner: string | null; note?: string }[]
+}
+
+export interface PairList {
+  prompt?: string
+  rows: PairRow[]
+  total: number
+  hasMore: boolean
+  /** The study has pairs or answers that the caller is blind to. */
+  isBlind: boolean
+}

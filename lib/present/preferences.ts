@@ -1,0 +1,58 @@
+import { count, optionName, percent } from '../domain/number-text'
+import type { Lean, PreferenceReport } from '../domain/preferences/report-schema'
+import type { Results } from '../domain/report-schema'
+import type { Table } from './results-table'
+import { plural } from './wording'
+
+const LEANS: Record<Lean, string> = {
+  first:
+    'People lean heavily to the answer shown first. Where sides are random this blurs the ranking; where they were not, it may decide it.',
+  second:
+    'People lean heavily to the answer shown second. Where sides are random this blurs the ranking; where they were not, it may decide it.',
+  longer: 'People lean heavily to the longer answer, so the ranking may reward length as much as quality.',
+  shorter: 'People lean heavily to the shorter answer, so the ranking may reward brevity as much as quality.',
+}
+
+export const leanWarnings = ({ leans }: PreferenceReport): string[] => leans.map((lean) => LEANS[lean])
+
+function whoDecided({ decided: { humans, judges } }: PreferenceReport): string {
+  if (judges === 0) return ''
+  return humans
+    ? `People decided ${plural(humans, 'pair')} and AI judges ${count(judges)}, so there are no intervals.`
+    : 'The figures rest on AI judges’ preferences.'
+}
+
+export const preferenceNotices = ({ preferences = [] }: Results): string[] =>
+  preferences.map((one) => {
+    const { id, pairs, votes, ties, first_wins, longer_wins } = one
+    return [
+      `${optionName(id)}: ${plural(votes, 'preference')} from people, on ${plural(pairs, 'pair')}.`,
+      votes && `${percent(ties)} are ties.`,
+      first_wins !== null &&
+        `Of the rest, the first answer won ${percent(first_wins)}${longer_wins === null ? '' : ` and the longer ${percent(longer_wins)}`}.`,
+      one.percent !== null && `Two people name the same winner ${percent(one.percent)} of the time.`,
+      whoDecided(one),
+      ...leanWarnings(one),
+    ]
+      .filter(Boolean)
+      .join(' ')
+  })
+
+export const pairAuditTable = ({ judges }: PreferenceReport): Table => ({
+  head: [
+    'Judge',
+    'Agrees with people',
+    'Pairs compared',
+    'Changes its mind when sides swap',
+    'Pairs in both orders',
+    'Chooses the first side',
+  ],
+  rows: judges.map((judge) => [
+    judge.id,
+    percent(judge.percent),
+    count(judge.pairs),
+    percent(judge.flip),
+    count(judge.swapped),
+    percent(judge.first_wins),
+  ]),
+})

@@ -1,0 +1,57 @@
+import { expect, it } from 'vitest'
+import { reportOf } from '../../lib/domain/report'
+import { studyOf } from '../../lib/folder/assemble'
+import { parseFolder } from '../../lib/folder/parse'
+import { preferenceNotices } from '../../lib/present/preferences'
+import { freeze } from '../../lib/release/freeze'
+import { verify } from '../../lib/release/verify'
+import { duels } from '../support/duels'
+import { filesOf } from '../support/studies'
+
+/** People always choose Bittern's longer answer, from either side. The judge always chooses the first side. */
+function lopsided(questions) {
+  const folder = duels(['Avocet', 'Bittern'], questions)
+  for (const answer of folder.answers) if (answer.system === 'Bittern') answer.text += ' And more.'
+  const preferences = folder.questions.flatMap(({ id: question }, at) => {
+    const [won, lost] = [
+      { question, a: 'Bittern', b: 'Avocet' },
+      { question, a: 'Avocet', b: 'Bittern' },
+    ]
+    const judge = { reviewer: 'firsty', kind: 'model', labels: { overall: 'a' } }
+    return [
+      { ...won, reviewer: 'reviewer-1', kind: 'human', blind: true, labels: { overall: 'a' } },
+      { ...lost, reviewer: 'reviewer-2', kind: 'human', blind: true, labels: { overall: 'b' } },
+      { ...(at % 4 ? won : lost), ...judge },
+      { ...(at % 4 ? lost : won), ...judge, variant: 'reordered' },
+    ]
+  })
+  return studyOf(parseFolder(filesOf({ ...folder, preferences })))
+}
+
+it('gives the wins, a large lean and a judge’s changes of mind', () => {
+  const report = reportOf(lopsided(8))
+  expect(report.preferences[0]).toMatchObject({
+    leans: ['longer'],
+    meetings: [{ a: 'Avocet', b: 'Bittern', pairs: 8, games: 16, wins: 0 }],
+    judges: [{ id: 'firsty', pairs: 8, percent: 0.75, swapped: 8, flip: 1, first_wins: 1 }],
+  })
+  expect(preferenceNotices(report)[0]).toContain('lean heavily to the longer answer')
+  expect(reportOf(lopsided(1)).preferences[0].leans).toEqual([])
+})
+
+it('publishes them in a release that verifies', () => {
+  const { files } = freeze(
+    lopsided(8),
+    { amendments: [], events: [], retired: [] },
+    { name: 'v1', date: new Date(0), official: true, source: new Map() },
+  )
+  const page = Buffer.from(files.get('RELEASE.md')).toString()
+  for (const text of [
+    'Overall: chance of winning',
+    'lean heavily to the longer',
+    '2 people made 16 reviews',
+    'firsty | 75.0%',
+  ])
+    expect(page).toContain(text)
+  expect(verify(files).checks.flatMap(({ faults }) => faults ?? [])).toEqual([])
+})
