@@ -11,6 +11,12 @@ export async function timed(action) {
 
 export const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`
 
+/** From Linux's own account of the process. */
+export function memory({ pid }, field) {
+  const status = fs.readFileSync(`/proc/${pid}/status`, 'utf8')
+  return `${Math.round(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1] / 1024)} MB`
+}
+
 export async function command(args, env = {}) {
   const { status, stdout, stderr } = await run(args, env)
   if (status !== 0) throw new Error(stderr)

@@ -1,4 +1,5 @@
 import { percent } from '../lib/present/wording'
+import { bulk } from './bulk'
 import { falseWinnerRate } from './equal-systems'
 import { reviewPage } from './review-page'
 import { roundTrip } from './round-trip'
@@ -20,7 +21,7 @@ const winners = () =>
     'false winners': percent(falseWinnerRate({ systems, questions, seeds: 3, studies: 2000 })),
   }))
 
-const PARTS = { page: reviewPage, server, scoring, report: afterLabel, 'round-trip': roundTrip, text, winners }
+const PARTS = { page: reviewPage, server, bulk, scoring, report: afterLabel, 'round-trip': roundTrip, text, winners }
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)
 if (!chosen.every((part) => part in PARTS)) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`)

@@ -1,5 +1,4 @@
 import { chromium } from '@playwright/test'
-import fs from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { median } from '../lib/domain/numbers'
 import { findChromium } from '../scripts/chromium'
@@ -7,7 +6,7 @@ import { writeFolder } from '../tests/support/program'
 import { range } from '../tests/support/studies'
 import { rate, send, whileReviewing, work } from './api'
 import { generate } from './data'
-import { join, seconds, timed, withFolder, withServer } from './harness'
+import { join, memory, seconds, timed, withFolder, withServer } from './harness'
 
 const SIZES = { 300: [25, 4, 3], 10_000: [500, 4, 5], 100_000: [1000, 20, 5], 1_000_000: [10_000, 20, 5] }
 const REVIEWERS = 16
@@ -18,12 +17,6 @@ const PAGES = [
 ]
 
 const milliseconds = (ms) => `${ms.toFixed(ms < 20 ? 1 : 0)} ms`
-
-/** From Linux's own account of the process. */
-function memory({ pid }, field) {
-  const status = fs.readFileSync(`/proc/${pid}/status`, 'utf8')
-  return `${Math.round(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1] / 1024)} MB`
-}
 
 const tokenFor = (server, study, role, name) =>
   server.command('member', 'add', study, `${name}@example.org`, '--role', role, '--token')

@@ -3,7 +3,7 @@ import type { Permission } from '../../domain/permissions'
 import { db, query, sql } from '../db/database'
 import { marksOf } from '../db/staging'
 import { lastEventId } from '../store/events'
-import { parseRows, readRows, readSets, type StudyRows } from '../store/load-study'
+import { joinRows, readRows, readSets, type StudyRows } from '../store/load-study'
 import type { Scope } from '../store/scope'
 import { LABELLING, RESHAPING } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
@@ -51,6 +51,6 @@ export async function takeSnapshot<T>(
       const members = await tx.member.findMany({ where: { studyId: study.id } })
       return rows && { rows, members, settings: study.settings, found: await atThatMoment(scope) }
     })
-    if (end) return { stored: parseRows(end.settings, end.rows, end.members), found: end.found }
+    if (end) return { stored: joinRows(end.settings, end.rows, end.members), found: end.found }
   }
 }

@@ -6,14 +6,16 @@ import { runSchema } from '../../folder/schemas'
 import { requireValid } from '../../present/validation'
 import { listOf } from '../../present/wording'
 import type { Actor } from '../access/actor'
+import { planChange } from '../access/plan-change'
 import { manageStudy } from '../access/scope'
+import { sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { recordEvent } from '../store/events'
 import { listRuns } from '../store/list-runs'
-import { loadStudy } from '../store/load-study'
+import { loadSetsWhere } from '../store/load-study'
 import { hasLoneSystem } from '../store/lone-system'
 import { amend, recordChange } from '../store/protocol'
-import { reshowAnswers } from '../store/reshow'
+import { reshowingWith, writeReshowing } from '../store/reshow'
 import { retire, saveRetired } from '../store/retire'
 import { forgetCounts, settle } from '../store/settle'
 import { refuseStale } from '../store/stale'
@@ -22,10 +24,11 @@ import { followWithPairs } from '../store/write-pairs'
 export const saveRun = heavy(
   'saveRun',
   (actor: Actor, { name, run: given, was, reason }: Input<'saveRun'>): Promise<void> => {
-    return manageStudy(actor, name, async (scope) => {
-      const { tx, study } = scope
+    return planChange(actor, name, async (early) => {
+      const { tx, study } = early
       const run: Run = requireValid(runSchema, given, 'The run’s details are not valid.')
-      const before = (await listRuns(scope)).find((other) => runKey(other) === runKey(run))
+      const runs = await listRuns(early)
+      const before = runs.find((other) => runKey(other) === runKey(run))
       if (!before) throw new Problem('not_found', `The study has no run of ${describeRun(run)}.`)
       refuseStale(was, before, run)
       const fields = Object.keys({ ...before, ...run }).filter((field) => !sameValue(before[field], run[field]))
@@ -37,13 +40,18 @@ export const saveRun = heavy(
       const unknown = run.exposed_questions?.find((id) => !questions.some((question) => question.name === id))
       if (unknown) throw new Problem('invalid', `exposed_questions: there is no question "${unknown}".`)
 
-      const key = { studyId: study.id, name: runKey(run) }
-      const row = JSON.stringify(run)
-      await tx.run.upsert({ where: { studyId_name: key }, create: { ...key, row }, update: { row } })
-      if (fields.some((field) => before[field] !== undefined))
-        await saveRetired(scope, [{ kind: 'runs', row: { ...before, retired_at: new Date().toISOString() } }])
-      await recordChange(scope, `Set ${listOf(fields)} for ${describeRun(run)}.`, reason)
-      if (fields.includes('aliases')) await reshowAnswers(scope)
+      const after = runs.map((other) => (other === before ? run : other))
+      const reshowing = fields.includes('aliases') ? await reshowingWith(early, study.settings, after) : undefined
+
+      return async (scope) => {
+        const key = { studyId: study.id, name: runKey(run) }
+        const row = JSON.stringify(run)
+        await scope.tx.run.upsert({ where: { studyId_name: key }, create: { ...key, row }, update: { row } })
+        if (fields.some((field) => before[field] !== undefined))
+          await saveRetired(scope, [{ kind: 'runs', row: { ...before, retired_at: new Date().toISOString() } }])
+        await recordChange(scope, `Set ${listOf(fields)} for ${describeRun(run)}.`, reason, '', study.protocol)
+        if (reshowing) await writeReshowing(scope, reshowing)
+      }
     })
   },
 )
@@ -52,8 +60,11 @@ export const withdrawSystem = heavy(
   'withdrawSystem',
   (actor: Actor, { name, system, reason }: Input<'withdrawSystem'>): Promise<void> => {
     return manageStudy(actor, name, async (scope) => {
-      const stored = await loadStudy(scope)
-      const runs = stored.runs.filter((run) => run.system === system)
+      const stored = await loadSetsWhere(
+        scope,
+        sql`t.id IN (SELECT "twinSetId" FROM "Answer" WHERE "studyId" = ${scope.study.id} AND system = ${system})`,
+      )
+      const runs = (await listRuns(scope, [])).filter((run) => run.system === system)
       const answers = stored.answers.filter(({ raw }) => raw.system === system)
       if (runs.length + answers.length === 0)
         throw new Problem('not_found', `The study has no system called "${system}".`)
@@ -69,7 +80,7 @@ export const withdrawSystem = heavy(
       )
       await followWithPairs(scope, { isGone: ({ a, b }) => a === system || b === system })
       await forgetCounts(scope)
-      await amend(scope, `Withdrew the system ${system}.`, reason)
+      await amend(scope, `Withdrew the system ${system}.`, reason, scope.study.protocol)
       if (await hasLoneSystem(scope)) await recordEvent(scope, { type: 'lone_system' })
     })
   },

@@ -1,16 +1,13 @@
-import { groupBy, indexBy } from '../../domain/collections'
+import { raw } from 'sql-template-tag'
+import { chunks, groupBy, indexBy } from '../../domain/collections'
 import type { Settings } from '../../domain/settings'
-import type { Answer, RawAnswer, Reading } from '../../domain/study'
-import { readAll, sql, type Db, type Sql } from '../db/database'
+import type { Answer, Preference, Question, RawAnswer, Reading, Review, Run } from '../../domain/study'
+import { query, sql, type Db, type Sql } from '../db/database'
 import type { Member } from '../db/generated/client'
-import { ITEM_COLUMNS, parseItem, type ItemRow, type Turn } from './read-items'
+import { isPublished } from '../db/staging'
+import { PACKED_ITEM, unpackItem, type PackedItem, type Turn } from './read-items'
 import type { Scope } from './scope'
 import type { StoredSet, StoredStudy } from './stored-study'
-
-interface Row {
-  id: number
-  row: string
-}
 
 export interface PairRow {
   id: number
@@ -19,45 +16,81 @@ export interface PairRow {
   twinSetId: number
 }
 
-/** A study as the database gives it, not yet parsed. */
+/** A study's tables, not yet joined. */
 export interface StudyRows {
-  questions: Row[]
-  runs: Row[]
-  sets: ItemRow[]
-  answers: (Row & { twinSetId: number })[]
-  judged: (Row & { answerId: number })[]
-  pairs: (PairRow & { judges: string })[]
+  questions: [id: number, question: Question][]
+  runs: [id: number, run: Run][]
+  sets: StoredSet[]
+  answers: [id: number, twinSetId: number, raw: RawAnswer][]
+  judged: [id: number, answerId: number, review: Review][]
+  pairs: [id: number, twinSetId: number, first: string, second: string, judges: Preference[]][]
+}
+
+const PAGE = 1000
+
+/** A row crosses as one JSON list that starts with its id: each further column would cost more than parsing it does. */
+const listOf = (...columns: string[]): Sql => raw(`concat('[', id, ',', ${columns.join(", ',', ")}, ']')`)
+
+const PACKED = {
+  Question: listOf('row'),
+  Run: listOf('row'),
+  TwinSet: PACKED_ITEM,
+  Answer: listOf('"twinSetId"', 'row'),
+  JudgeReview: listOf('"answerId"', 'row'),
+  Pair: listOf('"twinSetId"', 'to_json(first)', 'to_json(second)', 'judges'),
 }
 
 /** A condition on the row `t`, starting with AND, for any of the tables. */
-type Filters = Partial<Record<'Question' | 'Run' | 'TwinSet' | 'Answer' | 'JudgeReview' | 'Pair', Sql>>
+type Filters = Partial<Record<keyof typeof PACKED, Sql>>
 
-export const readSets = (tx: Db, studyId: number, filter = sql``): Promise<ItemRow[]> =>
-  readAll(tx, sql`SELECT ${ITEM_COLUMNS} FROM "TwinSet" t WHERE t."studyId" = ${studyId} ${filter}`)
+/** Each page is parsed as it comes, so that a study is never held twice. */
+async function readTable<Row, Packed extends [number, ...unknown[]] = [number]>(
+  tx: Db,
+  table: keyof Filters,
+  studyId: number,
+  filter = sql``,
+  unpack = (packed: Packed): Row => packed as unknown as Row,
+): Promise<Row[]> {
+  const rows: Row[] = []
+  for (let after = 0; ;) {
+    const page = await query<{ json: string }>(
+      tx,
+      sql`SELECT ${PACKED[table]} AS json FROM ${raw(`"${table}"`)} t
+          WHERE t."studyId" = ${studyId} ${filter} AND t.id > ${after} ORDER BY t.id LIMIT ${PAGE}`,
+    )
+    for (const { json } of page) {
+      const packed: Packed = JSON.parse(json)
+      after = packed[0]
+      rows.push(unpack(packed))
+    }
+    if (page.length < PAGE) return rows
+  }
+}
+
+export const readSets = (tx: Db, studyId: number, filter?: Sql): Promise<StoredSet[]> =>
+  readTable(tx, 'TwinSet', studyId, filter, unpackSet)
+
+export const readQuestions = (tx: Db, studyId: number, filter = sql``): Promise<StudyRows['questions']> =>
+  readTable(tx, 'Question', studyId, sql`${filter} AND NOT excluded`)
 
 export async function readRows(tx: Db, studyId: number, only: Filters = {}): Promise<StudyRows> {
-  const where = (table: keyof Filters): Sql => sql`WHERE "studyId" = ${studyId} ${only[table] ?? sql``}`
+  const read = <Part extends keyof StudyRows>(table: keyof Filters): Promise<StudyRows[Part][number][]> =>
+    readTable(tx, table, studyId, only[table])
   // Together, so that one reply is taken in while the next is being read.
   const [questions, runs, sets, answers, judged, pairs] = await Promise.all([
-    readAll<Row>(tx, sql`SELECT id, row FROM "Question" t ${where('Question')} AND NOT excluded`),
-    readAll<Row>(tx, sql`SELECT id, row FROM "Run" t ${where('Run')}`),
+    readQuestions(tx, studyId, only.Question),
+    read<'runs'>('Run'),
     readSets(tx, studyId, only.TwinSet),
-    readAll<StudyRows['answers'][number]>(tx, sql`SELECT id, "twinSetId", row FROM "Answer" t ${where('Answer')}`),
-    readAll<StudyRows['judged'][number]>(
-      tx,
-      sql`SELECT id, "answerId", row FROM "JudgeReview" t ${where('JudgeReview')}`,
-    ),
-    readAll<StudyRows['pairs'][number]>(
-      tx,
-      sql`SELECT id, first, second, judges, "twinSetId" FROM "Pair" t ${where('Pair')}`,
-    ),
+    read<'answers'>('Answer'),
+    read<'judged'>('JudgeReview'),
+    read<'pairs'>('Pair'),
   ])
   return { questions, runs, sets, answers, judged, pairs }
 }
 
 /** Keeps only what counts, and who else was involved. */
-function parseSet(row: ItemRow): StoredSet {
-  const { id, key, questionId, hash, reading, doubtful, handedOut, unblinded, turns, resolutions } = parseItem(row)
+function unpackSet(packed: PackedItem): StoredSet {
+  const { id, key, questionId, hash, reading, doubtful, handedOut, unblinded, turns, resolutions } = unpackItem(packed)
   const membersWho = (test: (turn: Turn) => boolean): number[] => turns.filter(test).map(({ memberId }) => memberId)
   return {
     id,
@@ -81,45 +114,84 @@ function withReading(raw: RawAnswer, { shown, citations }: Reading): Answer {
   // A file's own citations may have fields that the twin set does not keep.
   return {
     ...raw,
-    shown: shown === raw.text ? raw.text : shown,
+    shown,
     citations: raw.citations ? citations.map((one, at) => ({ ...raw.citations![at], ...one })) : citations,
   }
 }
 
-export function parseRows(settings: Settings, rows: StudyRows, members: Member[]): StoredStudy {
-  const included = new Set(rows.questions.map(({ id }) => id))
-  const sets = rows.sets.filter(({ questionId }) => included.has(questionId)).map(parseSet)
+export function joinRows(settings: Settings, rows: StudyRows, members: Member[]): StoredStudy {
+  const included = new Set(rows.questions.map(([id]) => id))
+  const sets = rows.sets.filter(({ questionId }) => included.has(questionId))
   const setById = indexBy(sets, (set) => set.id)
-  const judged = groupBy(rows.judged, (row) => row.answerId)
+  const judged = groupBy(rows.judged, ([, answerId]) => answerId)
   return {
     settings,
-    questions: rows.questions.map(({ id, row }) => ({ id, question: JSON.parse(row) })),
-    runs: rows.runs.map(({ row }) => JSON.parse(row)),
+    questions: rows.questions.map(([id, question]) => ({ id, question })),
+    runs: rows.runs.map(([, run]) => run),
     sets,
-    answers: rows.answers.map(({ id, twinSetId, row }) => {
-      const [raw, set] = [JSON.parse(row) as RawAnswer, setById.get(twinSetId)!]
-      const judges = (judged.get(id) ?? []).map((judge) => JSON.parse(judge.row))
+    answers: rows.answers.map(([id, twinSetId, raw]) => {
+      const [set, judges] = [setById.get(twinSetId)!, (judged.get(id) ?? []).map(([, , review]) => review)]
+      // Most answers are shown as they are, and one copy of the text is enough.
+      if (set.reading.shown === raw.text) raw.text = set.reading.shown
       return { id, raw, set, answer: withReading(raw, set.reading), judges }
     }),
-    pairs: rows.pairs.map(({ id, first, second, judges, twinSetId }) => {
+    pairs: rows.pairs.map(([id, twinSetId, first, second, judges]) => {
       const [a, seed, question] = first.split('\t') as [string, string, string]
       const pair = { question, seed: Number(seed), a, b: second.slice(0, second.indexOf('\t')) }
-      return { id, pair, set: setById.get(twinSetId)!, judges: JSON.parse(judges) }
+      return { id, pair, set: setById.get(twinSetId)!, judges }
     }),
     members: indexBy(members, (member) => member.id),
   }
 }
 
+const withMembers = async ({ tx, study }: Scope, rows: StudyRows): Promise<StoredStudy> =>
+  joinRows(study.settings, rows, await tx.member.findMany({ where: { studyId: study.id } }))
+
+const ofSets = (ids: Sql): Filters => ({
+  TwinSet: sql`AND t.id = ANY(${ids})`,
+  Answer: sql`AND t."twinSetId" = ANY(${ids})`,
+  Pair: sql`AND t."twinSetId" = ANY(${ids})`,
+  JudgeReview: sql`AND t."answerId" = ANY(array(SELECT id FROM "Answer" WHERE "twinSetId" = ANY(${ids})))`,
+})
+
 /** The whole study, or the study as if it had only this question. */
-export async function loadStudy({ tx, study }: Scope, questionId?: number): Promise<StoredStudy> {
-  const sets = sql`array(SELECT id FROM "TwinSet" WHERE "questionId" = ${questionId})`
-  const only: Filters = {
+export async function loadStudy(scope: Scope, questionId?: number): Promise<StoredStudy> {
+  const only = {
+    ...ofSets(sql`array(SELECT id FROM "TwinSet" WHERE "questionId" = ${questionId})`),
     Question: sql`AND t.id = ${questionId}`,
-    TwinSet: sql`AND t.id = ANY(${sets})`,
-    Answer: sql`AND t."twinSetId" = ANY(${sets})`,
-    Pair: sql`AND t."twinSetId" = ANY(${sets})`,
-    JudgeReview: sql`AND t."answerId" = ANY(array(SELECT id FROM "Answer" WHERE "twinSetId" = ANY(${sets})))`,
   }
-  const rows = await readRows(tx, study.id, questionId ? only : {})
-  return parseRows(study.settings, rows, await tx.member.findMany({ where: { studyId: study.id } }))
+  return withMembers(scope, await readRows(scope.tx, scope.study.id, questionId ? only : {}))
+}
+
+/** The study as if it had only these twin sets and their questions, and no runs. */
+export async function loadSets(scope: Scope, ids: number[]): Promise<StoredStudy> {
+  const parts: StudyRows[] = []
+  for (const some of chunks(ids, PAGE - 1))
+    parts.push(
+      await readRows(scope.tx, scope.study.id, {
+        ...ofSets(sql`${some}::int[]`),
+        Question: sql`AND t.id = ANY(array(SELECT "questionId" FROM "TwinSet" WHERE id = ANY(${some}::int[])))`,
+        Run: sql`AND false`,
+      }),
+    )
+  const merged = <Row extends [number, ...unknown[]]>(of: (part: StudyRows) => Row[]): Row[] =>
+    [...indexBy(parts.flatMap(of), ([id]) => id).values()].sort((a, b) => a[0] - b[0])
+  return withMembers(scope, {
+    questions: merged(({ questions }) => questions),
+    runs: [],
+    sets: parts.flatMap(({ sets }) => sets).sort((a, b) => a.id - b.id),
+    answers: merged(({ answers }) => answers),
+    judged: merged(({ judged }) => judged),
+    pairs: merged(({ pairs }) => pairs),
+  })
+}
+
+/** Likewise, for the twin sets `t` that meet a condition. */
+export async function loadSetsWhere(scope: Scope, which: Sql): Promise<StoredStudy> {
+  const [found] = await query<{ ids: number[] }>(
+    scope.tx,
+    sql`SELECT array(SELECT t.id FROM "TwinSet" t WHERE t."studyId" = ${scope.study.id} ${isPublished(scope.study)} AND (${which})
+          ORDER BY t."questionId") AS ids`,
+  )
+  return loadSets(scope, found!.ids)
 }

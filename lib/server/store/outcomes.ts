@@ -10,7 +10,7 @@ import { SCORER } from '../../domain/scorer'
 import { allowsCitations } from '../../domain/settings'
 import { answerKey, pairKey, type Study } from '../../domain/study'
 import { query, sql } from '../db/database'
-import { parseRows, readRows } from './load-study'
+import { loadSets } from './load-study'
 import type { Scope } from './scope'
 import { LABELLING, RESHAPING, shapeOf } from './shape'
 import { asStudy, type StoredStudy } from './stored-study'
@@ -62,19 +62,6 @@ export function outcomesOf(stored: StoredStudy, event: number): KeptOutcomes {
   }
 }
 
-/** The study as if it had only these twin sets, and no judges. */
-async function loadSets({ tx, study }: Scope, ids: number[]): Promise<Study> {
-  const rows = await readRows(tx, study.id, {
-    Question: sql`AND t.id = ANY(array(SELECT "questionId" FROM "TwinSet" WHERE id = ANY(${ids}::int[])))`,
-    TwinSet: sql`AND t.id = ANY(${ids}::int[])`,
-    Answer: sql`AND t."twinSetId" = ANY(${ids}::int[])`,
-    Pair: sql`AND t."twinSetId" = ANY(${ids}::int[])`,
-    Run: sql`AND false`,
-    JudgeReview: sql`AND false`,
-  })
-  return asStudy(parseRows(study.settings, rows, await tx.member.findMany({ where: { studyId: study.id } })))
-}
-
 /** On the embedded database a transaction holds everyone up, so a long way is gone in several. */
 const STEP = 1000
 
@@ -90,7 +77,7 @@ export async function catchUp(scope: Scope, kept: KeptOutcomes): Promise<'curren
   const ids = events.flatMap(({ type, twinSetId }) => (LABELLING.some((one) => one === type) && twinSetId) || [])
   // A table takes in only rows of the shape that it was made for, and these may be of a later one.
   if (ids.length < events.length || (await shapeOf(scope)) > since) return 'outdated'
-  const changed = await loadSets(scope, unique(ids))
+  const changed = asStudy(await loadSets(scope, unique(ids)))
   // Another request may have gone on meanwhile, with newer rows than these.
   if (kept.event !== since) return 'behind'
   relabel(kept.table, changed)

@@ -46,7 +46,8 @@ export async function answeredRuns({ tx, study }: Scope): Promise<(RunName & { a
   const rows = await query<{ system: string; seed: string; answers: number }>(
     tx,
     sql`SELECT split_part(name, chr(9), 1) AS system, split_part(name, chr(9), 2) AS seed, count(*)::int AS answers
-        FROM "Answer" WHERE "studyId" = ${study.id} GROUP BY 1, 2 ORDER BY 1, 2`,
+        FROM "Answer" WHERE "studyId" = ${study.id} ${study.staging ? sql`AND id <= ${study.staging.marks.Answer}` : sql``}
+        GROUP BY 1, 2 ORDER BY 1, 2`,
   )
   return rows.map((row) => ({ ...row, seed: Number(row.seed) }))
 }

@@ -1,25 +1,33 @@
 import { Problem } from '../../domain/problem'
 import { protocolOf } from '../../domain/protocol'
+import type { Settings } from '../../domain/settings'
 import type { Amendment } from '../../domain/study'
 import { sha256 } from '../../folder/files'
+import { sql } from '../db/database'
 import { settledSettings } from './citations'
 import { rareEvents, recordEvent } from './events'
+import { readQuestions } from './load-study'
 import type { Scope } from './scope'
 
 const MOST_NOTICES = 5
 
-async function hashProtocol({ tx, study }: Scope): Promise<string> {
-  const questions = await tx.question.findMany({
-    where: { studyId: study.id, excluded: false, id: { lte: study.staging?.marks.Question } },
-    select: { row: true },
-  })
+async function hashProtocol({ tx, study }: Scope, settings = study.settings, excluded?: string): Promise<string> {
+  const rows = await readQuestions(
+    tx,
+    study.id,
+    study.staging ? sql`AND t.id <= ${study.staging.marks.Question}` : sql``,
+  )
   return sha256(
     protocolOf(
-      study.settings,
-      questions.map(({ row }) => JSON.parse(row)),
+      settings,
+      rows.flatMap(([, question]) => (question.id === excluded ? [] : question)),
     ),
   )
 }
+
+/** The hash with these settings, and without that question. It reads every question, so a large change asks before its lock. */
+export const protocolWith = async (scope: Scope, settings?: Settings, excluded?: string): Promise<string | null> =>
+  scope.study.protocol && hashProtocol(scope, settings, excluded)
 
 /** Called at the first hand-out. */
 export async function fixProtocol(scope: Scope): Promise<void> {
@@ -41,10 +49,10 @@ async function hasSeenResults(scope: Scope): Promise<boolean | undefined> {
   return false
 }
 
-/** Publishes a change that has already been written, with its reason. */
-export async function amend(scope: Scope, change: string, reason: string): Promise<void> {
+/** Publishes a change that has already been written, with its reason. `known` is the protocol's hash after it. */
+export async function amend(scope: Scope, change: string, reason: string, known?: string | null): Promise<void> {
   const { tx, study, member } = scope
-  const protocol = study.protocol && (await hashProtocol(scope))
+  const protocol = known ?? (await protocolWith(scope))
   if (protocol !== study.protocol) {
     Object.assign(study, { protocol, protocolVersion: study.protocolVersion + 1 })
     await tx.study.update({ where: { id: study.id }, data: { protocol, protocolVersion: study.protocolVersion } })
@@ -86,10 +94,11 @@ export async function recordChange(
   what: string,
   reason: string | undefined,
   effect?: string,
+  protocol?: string | null,
 ): Promise<void> {
   const change = effect ? `${what} ${effect}` : what
   requireReason(scope.study, change, reason)
   await (scope.study.protocol === null
     ? recordEvent(scope, { type: 'settings_changed', change })
-    : amend(scope, change, reason!))
+    : amend(scope, change, reason!, protocol))
 }

@@ -1,3 +1,4 @@
+import { compareText } from '../../domain/collections'
 import { resolutionsInForce } from '../../domain/reopening'
 import type { Adjudication, AnswerName, ItemReading, Labels, Review } from '../../domain/study'
 import { sql } from '../db/database'
@@ -52,13 +53,25 @@ export interface StoredItem extends Columns {
   amendments: ResolutionBody[]
 }
 
-type Version = [body: string, notes: string | null, submission: string, answerName: string | null]
+type Version = [
+  version: number,
+  body: ReviewBody,
+  notes: Turn['notes'] | null,
+  submission: string,
+  answerName: string | null,
+]
 
 /** Lists in place of objects, since a whole study is read this way. */
-export interface ItemRow extends Columns {
-  reading: string
-  turns: [string, number, string, string, number, boolean, boolean, number, number, Version[] | null][] | null
-  resolutions: [StoredResolution['stage'], number[], string, string | null][] | null
+export type PackedItem = [
+  ...[id: number, key: string, questionId: number, hash: string, reading: ItemReading, doubtful: string[]],
+  ...[handedOut: boolean, wanted: number, places: number, dispute: number | null, unblinded: number[]],
+  turns: [string, number, string, string, number, boolean, boolean, number, number, Version[]][],
+  resolutions: [StoredResolution['stage'], number[], ResolutionBody, string | null][],
+]
+
+export interface ItemRow {
+  questionId: number
+  item: string
 }
 
 /** A resolution `r`'s authors, with an imported name replaced by the member that it is linked to. */
@@ -68,47 +81,49 @@ const AUTHORS = sql`array(SELECT coalesce(m."linkedToId", m.id) FROM unnest(r.by
 /** Whether the twin set `t` still has an answer or a pair. */
 export const IS_LIVE = sql`(EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) OR EXISTS (SELECT FROM "Pair" WHERE "twinSetId" = t.id))`
 
-/** The one way that the twin set `t` is read, by itself or with its whole study. */
-export const ITEM_COLUMNS = sql`t.id, t.key, t."questionId", t.hash, t.reading, t.doubtful, t."handedOut", t.wanted, t.places, t.dispute, ${UNBLINDED} AS unblinded,
-  (SELECT json_agg(json_build_array(a.id, a."memberId", a.kind, a.state, a.version, a.locked, a.later, a.ordinal, a."outOf",
-    (SELECT json_agg(json_build_array(r.body, r."shownNotes", r.submission, r."answerName") ORDER BY r.version) FROM "Review" r WHERE r."assignmentId" = a.id))
-    ORDER BY a."memberId") FROM "Assignment" a WHERE a."twinSetId" = t.id) AS turns,
-  (SELECT json_agg(json_build_array(r.stage, ${AUTHORS}, r.body, r.submission) ORDER BY r.id) FROM "Resolution" r WHERE r."twinSetId" = t.id) AS resolutions`
+/**
+ * The one way that the twin set `t` is read, by itself or with its whole study. It is a JSON text, joined by hand: the
+ * stored bodies are JSON already, and would otherwise be escaped here and parsed twice there.
+ */
+export const PACKED_ITEM = sql`concat('[', t.id, ',"', t.key, '",', t."questionId", ',"', t.hash, '",', t.reading, ',', to_json(coalesce(t.doubtful, '{}')),
+  ',', t."handedOut"::text, ',', t.wanted, ',', t.places, ',', coalesce(t.dispute::text, 'null'), ',', to_json(${UNBLINDED}), ',[',
+  (SELECT string_agg(concat('["', a.id, '",', a."memberId", ',"', a.kind, '","', a.state, '",', a.version, ',', a.locked::text, ',',
+      a.later::text, ',', a.ordinal, ',', a."outOf", ',[',
+      (SELECT string_agg(concat('[', r.version, ',', r.body, ',', coalesce(r."shownNotes", 'null'), ',',
+          coalesce(to_json(r.submission)::text, 'null'), ',', coalesce(to_json(r."answerName")::text, 'null'), ']'), ',')
+        FROM "Review" r WHERE r."assignmentId" = a.id), ']]'), ',')
+    FROM "Assignment" a WHERE a."twinSetId" = t.id), '],[',
+  (SELECT string_agg(concat('["', r.stage, '",', to_json(${AUTHORS}), ',', r.body, ',', coalesce(to_json(r.submission)::text, 'null'), ']'), ',' ORDER BY r.id)
+    FROM "Resolution" r WHERE r."twinSetId" = t.id), ']]')`
 
-export function parseItem(row: ItemRow): StoredItem {
-  const turns = (row.turns ?? []).map(
-    ([id, memberId, kind, state, version, locked, later, ordinal, outOf, versions]): Turn => {
-      const [body, shownNotes, , answerName] = versions?.at(-1) ?? []
-      const review: ReviewBody | undefined = body && JSON.parse(body)
-      const [notes, submissions] = [shownNotes ? JSON.parse(shownNotes) : review, versions?.map((one) => one[2]) ?? []]
-      return {
-        id,
-        memberId,
-        kind,
-        state,
-        version,
-        locked,
-        later,
-        ordinal,
-        outOf,
-        review,
-        notes,
-        submissions,
-        answerName,
-      }
-    },
-  )
-  const resolutions = (row.resolutions ?? []).map(([stage, by, body, submission]) => ({
-    stage,
-    by,
-    body: JSON.parse(body),
-    submission,
-  }))
+export const ITEM_COLUMNS = sql`t."questionId", ${PACKED_ITEM} AS item`
+
+function unpackTurn(packed: PackedItem[11][number]): Turn {
+  const [id, memberId, kind, state, version, locked, later, ordinal, outOf, versions] = packed
+  const [, review, shownNotes, , answerName] = versions.sort((a, b) => a[0] - b[0]).at(-1) ?? []
+  const [notes, submissions] = [shownNotes ?? review, versions.map((one) => one[3])]
+  return { id, memberId, kind, state, version, locked, later, ordinal, outOf, review, notes, submissions, answerName }
+}
+
+export function unpackItem(packed: PackedItem): StoredItem {
+  const [id, key, questionId, hash, reading, doubtful, handedOut, wanted, places, dispute, unblinded] = packed
+  const resolutions = packed[12].map(([stage, by, body, submission]) => ({ stage, by, body, submission }))
   return {
-    ...row,
-    reading: JSON.parse(row.reading),
-    turns,
+    id,
+    key,
+    questionId,
+    hash,
+    reading,
+    doubtful,
+    handedOut,
+    wanted,
+    places,
+    dispute,
+    unblinded,
+    turns: packed[11].map(unpackTurn).sort((a, b) => a.memberId - b.memberId || compareText(a.kind, b.kind)),
     resolutions: resolutionsInForce(resolutions),
     amendments: resolutions.filter(({ stage }) => stage === 'reopened').map(({ body }) => body),
   }
 }
+
+export const parseItem = ({ item }: ItemRow): StoredItem => unpackItem(JSON.parse(item))

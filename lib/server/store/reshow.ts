@@ -5,7 +5,7 @@ import type { Citation, Run } from '../../domain/study'
 import { query, sql } from '../db/database'
 import { shareDoubts, twinContent, twinSetRow, type TwinContent } from './item-rows'
 import { listRuns } from './list-runs'
-import { loadStudy } from './load-study'
+import { loadSetsWhere, loadStudy } from './load-study'
 import { moveAnswers } from './move-answers'
 import { wasSeen } from './plan-reopening'
 import { insertRows, reserveIds, updateRows } from './rows'
@@ -79,8 +79,19 @@ export async function writeReshowing(scope: Scope, plan: Reshowing): Promise<voi
   if (moved.length > 0) await followWithPairs(scope, { isReshown: true })
 }
 
+const MAY_BE_UNSEEN = sql`NOT t."handedOut" AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND state = 'submitted' OFFSET 0)`
+
+/** What other settings or names would change. */
+export const reshowingWith = async (scope: Scope, settings: Settings, runs?: Run[]): Promise<Reshowing> =>
+  planReshowing(await loadSetsWhere(scope, MAY_BE_UNSEEN), settings, runs ?? (await listRuns(scope)))
+
 /** Makes the shown text again, after a change of names, masks or one question, for every answer that nobody has seen yet. */
 export async function reshowAnswers(scope: Scope, questionId?: number): Promise<void> {
-  const stored = await loadStudy(scope, questionId)
-  await writeReshowing(scope, planReshowing(stored, scope.study.settings, await listRuns(scope)))
+  const { settings } = scope.study
+  await writeReshowing(
+    scope,
+    questionId
+      ? planReshowing(await loadStudy(scope, questionId), settings, await listRuns(scope))
+      : await reshowingWith(scope, settings),
+  )
 }

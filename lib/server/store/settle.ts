@@ -6,6 +6,8 @@ import { openRound } from './rounds'
 import { updateRows } from './rows'
 import type { Scope } from './scope'
 
+const STANDING = ['wanted', 'places', 'dispute'] as const
+
 /** Works out again what these twin sets still need, and takes back any hold that is no longer wanted. Needing more opens a round. */
 export async function settle(scope: Scope, ids: number[]): Promise<void> {
   const { tx, study } = scope
@@ -19,7 +21,8 @@ export async function settle(scope: Scope, ids: number[]): Promise<void> {
       surplus.push(...held('review').slice(standing.wanted), ...(standing.dispute === null ? held('dispute') : []))
       return { id: set.id, ...standing }
     })
-    await updateRows(tx, 'TwinSet', standings)
+    const changed = standings.filter((one, at) => STANDING.some((field) => one[field] !== sets[at]![field]))
+    await updateRows(tx, 'TwinSet', changed)
     if (standings.some(({ wanted }, at) => wanted > sets[at]!.wanted)) await openRound(scope)
     if (surplus.length)
       await execute(tx, sql`UPDATE "Assignment" SET state = 'released' WHERE id = ANY(${surplus}::uuid[])`)
