@@ -70,7 +70,7 @@ export function* jsonLines(
   faults: Faults,
 ): Generator<[Record<string, unknown>, string]> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-  for (let start = 0, line = 1, isFirst = true; start < buffer.length; line++) {
+  for (let start = 0, line = 1, isFirst = true; start < buffer.length && !faults.isFull; line++) {
     const found = buffer.indexOf('\n', start)
     const end = found < 0 ? buffer.length : found
     const content = buffer.subarray(start, end)

@@ -89,6 +89,7 @@ function takeNamesakes(kind: keyof typeof CONVERSATION_FIELDS, row: Record<strin
 const SCHEMAS = { ...ROW_SCHEMAS, ...PAIR_SCHEMAS, amendments: amendmentSchema, events: eventSchema }
 
 export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: unknown, place: string): void {
+  if (folder.faults.isFull) return
   const report = (fault: string): void => folder.faults.add(place, fault)
   const converses = kind === 'questions' || kind === 'answers'
   const isOld = folder.study?.settings.format === 1

@@ -1,7 +1,9 @@
 import { expect, test, vi } from 'vitest'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { takeSnapshot } from '@/lib/server/access/snapshot'
+import { excludeQuestion } from '@/lib/server/amend/exclude-question'
 import { withdrawSystem } from '@/lib/server/amend/runs'
+import { decideMask } from '@/lib/server/amend/settings'
 import { database, db } from '@/lib/server/db/database'
 import { importStudy } from '@/lib/server/intake/import-study'
 import { lend } from '@/lib/server/jobs/lent-database'
@@ -22,7 +24,11 @@ async function runHook(name) {
 vi.mock('@/lib/server/jobs/progress', () => ({ reportProgress: runHook, progressListener: () => undefined }))
 vi.mock('@/lib/server/store/load-study', async (original) => {
   const module = await original()
-  return { ...module, readRows: (...args) => module.readRows(...args).finally(() => runHook('read')) }
+  return {
+    ...module,
+    readRows: (...args) => module.readRows(...args).finally(() => runHook('read')),
+    loadSetsWhere: (...args) => module.loadSetsWhere(...args).finally(() => runHook('sets')),
+  }
 })
 
 vi.mock('@/lib/server/db/blobs', async (original) => {
@@ -140,4 +146,32 @@ test('a transaction that a dead thread left open is rolled back', async () => {
   await loan.execute({ sql, args: [], argTypes: [] }, await loan.begin())
   await recall()
   expect(await db().secret.count({ where: { name: 'orphan' } })).toBe(0)
+})
+
+test('an answer that is handed out while a mask is worked out stays as it was shown', async () => {
+  const folder = sample({ questions: 4, systems: ['Liquid 1B', 'Zorvex 1B'] })
+  for (const answer of folder.answers) answer.text += ' Liquid helps.'
+  const study = await createStudy(folder)
+  const ann = await study.join('reviewer')
+  let held
+  hooks.sets = async () => (held = await ann.queue())
+  await decideMask(COMMAND_LINE, { name: study.name, word: 'Liquid', hide: true })
+  const naming = (await study.rows('answers')).filter(({ text, shown = text }) => shown.includes('Liquid helps'))
+  expect([held.length, naming.length]).toEqual([6, 6])
+})
+
+test('a change is worked out again if the study is changed meanwhile', async () => {
+  const study = await createStudy()
+  const hide = (word) => decideMask(COMMAND_LINE, { name: study.name, word, hide: true })
+  hooks.sets = () => hide('Second')
+  await hide('First')
+  expect(JSON.parse((await study.exported()).get('study.json')).masks.hide).toEqual(['Second', 'First'])
+})
+
+test('an exclusion records the protocol of the questions that are left', async () => {
+  const [study, smaller] = [await createStudy(sample({ questions: 3 })), await createStudy(sample({ questions: 2 }))]
+  for (const one of [study, smaller]) await (await one.join('reviewer')).queue()
+  await excludeQuestion(COMMAND_LINE, { name: study.name, question: 'q3', reason: 'Ambiguous.' })
+  const protocolOf = async (one) => (await one.rows('events')).findLast(({ protocol }) => protocol).protocol
+  expect(await protocolOf(study)).toBe(await protocolOf(smaller))
 })

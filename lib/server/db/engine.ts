@@ -1,11 +1,12 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import v8 from 'node:v8'
 import { PGlite } from '@electric-sql/pglite'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
 import { execFile } from 'node:child_process'
-import fs from 'node:fs'
 import { createRequire } from 'node:module'
-import path from 'node:path'
 import { promisify } from 'node:util'
-import v8 from 'node:v8'
+import { DROP_STILL_VIEWS } from './still-view'
 
 interface EmscriptenModule {
   NODEFS: {
@@ -74,7 +75,9 @@ async function start(folder: string): Promise<Engine> {
     ...SETTINGS.flatMap((one) => ['-c', one]),
   ]
   try {
-    return { pglite: await PGlite.create({ fs: files, startParams }), abandon: () => files.abandon() }
+    const pglite = await PGlite.create({ fs: files, startParams })
+    await pglite.exec(DROP_STILL_VIEWS)
+    return { pglite, abandon: () => files.abandon() }
   } catch (error) {
     files.abandon()
     throw error

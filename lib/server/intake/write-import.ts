@@ -38,6 +38,9 @@ function bringsNewNames({ stored, plan }: Draft): boolean {
   return answers.length > 0 && !sameValue(namesOf(before).sort(), namesOf(runsAfter(stored, plan)).sort())
 }
 
+const keepsProtocol = ({ stored, settings, plan: { questions } }: Draft): boolean =>
+  sameValue(stored.settings, settings) && questions.added.length + questions.changed.length === 0
+
 async function record(scope: Scope, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
   const { added, created, lone_system } = draft.summary
   await shareExposure(scope)
@@ -51,8 +54,28 @@ async function record(scope: Scope, draft: Draft, request: ImportRequest, source
   // Even fully labelled answers are ones that nobody has been unblinded to.
   if (draft.plan.sets.some((set) => !set.stored)) await openRound(scope)
   if (!created) await reopen(scope, draft.reopening)
-  if (draft.replacement) await amend(scope, draft.replacement, request.replaceRuns!)
+  if (draft.replacement)
+    await amend(scope, draft.replacement, request.replaceRuns!, keepsProtocol(draft) ? scope.study.protocol : undefined)
   if (lone_system && added.answers > 0) await recordEvent(scope, { type: 'lone_system' })
+}
+
+/** Whether the study has been reshaped, or joined by someone who may have been given a judge's name as their pseudonym. */
+const isOvertaken = async (scope: Scope, { shape, stored }: Draft): Promise<boolean> =>
+  (await shapeOf(scope)) !== shape ||
+  (await scope.tx.member.count({ where: { studyId: scope.study.id } })) !== stored.members.size
+
+/** Whether a draft that was made without the lock is still right: nothing that it changes was labelled since `event`. */
+export async function stillHolds(scope: Scope, draft: Draft, event: number): Promise<boolean> {
+  const { stored, plan } = draft
+  // These depend on hand-outs too, which leave no event.
+  if (!keepsProtocol(draft) || stored.pairs.length + plan.pairs.pairs.length > 0) return false
+  if (!sameValue(scope.study.settings, stored.settings) || (await isOvertaken(scope, draft))) return false
+  const touched = new Set(unsettledBy(stored, plan))
+  const since = await scope.tx.event.findMany({
+    where: { studyId: scope.study.id, id: { gt: event } },
+    select: { twinSetId: true },
+  })
+  return !since.some(({ twinSetId }) => touched.has(twinSetId!))
 }
 
 /** Writes any import, in the scope's one transaction. */
@@ -91,7 +114,7 @@ export async function writeAdditions(
   request: ImportRequest,
   sources: Source[],
 ): Promise<void> {
-  const { stored, plan, history, settings, shape, summary } = draft
+  const { stored, plan, history, settings, summary } = draft
   const answers = plan.answers.flatMap(({ stored: one, judges }) =>
     one ? { ...one, judges: [...one.judges, ...judges] } : [],
   )
@@ -105,9 +128,7 @@ export async function writeAdditions(
       if (summary.created) return create(tx, actor, draft)
       const scope = await enterStudy(tx, actor, summary.study, 'import', true)
       requireUnarchived(scope)
-      // Someone who has just joined may have been given a judge's name as their pseudonym.
-      const members = await tx.member.count({ where: { studyId: scope.study.id } })
-      if ((await shapeOf(scope)) !== shape || members !== stored.members.size) throw new Overtaken()
+      if (await isOvertaken(scope, draft)) throw new Overtaken()
       return scope
     },
     write: (scope) => writeRows(scope, stored, plan, history),

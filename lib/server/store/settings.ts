@@ -6,8 +6,9 @@ import { allowsCitations, FORMAT, settingsSchema, type Settings } from '../../do
 import { isWrittenOut, unknownRules } from '../../folder/unknown-rules'
 import { settingsNotices } from '../../present/amendments'
 import { requireValid } from '../../present/validation'
+import type { Reopening } from './plan-reopening'
 import { tellReviewers } from './protocol'
-import { reshowAnswers } from './reshow'
+import { reshowAnswers, writeReshowing, type Reshowing } from './reshow'
 import type { Scope } from './scope'
 import { settleStudy } from './settle'
 import { followWithPairs } from './write-pairs'
@@ -70,19 +71,24 @@ export async function writeSettings(scope: Scope, settings: Settings): Promise<v
   await scope.tx.study.update({ where: { id: scope.study.id }, data: { settings: JSON.stringify(settings) } })
 }
 
-const shownBy = ({ masks, rubric, review }: Settings): unknown => [
+export const shownBy = ({ masks, rubric, review }: Settings): unknown => [
   masks,
   allowsCitations(rubric),
   !!review.show_instructions,
 ]
 
-/** Brings the stored answers in line with settings that have just been written. */
-export async function followSettings(scope: Scope, before: Settings): Promise<void> {
+/** Brings the stored answers in line with settings that have just been written, but for the work that is done already. */
+export async function followSettings(
+  scope: Scope,
+  before: Settings,
+  done: { reshowing?: Reshowing; settled?: Reopening['sets'] } = {},
+): Promise<void> {
   const { rubric, review } = scope.study.settings
   await tellReviewers(scope, settingsNotices(before, scope.study.settings))
-  if (!sameValue(shownBy(before), shownBy(scope.study.settings))) await reshowAnswers(scope)
+  if (!sameValue(shownBy(before), shownBy(scope.study.settings)))
+    await (done.reshowing ? writeReshowing(scope, done.reshowing) : reshowAnswers(scope))
   const fillsAll = hasPairs(before.rubric) && before.review.opponents !== review.opponents
   if (fillsAll || hasPairs(before.rubric) !== hasPairs(rubric)) await followWithPairs(scope, { fillsAll })
   if (!asksTheSame(before.rubric, rubric) || !agreesTheSame(before.rubric, rubric) || !sameValue(before.review, review))
-    await settleStudy(scope)
+    await settleStudy(scope, done.settled)
 }

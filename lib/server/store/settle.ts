@@ -29,11 +29,11 @@ export async function settle(scope: Scope, ids: number[]): Promise<void> {
   }
 }
 
-export async function settleStudy(scope: Scope): Promise<void> {
+export async function settleStudy(scope: Scope, settled?: ReadonlyMap<number, unknown>): Promise<void> {
   const sets = await query<{ id: number }>(scope.tx, sql`SELECT id FROM "TwinSet" WHERE "studyId" = ${scope.study.id}`)
   await settle(
     scope,
-    sets.map((set) => set.id),
+    sets.map((set) => set.id).filter((id) => !settled?.has(id)),
   )
   await forgetCounts(scope)
 }
