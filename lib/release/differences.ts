@@ -58,14 +58,14 @@ const FIELDS: Record<ScorerVersion, Record<string, string>> = {
   1: FIRST,
   2: {
     ...FIRST,
-    '': `${FIRST['']} sample sampled_questions estimates`,
+    '': `${FIRST['']} sample sampled_questions estimates preferences`,
     sample: '*',
     estimates: '*',
     'estimates.systems': '*',
     gates: 'id passed demands faults',
     'gates.faults': '*',
     'gates.faults.runs': 'system seed',
-    '': `${FIRST['']} preferences`,
+
     preferences: '*',
     'preferences.decided': '*',
     'preferences.meetings': '*',
