@@ -161,9 +161,13 @@ export function opinionsOn(study: Study): (answer: Answer) => Considered {
   }
 }
 
-export const decideStudy = (study: Study): DecidedAnswer[] =>
-  study.answers.map(opinionsOn(study)).map(({ checks, opinions, ...rest }) => ({
-    ...rest,
-    humans: opinions.humans,
-    decisions: checks.map((check) => decide(check, opinions, study.settings.review)),
-  }))
+export function deciderFor(study: Study): (answer: Answer) => DecidedAnswer {
+  const consider = opinionsOn(study)
+  return (answer) => {
+    const { question, judges, checks, opinions } = consider(answer)
+    const decisions = checks.map((check) => decide(check, opinions, study.settings.review))
+    return { answer, question, judges, humans: opinions.humans, decisions }
+  }
+}
+
+export const decideStudy = (study: Study): DecidedAnswer[] => study.answers.map(deciderFor(study))

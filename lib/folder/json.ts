@@ -86,5 +86,16 @@ export function* jsonLines(
   }
 }
 
-export const jsonLinesFile = (rows: Iterable<unknown>): Uint8Array =>
-  Buffer.concat(Array.from(rows, (row) => bytesOf(`${JSON.stringify(row)}\n`)))
+const PART_CHARACTERS = 2 ** 16
+
+export function jsonLinesFile(rows: Iterable<unknown>): Uint8Array {
+  const parts: Uint8Array[] = []
+  let lines = ''
+  for (const row of rows) {
+    lines += `${JSON.stringify(row)}\n`
+    if (lines.length < PART_CHARACTERS) continue
+    parts.push(bytesOf(lines))
+    lines = ''
+  }
+  return Buffer.concat([...parts, bytesOf(lines)])
+}

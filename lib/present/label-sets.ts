@@ -1,11 +1,10 @@
 import { groupOf, type Check } from '../domain/checks'
 import { groupBy } from '../domain/collections'
-import { agree, judgeLabel, votesOn, type DecidedAnswer, type Decision } from '../domain/final-labels'
+import { agree, deciderFor, judgeLabel, votesOn, type DecidedAnswer, type Decision } from '../domain/final-labels'
 import { mean } from '../domain/numbers'
 import { quotesOf } from '../domain/quotes'
-import type { Analysis } from '../domain/report'
 import { isSampled } from '../domain/sample'
-import { answerKey, byName, clusterOf, type Adjudication } from '../domain/study'
+import { answerKey, byName, clusterOf, type Adjudication, type Answer, type Study } from '../domain/study'
 
 export const LABEL_SETS = ['final', 'reviews', 'disputes'] as const
 export type LabelSet = (typeof LABEL_SETS)[number]
@@ -43,32 +42,37 @@ const ABOUT = [
 const OUTCOME = ['label', 'decided_by', 'resolved_by', 'reason', 'value']
 
 const about = ({ answer }: DecidedAnswer, { id, kind, prompt, fact, citation }: Check): Cell[] => [
-  ...[answer.system, answer.seed, answer.question, id, kind, citation?.claim ?? prompt],
-  ...[fact?.weight, fact?.critical, fact?.required, citation?.source].map((cell) => cell ?? null),
+  answer.system,
+  answer.seed,
+  answer.question,
+  id,
+  kind,
+  citation?.claim ?? prompt,
+  fact?.weight ?? null,
+  fact?.critical ?? null,
+  fact?.required ?? null,
+  citation?.source ?? null,
 ]
 
 /** What a scale's labels are worth: their mean, as the scorer takes it. */
 const valueOf = ({ scale, options }: Check, labels: (string | null | undefined)[]): Cell =>
-  mean(labels.flatMap((label) => scale?.values[options.indexOf(label!)] ?? []))
+  scale ? mean(labels.flatMap((label) => scale.values[options.indexOf(label!)] ?? [])) : null
 
 function howDecided({ humans }: DecidedAnswer, { by, ruling, check }: Decision<Adjudication>): string {
   if (ruling) return humans.some(({ reviewer }) => ruling.by.includes(reviewer)) ? 'consensus' : 'adjudication'
   return by !== 'humans' ? by : agree(check, votesOn(check, humans)) ? 'agreement' : 'majority'
 }
 
-export const isChosenAnswer = (
-  { answer, question }: Pick<DecidedAnswer, 'answer' | 'question'>,
-  { system, tag }: LabelFilter,
-): boolean => (!system || answer.system === system) && (!tag || question.tags.includes(tag))
+export function chosenAnswers({ questions, answers }: Study, { system, tag }: LabelFilter): Answer[] {
+  const tagged = new Set(questions.flatMap(({ id, tags }) => (!tag || tags.includes(tag) ? id : [])))
+  return answers.filter((answer) => (!system || answer.system === system) && tagged.has(answer.question))
+}
 
 export const isCheckNamed = (check: Check, name: string): boolean =>
   [check.id, check.kind, groupOf(check)].includes(name)
 
-export function labelSet(
-  { study, decided }: Pick<Analysis, 'study' | 'decided'>,
-  set: LabelSet,
-  filter: LabelFilter,
-): Tidy {
+/** An answer is decided when its rows are asked for, so that the decisions are never all held. */
+export function labelSet(study: Study, set: LabelSet, filter: LabelFilter): Tidy {
   const reviews = groupBy(set === 'reviews' ? study.reviews : [], answerKey)
   const outcome = (answer: DecidedAnswer, decision: Decision<Adjudication>): Cell[] => [
     decision.label,
@@ -145,15 +149,16 @@ export function labelSet(
     ...(filter.texts ? [question.question, answer.shown] : []),
   ]
   function* rows(): Generator<Cell[]> {
-    for (const answer of decided
-      .filter((one) => isChosenAnswer(one, filter))
-      .sort((a, b) => byName(a.answer, b.answer)))
+    const decide = deciderFor(study)
+    for (const chosen of chosenAnswers(study, filter).sort(byName)) {
+      const answer = decide(chosen)
+      const last = context(answer)
       for (const decision of answer.decisions) {
         const { check } = decision
         if (filter.check && !isCheckNamed(check, filter.check)) continue
-        for (const row of SETS[set].rowsOf(answer, decision))
-          yield [...about(answer, check), ...row, ...context(answer)]
+        for (const row of SETS[set].rowsOf(answer, decision)) yield about(answer, check).concat(row, last)
       }
+    }
   }
   return {
     columns: [

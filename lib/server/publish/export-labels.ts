@@ -1,9 +1,9 @@
 import type { Download, Input } from '../../contracts/routes'
-import { decideStudy } from '../../domain/final-labels'
+import { opinionsOn } from '../../domain/final-labels'
 import { Problem } from '../../domain/problem'
 import type { Study } from '../../domain/study'
 import { bytesOf } from '../../folder/files'
-import { isCheckNamed, isChosenAnswer, labelSet, type LabelSet, type Tidy } from '../../present/label-sets'
+import { chosenAnswers, isCheckNamed, labelSet, type LabelSet, type Tidy } from '../../present/label-sets'
 import { tidyPreferences } from '../../present/tidy-preferences'
 import { resultSheets, tidyResults } from '../../present/tidy-results'
 import { resultsMarkdown } from '../../release/pages'
@@ -19,20 +19,19 @@ import * as formats from './tidy-formats'
 
 function labelTable(study: Study, set: LabelSet, input: Input<'exportLabels'>): Tidy {
   const { system, tag, check } = input
-  const decided = decideStudy(study)
-  const chosen = decided.filter((one) => isChosenAnswer(one, input))
-  if (chosen.length === 0 && (system ?? tag))
+  if ((system ?? tag) && chosenAnswers(study, input).length === 0)
     throw new Problem(
       'invalid',
       `No answer has ${[system && `the system "${system}"`, tag && `the tag "${tag}"`].filter(Boolean).join(' and ')}.`,
     )
 
-  if (check && !decided.some(({ decisions }) => decisions.some((one) => isCheckNamed(one.check, check))))
+  const consider = check && opinionsOn(study)
+  if (consider && !study.answers.some((answer) => consider(answer).checks.some((one) => isCheckNamed(one, check))))
     throw new Problem(
       'invalid',
       `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,
     )
-  return labelSet({ study, decided }, set, input)
+  return labelSet(study, set, input)
 }
 
 function preferenceTable(study: Study, input: Input<'exportLabels'>): Tidy {

@@ -52,40 +52,50 @@ async function checkLineage(
   return before
 }
 
+/** A function of its own, so that the study is let go of before its files are read again to verify them. */
+async function draftRelease(
+  actor: Actor,
+  input: Input<'freeze'>,
+): Promise<ReturnType<typeof freeze> & { shape: number }> {
+  const { name, release, official, supersedes, reason } = input
+  const { studyId, found, ...whole } = await loadFolder(actor, name, 'freeze', async (scope) => ({
+    before: await checkLineage(scope, input),
+    shape: await shapeOf(scope),
+    sight: await sightOf(scope),
+    isSeedKept: await keepsSeed(scope, input),
+  }))
+  const { before, shape, sight } = found
+  const { study, history } = input.human_labels !== false ? whole : withoutHumanLabels(whole.study, whole.history)
+  const source = await sourceFiles(studyId, history.events)
+  const { files, digest, report } = freeze(withoutSeed(study, found.isSeedKept), history, {
+    name: release,
+    date: new Date(),
+    official,
+    source,
+    previous: before && {
+      files: unzipFolder(before.name, await loadBlob(studyId, before.zipSha256)),
+      isSuperseded: !!supersedes,
+    },
+    reason,
+  })
+  if (!sight.seesDisputes && failingGates(gatesInSight(report.gates, sight)).length === 0) throw mightBeOfficial()
+  if (input.preview && report.status === 'official')
+    throw new Problem(
+      'too_late',
+      'Every gate passes by now, so this would not be a preview. Reload the page to freeze an official release.',
+    )
+  return { files, digest, report, shape }
+}
+
 export const freezeRelease = heavy(
   'freezeRelease',
   async (actor: Actor, input: Input<'freeze'>): Promise<ReleaseView> => {
-    const { name, release, official, supersedes, reason } = input
+    const { name, release, supersedes, reason } = input
     const check = (scope: Scope): Promise<Release | undefined> => checkLineage(scope, input)
     await readStudy(actor, name, 'freeze', check)
     const humanLabels = input.human_labels !== false
     if (humanLabels) await finishToFreeze(actor, input)
-    const { studyId, found, ...whole } = await loadFolder(actor, name, 'freeze', async (scope) => ({
-      before: await check(scope),
-      shape: await shapeOf(scope),
-      sight: await sightOf(scope),
-      isSeedKept: await keepsSeed(scope, input),
-    }))
-    const { before, shape, sight } = found
-    const { study, history } = humanLabels ? whole : withoutHumanLabels(whole.study, whole.history)
-    const source = await sourceFiles(studyId, history.events)
-    const { files, digest, report } = freeze(withoutSeed(study, found.isSeedKept), history, {
-      name: release,
-      date: new Date(),
-      official,
-      source,
-      previous: before && {
-        files: unzipFolder(before.name, await loadBlob(studyId, before.zipSha256)),
-        isSuperseded: !!supersedes,
-      },
-      reason,
-    })
-    if (!sight.seesDisputes && failingGates(gatesInSight(report.gates, sight)).length === 0) throw mightBeOfficial()
-    if (input.preview && report.status === 'official')
-      throw new Problem(
-        'too_late',
-        'Every gate passes by now, so this would not be a preview. Reload the page to freeze an official release.',
-      )
+    const { files, digest, report, shape } = await draftRelease(actor, input)
     const failed = verify(files).checks.filter(({ faults }) => faults?.length)
     if (failed.length > 0)
       throw new Problem(
