@@ -3,6 +3,7 @@ import type { PrismaPg } from '@prisma/adapter-pg'
 import { ensure } from '../../domain/collections'
 import { sha256 } from '../../folder/files'
 import type { Prisma, PrismaClient } from './generated/client'
+import { forDriver, rowsIn, type Connection } from './statements'
 
 export { sql, type Sql }
 export type Db = Prisma.TransactionClient
@@ -15,6 +16,7 @@ export interface About {
 interface Database extends About {
   client: PrismaClient
   driver: PrismaPg
+  connections: WeakMap<Db, Connection>
 }
 
 // The launcher opens the database, and Next's separately bundled pages and routes find it here.
@@ -31,10 +33,16 @@ export function database(): Database {
 
 export const db = (): PrismaClient => database().client
 
-export const query = <Row>(tx: Db, statement: Sql): Promise<Row[]> =>
-  tx.$queryRawUnsafe<Row[]>(statement.text, ...statement.values)
-export const execute = (tx: Db, statement: Sql): Promise<number> =>
-  tx.$executeRawUnsafe(statement.text, ...statement.values)
+export function connectionOf(tx: Db): Connection {
+  const connection = database().connections.get(tx)
+  if (!connection) throw new Error('The transaction has ended.')
+  return connection
+}
+
+export const query = async <Row>(tx: Db, statement: Sql): Promise<Row[]> =>
+  rowsIn(await connectionOf(tx).queryRaw(forDriver(statement)))
+export const execute = async (tx: Db, statement: Sql): Promise<number> =>
+  connectionOf(tx).executeRaw(forDriver(statement))
 
 const OFTEN = '/* often */ '
 

@@ -1,7 +1,7 @@
-import type { PGlite } from '@electric-sql/pglite'
-import { createPgConfig } from '@electric-sql/pglite/node-postgres'
 import path from 'node:path'
 import pg from 'pg'
+import type { PGlite } from '@electric-sql/pglite'
+import { createPgConfig } from '@electric-sql/pglite/node-postgres'
 import { Problem } from '../../domain/problem'
 import { log } from '../log'
 import { startEngine, type Engine } from './engine'
@@ -23,13 +23,18 @@ class Supervisor {
   onCrash?: () => void
   private crash?: Reply
   private triedAt = 0
+  private unsent: Uint8Array[] = []
 
   constructor(
     private readonly folder: string,
     private engine: Engine | undefined,
   ) {}
 
-  async execProtocolStream(message: Uint8Array): Promise<Reply[]> {
+  async execProtocolStream(part: Uint8Array): Promise<Reply[]> {
+    // Each call into PostgreSQL has a cost, so the parts of a statement go in together.
+    this.unsent.push(part)
+    if (!AWAITED.includes(part[0]!)) return []
+    const message = Buffer.concat(this.unsent.splice(0))
     if (!this.engine && this.mayRestart && Date.now() - this.triedAt > RESTART_EVERY_MS) {
       this.engine = await startEngine(this.folder).catch(() => undefined)
       this.triedAt = Date.now()
@@ -44,7 +49,7 @@ class Supervisor {
       this.engine = undefined
     }
     this.onCrash?.()
-    return AWAITED.includes(message[0]!) ? [this.crash!, { name: 'readyForQuery' }] : []
+    return [this.crash!, { name: 'readyForQuery' }]
   }
 
   close = async (): Promise<void> => this.engine?.pglite.close()

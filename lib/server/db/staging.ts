@@ -1,7 +1,8 @@
 // A large write goes in many short transactions, so that reviewers get their turns in between. Until it is published its
 // rows are staged: they lie above the ids that the study's row has noted, where reviewers do not look.
 import { raw } from 'sql-template-tag'
-import { db, execute, query, sql, type Db, type Sql } from './database'
+import { connectionOf, database, db, execute, query, sql, type Db, type Sql } from './database'
+import { connectionThrough } from './statements'
 
 /** A table comes before those that it refers to. */
 const STAGED = ['JudgeReview', 'Pair', 'Answer', 'TwinSet', 'Question', 'Run', 'Member'] as const
@@ -35,23 +36,31 @@ export const isPublished = ({ staging }: { staging: Staging | null }): Sql =>
   staging ? sql`AND t.id <= ${staging.marks.TwinSet}` : sql``
 
 /** Commits each statement by itself, unless the staging has been discarded. */
-export const stagingClient = (studyId: number, staging: Staging): Db =>
-  db().$extends({
+export function stagingClient(studyId: number, staging: Staging): Db {
+  const alone = <T>(work: (tx: Db) => Promise<T>): Promise<T> =>
+    db().$transaction(async (tx) => {
+      const result = await work(tx)
+      await tx.study.update({
+        where: { id: studyId, staging: JSON.stringify(staging) },
+        data: { stagedAt: new Date() },
+        select: { id: true },
+      })
+      return result
+    })
+  type Model = Record<string, (args: unknown) => Promise<unknown>>
+  const client = db().$extends({
+    // Prisma's batch transactions would be shorter to write, but copy a large argument several times over.
     query: {
-      // Prisma's batch transactions would be shorter to write, but copy a large argument several times over.
       $allOperations: ({ model, operation, args }) =>
-        db().$transaction(async (tx) => {
-          const target = (model ? tx[model as never] : tx) as unknown as Record<string, (...args: unknown[]) => unknown>
-          const result = await target[operation]!(...(model ? [args] : args))
-          await tx.study.update({
-            where: { id: studyId, staging: JSON.stringify(staging) },
-            data: { stagedAt: new Date() },
-            select: { id: true },
-          })
-          return result
-        }),
+        alone((tx) => (tx[model as never] as unknown as Model)[operation]!(args)),
     },
   }) as unknown as Db
+  database().connections.set(
+    client,
+    connectionThrough((use) => alone((tx) => use(connectionOf(tx)))),
+  )
+  return client
+}
 
 /** Deletes the staged rows of the studies that match `which`. */
 export const discardStaged = (which: Sql): Promise<void> =>

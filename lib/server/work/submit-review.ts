@@ -8,7 +8,8 @@ import { without } from '../../domain/reopening'
 import type { Remarks } from '../../domain/study'
 import { labelsHash } from '../../folder/files'
 import type { Person } from '../access/actor'
-import { requireOpen, writeStudy } from '../access/scope'
+import { requireOpen } from '../access/scope'
+import { writeTogether } from '../access/write-together'
 import { execute, often, sql } from '../db/database'
 import { eventInsert } from '../store/events'
 import { amendedSince, caseOf, submittedReviews, type Item } from '../store/items'
@@ -120,7 +121,7 @@ async function append(
 }
 
 export async function submitReview(actor: Person, input: Input<'review'>): Promise<Reply<'review'>> {
-  const { queue, isLate } = await writeStudy(actor, { assignment: input.id }, 'review', async (scope) => {
+  const { queue, isLate } = await writeTogether(actor, { assignment: input.id }, 'review', async (scope) => {
     const { set, turn } = await loadOwnTurn(scope, input.id, 'review')
     const content = contentOf(set, turn, input)
     const { labels, note, remarks } = turn.review ?? {}
