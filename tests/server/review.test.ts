@@ -189,3 +189,15 @@ describe('submitting', () => {
     expect(await db().review.count({ where })).toBe(0)
   })
 })
+
+test('a refused review does not undo or repeat those that were sent with it', async () => {
+  const study = await createStudy(sample({ questions: 8 }))
+  const people = []
+  for (const _ of range(5)) people.push(await study.join('reviewer'))
+  const next = await Promise.all(people.map(async (person) => (await person.queue())[0]))
+  const outcomes = await Promise.all(people.map((person, at) => refusal(person.review(next[at], at === 2 ? {} : GOOD))))
+  expect(outcomes).toEqual(['not refused', 'not refused', 'invalid', 'not refused', 'not refused'])
+  const done = await Promise.all(people.map(({ actor }) => takeQueue(actor, { name: study.name })))
+  expect(done.map(({ progress }) => progress.done)).toEqual([1, 1, 0, 1, 1])
+  expect(await study.rows('reviews')).toHaveLength(4)
+})

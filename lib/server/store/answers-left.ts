@@ -7,13 +7,13 @@ import type { MemberScope } from './scope'
 const COUNTED_EXACTLY = 500
 
 /**
- * A large count is kept for a millisecond per answer in it, so that counting costs the same share of time at any size.
+ * A large count is kept for five milliseconds per answer in it, so that counting costs the same share of time at any size.
  * It also takes the member back to the first wave that has something for them.
  */
 export async function refreshFree(scope: MemberScope): Promise<void> {
   const { tx, study, member } = scope
   const age = Date.now() - (member.freeCountedAt?.getTime() ?? 0)
-  if (member.free >= COUNTED_EXACTLY && age <= member.free) return
+  if (member.free >= COUNTED_EXACTLY && age <= member.free * 5) return
   const [left] = await query<{ free: number; first: number }>(
     tx,
     sql`SELECT count(*)::int AS free, coalesce(min(t.ring), 0) AS first ${freeForCaller(scope)}`,
