@@ -1,3 +1,5 @@
+import { finishReviewing } from '../sight/moves'
+import { CONVERSIONS, conversions, scriptedLabels } from './conversions'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import { indexBy } from '../../domain/collections'
@@ -57,7 +59,20 @@ async function resolve(person: Person, name: string, pass: Map<string, Review>):
   }
 }
 
-/** Sets the sample study up twice, once under way and once finished. Gives a reusable sign-in link for each role. */
+/** Leaves the visitors the last two questions. */
+async function seedConversions(script: Account, visitors: Record<'owner' | 'reviewer', Account>): Promise<void> {
+  await importStudy(COMMAND_LINE, { files: conversions() })
+  const person = await join(CONVERSIONS, script, 'reviewer')
+  let { assignments, progress } = await takeQueue(person, { name: CONVERSIONS })
+  while (progress.left > 12) {
+    const next = assignments[0]!
+    ;({ assignments, progress } = await submitReview(person, { id: next.id, labels: scriptedLabels(next) }))
+  }
+  await finishReviewing(person, { name: CONVERSIONS })
+  for (const role of ['owner', 'reviewer'] as const) await join(CONVERSIONS, visitors[role], role)
+}
+
+/** Sets the sample study up twice, once under way and once finished, and a third beside them. Gives a reusable sign-in link for each role. */
 export async function seedDemo(examples: string): Promise<{ role: Role; url: string }[]> {
   const files = await readStudyFiles(path.join(examples, 'field-manual'))
   const { reviews } = parseFolder(await readStudyFiles(path.join(examples, 'reviews-for-demo.jsonl')))
@@ -84,7 +99,9 @@ export async function seedDemo(examples: string): Promise<{ role: Role; url: str
   const reason = 'Two scripted reviews of each answer replace the judge’s labels.'
   await freezeRelease(owner, { name: FINISHED, release: 'v1.0', official: true, supersedes: 'preview-v0.1', reason })
 
-  await importStudy(COMMAND_LINE, { files })
+  await seedConversions(script, visitors)
+await importStudy(COMMAND_LINE, { files })
+
   await review(await join(UNDER_WAY, script, 'reviewer'), UNDER_WAY, first)
   const practice = 'practice-for-demo.jsonl'
   const links: { role: Role; url: string }[] = []
