@@ -1,23 +1,24 @@
+import { type Section } from '@/lib/present/navigation'
 import type { ReactNode } from 'react'
 import { PageLink } from '../ui/button'
 import { Card } from '../ui/layout'
-import { Tabs, type Tab } from './tabs'
+import { PageTabs, SectionTabs } from './tabs'
 
 interface Props {
   accountName: string
-  study?: { title: string; tabs: Tab[] }
+  study?: { title: string; sections: Section[] }
   children: ReactNode
 }
 
 export function Frame({ accountName, study, children }: Props): ReactNode {
   return (
     <>
-      <header className="flex min-h-12 flex-wrap items-center gap-x-5 border-b bg-surface px-4 lg:flex-nowrap lg:px-6">
+      <header className="flex min-h-12 flex-wrap items-center gap-x-5 border-b bg-surface px-4 md:flex-nowrap lg:px-6">
         <PageLink href="/" className="py-3 font-semibold whitespace-nowrap">
           Second Read
         </PageLink>
-        {study && <span className="min-w-0 truncate border-l pl-5 max-lg:flex-1 lg:max-w-64">{study.title}</span>}
-        {study && <Tabs tabs={study.tabs} />}
+        {study && <span className="min-w-0 truncate border-l pl-5 max-md:flex-1 md:max-w-96">{study.title}</span>}
+        {study && <SectionTabs sections={study.sections} />}
         <PageLink
           href="/account"
           className="ml-auto max-w-28 shrink-0 truncate py-3 text-muted hover:text-ink sm:max-w-44"
@@ -26,6 +27,7 @@ export function Frame({ accountName, study, children }: Props): ReactNode {
           {accountName}
         </PageLink>
       </header>
+{study && <PageTabs sections={study.sections} />}
       <main className="mx-auto max-w-[81rem] space-y-4 px-4 pt-7 pb-16 sm:px-6">{children}</main>
     </>
   )

@@ -1,3 +1,4 @@
+import { SECTIONS } from '../../lib/present/navigation'
 import { expect } from '@playwright/test'
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true })
@@ -5,7 +6,13 @@ export const answerOn = (page) => page.getByRole('group', { name: 'Answer', exac
 export const chosen = (page) => page.locator('[aria-pressed=true]')
 
 export async function openTab(page, name) {
-  const tab = page.getByRole('navigation', { name: 'Study' }).getByRole('link', { name })
+  const link = (bar, name) => page.getByRole('navigation', { name: bar }).getByRole('link', { name })
+  const [section, pages] = Object.entries(SECTIONS).find(([, pages]) => pages.some(([page]) => page === name))
+  if (pages.length > 1) {
+    await link('Study', section).click()
+    await expect(link(section, pages[0][0])).toHaveAttribute('aria-current', 'page')
+  }
+  const tab = link(pages.length > 1 ? section : 'Study', name)
   await tab.click()
   await expect(tab).toHaveAttribute('aria-current', 'page')
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible()
