@@ -28,7 +28,7 @@ function wordsFor(
   { done, waiting, closed, stage, held_by_others, has_reviewed }: Queue<Item>['progress'],
 ): [string, string] {
   if (closed) return ['Review is closed', 'An owner can reopen it.']
-  if (stage === 'unblinded') return ['You are unblinded', 'So none of the study’s present answers is handed to you.']
+  if (stage === 'unblinded') return ['You are unblinded', 'None of the study’s present answers is handed to you any more.']
   if (kind === 'dispute') {
     if (stage === 'reviewing' && has_reviewed)
       return ['No dispute is ready for you', 'Any on your own answers are shown once you have finished reviewing.']
@@ -44,7 +44,7 @@ function wordsFor(
       `Others hold ${plural(held_by_others, 'answer')}, which may come back if they stop.`,
     ]
   return done
-    ? ['No answers are left for you', 'You can revise your reviews until you finish.']
+    ? ['No answers are left for you', 'Until you finish, you can revise any that is not locked.']
     : ['There is nothing for you to review', 'More may come if the owner adds answers.']
 }
 

@@ -37,9 +37,10 @@ const rowOf = (href: string, question: string, answer: string, state: string, at
   <Time key="at" at={at} />,
 ]
 
-function stateOf({ late, retired, versions }: Entry): string {
+function stateOf({ late, retired, open, versions }: Entry): string {
   if (retired) return 'No longer in the study'
   if (late) return 'Late, not counted'
+if (open) return 'Not settled yet'
   return versions > 1 ? `Saved, version ${versions}` : 'Saved'
 }
 

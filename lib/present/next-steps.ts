@@ -76,14 +76,14 @@ function ownSteps({ self, sight, disputes }: Account): Step[] {
 
 /** A reviewer is not told who the others are. */
 const FOR_REVIEWERS: Record<Wait['on'], [state: string, detail: string]> = {
-  holder: ['with a third person', 'You need do nothing about them.'],
-  taker: ['waiting for a third person', 'You need do nothing about them.'],
-  consensus: ['waiting for the other reviewer', 'You will settle them together. Come back when they have replied.'],
+  holder: ['with a third person', 'You need do nothing.'],
+  taker: ['waiting for a third person', 'You need do nothing.'],
+  consensus: ['waiting for the other reviewer', 'The two of you decide together. Come back when they have replied.'],
   review: [
     'waiting until the other reviewer has reviewed everything',
     'If they are not coming back, the owner can invite a third person.',
   ],
-  nobody: ['waiting for the owner to invite a third person', 'Nobody in the study can settle them.'],
+  nobody: ['waiting for the owner to invite a third person', 'Nobody in the study can decide.'],
 }
 
 const byWait = (disputes: OpenDisputes[]): [Wait['on'], OpenDisputes[]][] => [

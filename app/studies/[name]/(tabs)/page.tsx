@@ -121,7 +121,7 @@ export default async function OverviewPage({ params }: PageProps<'/studies/[name
         <OwnerOverview name={name} progress={progress} />
       ) : (
         <div className="grid gap-4 md:grid-cols-2">
-          {own.mayReview && (
+          {own.mayReview && own.reviewed + own.reviewsLeft > 0 && (
             <ProgressStat title="Your reviews" done={own.reviewed} left={own.reviewsLeft}>
               {own.reviewsLeft === 0
                 ? 'None is left for you.'

@@ -86,7 +86,7 @@ export default async function AnswersPage({
         >
           {isNarrowed
             ? 'This list leaves out the answers that you are blind to, since it would tell you their systems, statuses or labels.'
-            : 'Owners are blind too: systems, statuses and labels stay hidden until you unblind yourself.'}
+            : 'Where you are blind to an answer, its system, status and labels stay hidden until you unblind yourself.'}
         </Notice>
       )}
       {isBlindOutside && !isBlind && (
