@@ -52,7 +52,7 @@ test('a reviewer who has only a keyboard joins, labels, notes, quotes, revises a
       labels: POOR,
       via: 'page',
       active_ms: expect.any(Number),
-      remarks: { 'fact:f1': { note: '2 lines, l and x', quote: 'the wick' } },
+      remarks: { 'fact:f1': { note: '2 lines, l and x', quotes: [{ text: 'the wick' }] } },
     },
   ])
   expect((await study.rows('events')).flatMap(({ reason }) => reason ?? [])).toEqual([
@@ -199,7 +199,7 @@ test('words selected after emoji, CRLF and escapes are quoted exactly, and the a
   await page.keyboard.type('Wrong, but harmless.\n')
   await expect(page.getByText('No answers are left for you')).toBeVisible()
   expect((await study.rows('reviews'))[0].remarks).toEqual({
-    'fact:f1': { quote: 'then **trim** gently' },
+    'fact:f1': { quotes: [{ text: 'then **trim** gently', start: expect.any(Number), end: expect.any(Number) }] },
     safety: { note: 'Wrong, but harmless.' },
   })
 

@@ -41,6 +41,6 @@ test('a study of ratings is set up without a file, rated by digit with two quote
   await accept(cy, (await invite(owner, ['cy@example.org'], 'Adjudicator'))[0], 'Cy')
   await expect(cy.getByText('3 apart, on a scale from 1 to 5. Up to 1 counts as agreeing.')).toBeVisible()
   await expect(cy.getByText('Faithfulness: mean 4.5 · Clarity: Not applicable')).toBeVisible()
-
+  await expect(answerOn(cy).locator('mark').first()).toContainText('Trim the wick')
   await expect(answerOn(cy).locator('mark').last()).toContainText('Then light it')
 })

@@ -52,10 +52,10 @@ export function ReviewSheet({
     quotes: quotesOf(answer, remarks[id]),
   })
   const setRemark = (check: string, remark: RemarkData): void =>
-    onChange({ ...draft, remarks: { ...remarks, [check]: { note: remark.note, quote: remark.quotes.at(-1)?.text } } })
+    onChange({ ...draft, remarks: { ...remarks, [check]: remark } })
   const focused = remarkOn(focus.check)
   const quoting = useQuoting(answer, (quote) => {
-    const quotes = [quote]
+    const quotes = quotesOf(answer, { quotes: [...focused.quotes, quote] })
     if (quotes.length <= LIMITS.quotesPerCheck) setRemark(focus.check.id, { ...focused, quotes })
   })
   const note = (check = focus.check): void => {

@@ -1,3 +1,4 @@
+import { quotesOf, strayQuotes } from '../../domain/quotes'
 import type { Input, Reply } from '../../contracts/routes'
 import type { ReviewContent } from '../../contracts/work'
 import { standingOf } from '../../domain/allocation/standing'
@@ -50,11 +51,19 @@ function contentOf(set: Item, turn: Turn, input: Input<'review'>): ReviewContent
   )
   const kept: Remarks = {}
   for (const [check, remark] of Object.entries(remarks)) {
+    const { shown } = set.reading
     if (!set.checks.some(({ id }) => id === check)) faults.push(`remarks.${check}: this answer has no such check`)
-    else if (remark.quote && !set.reading.shown.includes(remark.quote))
-      faults.push(`remarks.${check}.quote: is not in the answer`)
-    else if (remark.quote || remark.note?.trim())
-      kept[check] = { note: remark.note?.trim() || undefined, quote: remark.quote || undefined }
+    for (const field of strayQuotes(shown, remark))
+      faults.push(
+        `remarks.${check}.${field}: is not in the answer${field === 'quote' ? '' : ', or not at those offsets'}`,
+      )
+    const quotes = quotesOf(shown, { quotes: remark.quotes })
+    const said = {
+      note: remark.note?.trim() || undefined,
+      quote: remark.quote || undefined,
+      quotes: quotes.length ? quotes : undefined,
+    }
+    if (Object.values(said).some(Boolean)) kept[check] = said
   }
   if (faults.length > 0)
     throw new Problem('invalid', 'The review is not complete, or has a label that the answer does not.', faults)
