@@ -8,14 +8,15 @@ import { Notice } from '../ui/layout'
 export function BlindNotice({ report: { blind, study, systems, judges } }: { report: Results }): ReactNode {
   if (!blind) return null
   const isPartly = systems.some(({ decided }) => decided.humans > 0)
-const counted = isPartly ? 'People’s labels count here only on the answers that you were unblinded to.'
+  const counted = isPartly
+    ? 'People’s labels count here only on the answers that you were unblinded to.'
     : judges.length > 0
       ? 'Only AI judges’ labels count here.'
       : 'People’s labels are left out here.'
   return (
     <Notice aside={<MoveDialog name={study} move="unblind" label="Unblind me" />}>
-      <b className="font-semibold">{isPartly ? 'You are blind to some answers.' : 'You are still blind.'}</b> {counted} Watching results move with labels would show whose
-      answer each is.
+      <b className="font-semibold">{isPartly ? 'You are blind to some answers.' : 'You are still blind.'}</b> {counted}{' '}
+      Watching results move with labels would show whose answer each is.
     </Notice>
   )
 }

@@ -27,7 +27,7 @@ export function Frame({ accountName, study, children }: Props): ReactNode {
           {accountName}
         </PageLink>
       </header>
-{study && <PageTabs sections={study.sections} />}
+      {study && <PageTabs sections={study.sections} />}
       <main className="mx-auto max-w-[81rem] space-y-4 px-4 pt-7 pb-16 sm:px-6">{children}</main>
     </>
   )

@@ -28,7 +28,8 @@ function wordsFor(
   { done, waiting, closed, stage, held_by_others, has_reviewed }: Queue<Item>['progress'],
 ): [string, string] {
   if (closed) return ['Review is closed', 'An owner can reopen it.']
-  if (stage === 'unblinded') return ['You are unblinded', 'None of the study’s present answers is handed to you any more.']
+  if (stage === 'unblinded')
+    return ['You are unblinded', 'None of the study’s present answers is handed to you any more.']
   if (kind === 'dispute') {
     if (stage === 'reviewing' && has_reviewed)
       return ['No dispute is ready for you', 'Any on your own answers are shown once you have finished reviewing.']

@@ -40,7 +40,7 @@ const rowOf = (href: string, question: string, answer: string, state: string, at
 function stateOf({ late, retired, open, versions }: Entry): string {
   if (retired) return 'No longer in the study'
   if (late) return 'Late, not counted'
-if (open) return 'Not settled yet'
+  if (open) return 'Not settled yet'
   return versions > 1 ? `Saved, version ${versions}` : 'Saved'
 }
 

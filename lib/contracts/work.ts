@@ -170,8 +170,8 @@ export const history = z.object({
       late: z.boolean(),
       /** Its answer has been taken out of the study. */
       retired: z.boolean(),
-/** A dispute that is still open, as after a proposal. */
-open: z.boolean(),
+      /** A dispute that is still open, as after a proposal. */
+      open: z.boolean(),
       versions: z.int(),
       submitted_at: z.string(),
     }),

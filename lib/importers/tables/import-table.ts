@@ -174,7 +174,8 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
     return importVotes(table, typedRows(table, layout, choice, intake), layout, choice, intake)
   }
   if (kind !== 'runs' && lacks('question', 'question_id', 'messages')) return refuse('the question')
-  if (NEEDS[kind] && lacks(...NEEDS[kind])) return refuse(kind === 'wide' ? 'a system’s answers' : kind === 'answers' ? 'the answer' : 'the text')
+  if (NEEDS[kind] && lacks(...NEEDS[kind]))
+    return refuse(kind === 'wide' ? 'a system’s answers' : kind === 'answers' ? 'the answer' : 'the text')
   if (['answers', 'runs', 'reviews', 'adjudications'].includes(kind) && lacks('system') && !choice.system)
     return refuse('the system, and no system was named for the whole file')
 

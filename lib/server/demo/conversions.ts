@@ -80,6 +80,9 @@ export function conversions(): Files {
     ['study.json', jsonFile(settings)],
     ['questions.jsonl', lines(questions)],
     ['answers.jsonl', lines(answers.map(({ name, text }) => ({ ...name, text })))],
-    ['reviews.jsonl', lines(answers.map(({ name, labels }) => ({ ...name, labels, reviewer: 'scripted-judge', kind: 'model' })))],
+    [
+      'reviews.jsonl',
+      lines(answers.map(({ name, labels }) => ({ ...name, labels, reviewer: 'scripted-judge', kind: 'model' }))),
+    ],
   ])
 }

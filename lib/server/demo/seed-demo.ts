@@ -100,7 +100,7 @@ export async function seedDemo(examples: string): Promise<{ role: Role; url: str
   await freezeRelease(owner, { name: FINISHED, release: 'v1.0', official: true, supersedes: 'preview-v0.1', reason })
 
   await seedConversions(script, visitors)
-await importStudy(COMMAND_LINE, { files })
+  await importStudy(COMMAND_LINE, { files })
 
   await review(await join(UNDER_WAY, script, 'reviewer'), UNDER_WAY, first)
   const practice = 'practice-for-demo.jsonl'

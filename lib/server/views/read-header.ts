@@ -4,7 +4,11 @@ import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 
 /** What any member may know of a study. */
-export type StudyHeader = Reply<'studies'>['studies'][number] & { guidelines: string; hasJudges: boolean; hasAgreement: boolean }
+export type StudyHeader = Reply<'studies'>['studies'][number] & {
+  guidelines: string
+  hasJudges: boolean
+  hasAgreement: boolean
+}
 
 export const readHeader = (actor: Person, name: string): Promise<StudyHeader> =>
   readStudy(actor, name, 'visit', async ({ tx, study: { id, settings, closed, archived }, member }) => ({
@@ -12,7 +16,7 @@ export const readHeader = (actor: Person, name: string): Promise<StudyHeader> =>
     title: titleOf(settings),
     guidelines: settings.guidelines,
     roles: member.roles,
-hasAgreement: settings.review.reviewers > 1,
+    hasAgreement: settings.review.reviewers > 1,
     hasJudges: !!(await tx.judgeReview.findFirst({ where: { studyId: id }, select: { id: true } })),
     closed,
     archived,

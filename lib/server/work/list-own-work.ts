@@ -17,7 +17,7 @@ export function listHistory(actor: Person, { name, kind, page }: Input<'history'
         twinSet: {
           select: {
             reading: true,
-dispute: true,
+            dispute: true,
             question: { select: { row: true } },
             answers: { select: { id: true } },
             pairs: { select: { id: true } },
@@ -37,7 +37,7 @@ dispute: true,
       late: state === 'late',
       retired: twinSet.answers.length + twinSet.pairs.length === 0,
       open: kind === 'dispute' && twinSet.dispute !== null && member.stage !== 'reviewing',
-versions: kind === 'review' ? ownVersions(reviews).length : version,
+      versions: kind === 'review' ? ownVersions(reviews).length : version,
       submitted_at: submittedAt!.toISOString(),
     }))
     return { entries, more: rows.length > PAGE }
