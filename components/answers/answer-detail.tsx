@@ -18,7 +18,7 @@ import { SendBack } from './send-back'
 const DECIDED_BY = { humans: 'by people', judges: 'by a judge', automatic: 'automatically', open: '' }
 
 function Decision({
-  decision: { check, label, by, opinions, resolution },
+  decision: { check, label, among, by, opinions, resolution },
   sources,
   answer,
   children,
@@ -28,15 +28,19 @@ function Decision({
   answer: string
   children: ReactNode
 }): ReactNode {
-  const isGood = check.kind === 'custom' || label === check.options[0]
+  const tone = label === null || check.kind === 'custom' ? 'plain' : label === check.options[0] ? 'good' : 'warn'
   return (
     <li className="space-y-1 border-t py-3 last:pb-0">
       <p>
         <CheckPrompt check={check} sources={sources} />
       </p>
       <p className="text-[13px] text-muted">
-        <Badge tone={label === null ? 'plain' : isGood ? 'good' : 'warn'}>
-          {label === null ? 'Not decided' : optionName(label)}
+        <Badge tone={tone}>
+          {label === null
+            ? 'Not decided'
+            : among
+              ? `Mean of ${listOf(among.map(optionName), Infinity)}`
+              : optionName(label)}
         </Badge>{' '}
         {DECIDED_BY[by]} <span className="float-end">{children}</span>
       </p>

@@ -87,6 +87,8 @@ export interface Revealed {
   decisions: {
     check: CheckView
     label: string | null
+    /** Ratings that agreed within a scale's tolerance, and are averaged. */
+    among?: string[]
     by: Decision['by']
     opinions: Opinion[]
     resolution: { by: string[]; reason: string } | null

@@ -68,7 +68,8 @@ export async function readAnswer(actor: Person, name: string, key: string, syste
     })),
     raw: raw.text && raw.text.trim() !== set.reading.shown ? raw.text : null,
     notes: reviews.flatMap(({ reviewer, note }) => (note ? [{ who: reviewer, note }] : [])),
-    decisions: decisions.map(({ check, label, by, ruling }) => ({
+    decisions: decisions.map(({ check, label, among, by, ruling }) => ({
+      among,
       check: checkView(check),
       label,
       by,
