@@ -65,7 +65,6 @@ export interface AnswerRow {
   /** Null, like `runs`, until the caller is unblinded to it. */
   status: AnswerStatus | null
   runs: RunName[] | null
-  score?: number | null
 }
 
 interface Opinion {

@@ -1,5 +1,4 @@
 import { agreementOf } from './agreement'
-import { decideStudy, type DecidedAnswer } from './final-labels'
 import { gatesOf } from './gates'
 import { auditJudges } from './judges/audit'
 import { measuredBlinding } from './measured-blinding'
@@ -9,13 +8,13 @@ import type { OutcomeTable } from './outcomes/table'
 import { progressOf, viewOf } from './outcomes/view'
 import { preferencesOf } from './preferences/summary'
 import type { Report } from './report-schema'
-import { SCORER, settingsUnder, type ScorerVersion } from './scorer'
+import { SCORER, type ScorerVersion } from './scorer'
 import { contestOf, type Contest } from './scoring/contest'
 import { update, type Resampled } from './scoring/intervals'
 import { correctionsOf } from './scoring/judge-worth'
 import { scorecardOf, valuesOf, type Scorecard } from './scoring/scorecard'
 import { scoreSystems } from './scoring/systems'
-import { byName, type Study } from './study'
+import type { Study } from './study'
 
 /** The gates and the status. In a blind view, whether any dispute is open is not said. */
 export function standingIn(table: OutcomeTable, isBlind = false): Pick<Report, 'status' | 'gates'> {
@@ -74,18 +73,3 @@ export function reportFrom(
 
 export const reportOf = (study: Study, version: ScorerVersion = SCORER): Report =>
   reportFrom(scorecardOf(viewOf(tabulate(study, version).table)))
-
-/** The report, with each answer's labels in full. */
-export interface Analysis {
-  study: Study
-  decided: DecidedAnswer[]
-  report: Report
-}
-
-export const analyse = (study: Study, version: ScorerVersion = SCORER): Analysis => ({
-  study,
-  report: reportOf(study, version),
-  decided: decideStudy({ ...study, settings: settingsUnder(version, study.settings) }).sort((a, b) =>
-    byName(a.answer, b.answer),
-  ),
-})

@@ -10,7 +10,6 @@ export {
   percent,
   points,
   pValue,
-  signedPoints,
 } from '../domain/number-text'
 
 export const plural = (value: number, one: string, many = `${one}s`): string =>
