@@ -6,7 +6,7 @@ import { settingsSchema } from '../lib/domain/settings'
 import { percent, points } from '../lib/present/wording'
 import { range } from '../tests/support/studies'
 
-const STUDIES = Number(process.env.BENCH_STUDIES ?? 1000)
+const STUDIES = 500
 const CLUSTERS = 200
 
 /** For each of two equal systems, the chance that the judge passes a good answer, and a bad one. */
