@@ -47,9 +47,21 @@ test('a sheet with a column for each model becomes an official ranking by prefer
     await expect(page.getByText('No answers are left for you')).toBeVisible()
   }
 
+  await openTab(owner, 'Settings')
+  await owner.getByLabel('Disclosed for every run').fill('')
+  await button(owner, 'Save settings').click()
+  await owner.getByLabel('Reason for the amendment').fill('Nothing is known of these models.')
+  await button(owner, 'Save settings').click()
+  await expect(owner.getByText('Saved', { exact: true })).toBeVisible()
+
   await openTab(owner, 'Results')
   await confirm(owner, button(owner, 'Unblind me'), 'Unblind me')
   await expect(owner.getByRole('group', { name: 'Results' }).getByRole('rowheader')).toHaveText(SYSTEMS.toReversed())
+  await expect(owner.getByText('Official ranking')).toBeVisible()
   await owner.getByTitle('Curlew against Avocet: 100.0% of 8 pairs').click()
   await expect(owner.getByText('Curlew × 2')).toHaveCount(8)
+
+  await openTab(owner, 'Releases')
+  await confirm(owner, button(owner, 'Freeze an official release'), 'Freeze', { 'Release name': 'v1' })
+  await expect(owner.locator('#release-v1')).toContainText('Official')
 })

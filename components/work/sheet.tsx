@@ -71,7 +71,7 @@ export function Sheet({ item, focus, quotes, answerRef, tools, actions, status, 
         >
           <div className="mx-auto max-w-2xl">{children}</div>
         </div>
-        <div className="sticky bottom-0 flex flex-wrap items-center justify-end gap-x-4 border-t bg-surface px-5 py-2.5 lg:px-10">
+        <div className="flex flex-wrap items-center justify-end gap-x-4 border-t bg-surface px-5 py-2.5 lg:px-10">
           <div className="me-auto flex flex-wrap items-center gap-x-4">{actions}</div>
           {status}
           {submit}

@@ -17,7 +17,10 @@ export const readHeader = (actor: Person, name: string): Promise<StudyHeader> =>
     guidelines: settings.guidelines,
     roles: member.roles,
     hasAgreement: settings.review.reviewers > 1,
-    hasJudges: !!(await tx.judgeReview.findFirst({ where: { studyId: id }, select: { id: true } })),
+    hasJudges: !!(
+      (await tx.judgeReview.findFirst({ where: { studyId: id }, select: { id: true } })) ??
+      (await tx.pair.findFirst({ where: { studyId: id, judges: { not: '[]' } }, select: { id: true } }))
+    ),
     closed,
     archived,
   }))
