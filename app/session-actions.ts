@@ -3,15 +3,17 @@
 import { redirect } from 'next/navigation'
 import { z } from 'zod'
 import type { EntryState } from '@/components/account/entry-form'
+import { participantId } from '@/lib/contracts/crowds'
 import { email, line, password } from '@/lib/contracts/fields'
 import { isProblem } from '@/lib/domain/problem'
 import { requireValid } from '@/lib/present/validation'
-import { browserMark, currentPerson, markBrowser } from '@/lib/server/http/page'
+import { browserMark, currentPerson, markBrowser, markParticipant } from '@/lib/server/http/page'
 import { endSession, type Entry } from '@/lib/server/people/credentials'
 import { clearSessionCookie, goToProvider, setSessionCookie } from '@/lib/server/people/next-auth'
 import { signIn } from '@/lib/server/people/own-account'
 import { checkPassword } from '@/lib/server/people/passwords'
 import { describeLink, redeemLink } from '@/lib/server/people/redeem-link'
+import { takePart } from '@/lib/server/people/take-part'
 
 const typedPassword = z.string().max(1000)
 // Only a path on this site, so that a crafted sign-in link cannot lead elsewhere.
@@ -80,6 +82,12 @@ export async function acceptAction(_: EntryState, form: FormData): Promise<Entry
           : (await currentPerson())?.account.id
       return redeemLink(secret, { accountId })
     },
+  )
+}
+
+export async function takePartAction(_: EntryState, form: FormData): Promise<EntryState> {
+  return enter(form, z.object({ secret: z.string(), name: participantId.optional() }), async ({ secret, name }) =>
+    takePart(secret, { id: name, browser: await markParticipant() }),
   )
 }
 

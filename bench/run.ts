@@ -5,6 +5,7 @@ import { reviewPage } from './review-page'
 import { roundTrip } from './round-trip'
 import { afterLabel, scoring } from './scoring'
 import { server } from './server'
+import { tags } from './tags'
 import { text } from './text'
 
 const winners = () =>
@@ -21,7 +22,17 @@ const winners = () =>
     'false winners': percent(falseWinnerRate({ systems, questions, seeds: 3, studies: 2000 })),
   }))
 
-const PARTS = { page: reviewPage, server, bulk, scoring, report: afterLabel, 'round-trip': roundTrip, text, winners }
+const PARTS = {
+  page: reviewPage,
+  server,
+  bulk,
+  scoring,
+  report: afterLabel,
+  'round-trip': roundTrip,
+  tags,
+  text,
+  winners,
+}
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)
 if (!chosen.every((part) => part in PARTS)) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`)

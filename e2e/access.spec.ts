@@ -25,6 +25,7 @@ const PAGES = {
   '/studies/{name}/judges': NONE,
   '/studies/{name}/mine': MEMBERS,
   '/studies/{name}/people': NONE,
+  '/studies/{name}/people/participants': NONE,
   '/studies/{name}/people/practice': NONE,
   '/studies/{name}/questions': NONE,
   '/studies/{name}/questions/edit': NONE,
@@ -32,6 +33,7 @@ const PAGES = {
   '/studies/{name}/results': NONE,
   '/studies/{name}/review': ['reviewer'],
   '/studies/{name}/settings': NONE,
+  '/take-part/{secret}': EVERYONE,
 }
 
 const STUDY = '/api/v1/studies/{name}'
@@ -100,6 +102,15 @@ const ROUTES = {
   [`DELETE ${STUDY}/members/{member}`]: [NONE],
   [`DELETE ${STUDY}/members/{member}/holds`]: [NONE],
   [`POST ${STUDY}/members/{member}/links`]: [NONE, { imported: 'ann' }],
+  [`GET ${STUDY}/links`]: [NONE],
+  [`POST ${STUDY}/links`]: [NONE, { seats: 1 }],
+  [`PATCH ${STUDY}/links/{id}`]: [NONE, { closed: true }],
+  [`DELETE ${STUDY}/members/{member}/browser`]: [NONE],
+  [`GET ${STUDY}/people`]: [NONE],
+  [`POST ${STUDY}/export/people`]: [NONE],
+  [`DELETE ${STUDY}/people/ids`]: [NONE],
+  [`PUT ${STUDY}/mixed-answers`]: [NONE, { as: 'cover', count: 0 }],
+  [`PUT ${STUDY}/practice-answers/{id}/use`]: [NONE, { use: 'attention' }],
   [`GET ${STUDY}/report`]: [NONE],
   [`POST ${STUDY}/corrections`]: [NONE, { system: 'Zorvex 1B', question: 'q1', checks: ['safety'], reason: 'x' }],
   [`DELETE ${STUDY}/corrections`]: [NONE, { system: 'Zorvex 1B', question: 'q1', checks: ['safety'] }],

@@ -43,6 +43,7 @@ async function clientOf(url, request) {
 test('every operation replies as the OpenAPI document says, and the log holds no secret', async ({
   deployedApp: app,
   page,
+  newPage,
 }) => {
   await createFirstAccount(page, app)
   await page.goto('about:blank')
@@ -80,6 +81,7 @@ test('every operation replies as the OpenAPI document says, and the log holds no
   await owner('importPractice', {
     files: upload('practice.jsonl', [{ question: 'q2', text: 'Trim it [S1].', labels: POOR }]),
   })
+  await owner('usePractice', { id: 2, use: 'attention' })
   await owner('removePractice', { id: 2 })
   await ann('attempt', { id: (await ann('practice')).next.id, labels: GOOD })
   for (const member of [BOB, DEE]) await owner('admit', { member })
@@ -142,6 +144,17 @@ test('every operation replies as the OpenAPI document says, and the log holds no
     files: { name: 'more.zip', mimeType: 'application/zip', buffer: zipOf(pictured()) },
   })
   expect(await owner('image', { name: unowned.name, image: pathOf(png()).slice(6) })).toEqual(png())
+  const link = await owner('createLink', { name: unowned.name, seats: 2 })
+  const visitor = await newPage()
+  await visitor.goto(`${app.url}${new URL(link.url).pathname}?workerId=lantern`)
+  await visitor.getByRole('button', { name: 'Begin' }).click()
+  await visitor.waitForURL(/review$/)
+  await visitor.close()
+  const { people } = await owner('people', { name: unowned.name })
+  await owner('forgetBrowser', { name: unowned.name, member: people.at(-1).pseudonym })
+  await owner('changeLink', { name: unowned.name, id: link.id, seats: 3 })
+  await owner('mixIn', { name: unowned.name, as: 'cover', count: 0 })
+  for (const id of ['links', 'exportPeople', 'eraseIds']) await owner(id, { name: unowned.name })
   await owner('deleteStudy', { name: unowned.name, confirm: unowned.name })
   const large = await app.study(sample({ questions: 30 }))
   await owner('claimStudy', { name: large.name })

@@ -18,12 +18,16 @@ export function IssuedLinks({ links: all }: { links: IssuedLink[] }): ReactNode 
       {links.length > 1 && (
         <CopyButton text={links.map(({ email, url }) => `${email}\t${url}`).join('\n')}>Copy all</CopyButton>
       )}
-      {links[0]!.local_only && (
-        <Notice tone="warn">
-          This works only on the machine that runs Second Read. To let others in, restart it with{' '}
-          <code>--host 0.0.0.0</code>, and set <code>AUTH_URL</code> to the address that they will use.
-        </Notice>
-      )}
+      {links[0]!.local_only && <LocalOnly />}
     </div>
+  )
+}
+
+export function LocalOnly(): ReactNode {
+  return (
+    <Notice tone="warn">
+      This works only on the machine that runs Second Read. To let others in, restart it with{' '}
+      <code>--host 0.0.0.0</code>, and set <code>AUTH_URL</code> to the address that they will use.
+    </Notice>
   )
 }

@@ -5,16 +5,21 @@ import { addressesIn } from '@/lib/client/addresses'
 import type { Role } from '@/lib/domain/permissions'
 import { IssuedLinks } from '../forms/issued-links'
 import { OperationForm } from '../forms/operation'
+import { splitList } from '../settings/field-values'
 import { Textarea } from '../ui/fields'
-import { RoleFields } from './role-fields'
+import { RoleFields, TagsField } from './role-fields'
 
-export function InviteForm({ name }: { name: string }): ReactNode {
+export function InviteForm({ name, tags }: { name: string; tags: string[] }): ReactNode {
   return (
     <OperationForm
       route="invite"
       input={{ name }}
       action="Make invitation links"
-      read={(form) => ({ emails: addressesIn(String(form.get('emails'))), roles: form.getAll('roles[]') as Role[] })}
+      read={(form) => ({
+        emails: addressesIn(String(form.get('emails'))),
+        roles: form.getAll('roles[]') as Role[],
+        tags: splitList(form.get('tags')),
+      })}
       done={(replies) => <IssuedLinks links={replies.flatMap(({ links }) => links)} />}
     >
       <div className="grid gap-x-10 gap-y-4 md:grid-cols-2">
@@ -26,6 +31,7 @@ export function InviteForm({ name }: { name: string }): ReactNode {
           hint="One or several, separated by commas or new lines. Inviting an address again replaces its link."
         />
         <RoleFields chosen={['reviewer']} />
+        <TagsField known={tags} />
       </div>
     </OperationForm>
   )

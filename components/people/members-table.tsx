@@ -6,7 +6,8 @@ import { OperationButton, OperationDialog } from '../forms/operation'
 import { Badge } from '../ui/marks'
 import { DataTable } from '../ui/table'
 import { Time } from '../ui/time'
-import { RoleFields, roleNames } from './role-fields'
+import { roleNames } from './role-fields'
+import { RolesDialog } from './roles-dialog'
 
 function Holds({ name, member }: { name: string; member: MemberView }): ReactNode {
   if (member.holds.length === 0) return MISSING
@@ -29,20 +30,11 @@ function Holds({ name, member }: { name: string; member: MemberView }): ReactNod
   )
 }
 
-function Manage({ name, member }: { name: string; member: MemberView }): ReactNode {
+function Manage({ name, member, tags }: { name: string; member: MemberView; tags: string[] }): ReactNode {
   const input = { name, member: member.pseudonym }
   return (
     <div className="flex justify-end gap-4">
-      <OperationDialog
-        route="setRoles"
-        input={{ ...input, roles: [], was: member.roles }}
-        label={member.roles.length ? 'Roles' : 'Bring back'}
-        labelTone="link"
-        title={`Roles of ${member.name}`}
-        action="Save"
-      >
-        <RoleFields chosen={member.roles} />
-      </OperationDialog>
+      <RolesDialog name={name} member={member} tags={tags} />
       {member.roles.length > 0 && (
         <OperationDialog
           route="removeMember"
@@ -67,10 +59,13 @@ export function MembersTable({
   name,
   members,
   isEditable,
+  tags,
 }: {
   name: string
   members: MemberView[]
   isEditable?: boolean
+  /** The tags that questions have. */
+  tags?: string[]
 }): ReactNode {
   return (
     <DataTable
@@ -89,6 +84,13 @@ export function MembersTable({
           </th>
           <td>
             {roleNames(member.roles)} {member.stage !== 'reviewing' && <Badge>{capitalise(member.stage)}</Badge>}
+            {member.tags.length > 0 && (
+              <span className="block text-[13px] text-muted">
+                {member.tags
+                  .map((tag) => (tags?.includes(tag) === false ? `${tag} (no question has it)` : tag))
+                  .join(', ')}
+              </span>
+            )}
           </td>
           <td>{count(member.reviewed)}</td>
           <td>{member.resolved === null ? <span className="text-muted">Hidden</span> : count(member.resolved)}</td>
@@ -101,7 +103,7 @@ export function MembersTable({
           </td>
           {isEditable && (
             <td>
-              <Manage name={name} member={member} />
+              <Manage name={name} member={member} tags={tags ?? []} />
             </td>
           )}
         </tr>

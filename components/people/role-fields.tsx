@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Role } from '@/lib/domain/permissions'
-import { capitalise } from '@/lib/present/wording'
-import { Checkbox } from '../ui/fields'
+import { capitalise, listOf } from '@/lib/present/wording'
+import { Checkbox, Input } from '../ui/fields'
 
 const HINTS: Record<Role, string> = {
   reviewer: 'Labels answers, blind.',
@@ -26,5 +26,19 @@ export function RoleFields({ chosen }: { chosen: string[] }): ReactNode {
         />
       ))}
     </fieldset>
+  )
+}
+
+/** `known` are the tags that the study's questions have. */
+export function TagsField({ chosen = [], known }: { chosen?: string[]; known?: string[] }): ReactNode {
+  if (known?.length === 0 && chosen.length === 0) return null
+  const examples = known?.length ? ` The study has ${listOf(known, 12)}.` : ''
+  return (
+    <Input
+      label="Tags"
+      name="tags"
+      defaultValue={chosen.join(', ')}
+      hint={`Optional, with commas. Only questions that have one of them are handed out.${examples}`}
+    />
   )
 }

@@ -13,6 +13,7 @@ const lines = (text: unknown): string => String(text).replace(/\r\n?/g, '\n')
 function partsIn(form: FormData, was: Settings): Record<(typeof EDITED_PARTS)[number], unknown> {
   const { rubric, review, official } = was
   const [credit, mark] = [form.get('partial_credit'), Number(form.get('pass_mark'))]
+  const cap = Number(form.get('max_per_person')) || null
   return {
     title: form.get('title'),
     scope: form.get('scope'),
@@ -31,6 +32,7 @@ function partsIn(form: FormData, was: Settings): Record<(typeof EDITED_PARTS)[nu
       resolve: form.get('resolve'),
       pass_mark: mark === asPercent(review.pass_mark) ? review.pass_mark : mark / 100,
       guesses: Number(form.get('guesses')),
+      ...(cap !== (review.max_per_person ?? null) && { max_per_person: cap }),
       ...(form.has('show_instructions') !== !!review.show_instructions && {
         show_instructions: !review.show_instructions,
       }),

@@ -104,6 +104,14 @@ function ReviewSection({ settings: { review }, isAmending }: SettingsView): Reac
           defaultValue={review.guesses}
           hint="For each reviewer, once they finish. Above 0, it shows them the list of systems."
         />
+        <Input
+          label="Most reviews per person"
+          name="max_per_person"
+          type="number"
+          min={1}
+          defaultValue={review.max_per_person ?? ''}
+          hint="Leave it empty for no limit."
+        />
       </div>
       <Checkbox
         name="show_instructions"

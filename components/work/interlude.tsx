@@ -3,6 +3,7 @@ import type { DeskState } from '@/lib/client/desk'
 import type { Item, Queue } from '@/lib/client/work-routes'
 import type { WorkKind } from '@/lib/contracts/work'
 import { percent, plural } from '@/lib/present/wording'
+import { ParticipantEnding } from '../people/ending'
 import { MoveDialog } from '../stages/move-dialog'
 import { Button, buttonClass, ButtonLink } from '../ui/button'
 import { Empty, Skeleton } from '../ui/layout'
@@ -127,6 +128,8 @@ export function Interlude(props: Props): ReactNode {
         {keptHere(unsent)} when the connection is back. This page keeps trying.
       </Empty>
     )
+  if (queue?.progress.ending && unsent === 0)
+    return <ParticipantEnding ending={queue.progress.ending} done={queue.progress.practice ? 0 : queue.progress.done} />
   if (queue?.progress.practice === 'failed' && queue.progress.pass_mark)
     return (
       <Empty

@@ -26,6 +26,8 @@ function roles(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...named]
 }
 
+const tags = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(',')]
+
 const listening = (command: Command): Command =>
   command
     .addOption(
@@ -92,12 +94,32 @@ member
   .command('add <study> <email>')
   .description('print an invitation link, or an API token')
   .requiredOption('--role <role>', `${ROLES.join(', ')}; repeat it for several`, roles)
+  .option('--tags <tags>', 'hand them only questions that have one of these tags, with commas', tags)
   .option('--token', 'add the member now, and print an API token in place of a link')
   .action(async (study, email, options) => (await import('./commands/member')).addMember(study, email, options))
 member
   .command('remove <study> <email>')
   .description('remove a member; what they submitted stays')
   .action(async (study, email) => (await import('./commands/member')).removeMember(study, email))
+
+const link = program.command('link').description('admit paid reviewers, who need no account')
+link
+  .command('create <study>')
+  .description('print a link that admits participants')
+  .requiredOption('--seats <number>', 'how many people it admits')
+  .option('--share <number>', 'reviews from each; without it, what is waiting is shared evenly')
+  .option('--tags <tags>', 'only questions that have one of these tags, with commas', tags)
+  .option('--consent <file>', 'a text that people must agree to first')
+  .option('--code <code>', 'the completion code; each code is made up if it is not given')
+  .option('--practice-code <code>', 'the code for someone who fails practice')
+  .option('--no-work-code <code>', 'the code for someone who finds no work')
+  .option('--done-url <url>', 'the address to return to')
+  .action(async (study, options) => (await import('./commands/link')).createLink(study, options))
+link
+  .command('close <study>')
+  .description('close the study’s links to new people')
+  .option('--erase-ids', 'also erase the ids of participants who are no longer at work; pay them first')
+  .action(async (study, options) => (await import('./commands/link')).closeLinks(study, options))
 
 const account = program.command('account').description('do what an administrator can')
 account
@@ -119,13 +141,16 @@ program
 
 program
   .command('export <study>')
-  .description('write the study folder, a set of labels, or the results table')
+  .description('write the study folder, a set of labels, the results table, or who did how much')
   .requiredOption(
     '--out <path>',
     'a new folder or .zip; with --labels a .csv, .xlsx or .jsonl; with --results a .md or .csv',
   )
   .addOption(new Option('--labels <set>', 'final, reviews or disputes, one check to a row').conflicts('results'))
   .option('--results', 'the results table')
+  .addOption(
+    new Option('--people', 'who did how much, with ids, as a .csv, .xlsx or .jsonl').conflicts(['labels', 'results']),
+  )
   .option('--system <name>', 'only this system’s labels')
   .option('--tag <tag>', 'only labels for questions with this tag')
   .option('--check <id>', 'only this check, such as safety, or this group: facts or citations')

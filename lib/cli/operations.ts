@@ -7,9 +7,11 @@ import { importStudy } from '../server/intake/import-study'
 import { withProgress, type ProgressListener } from '../server/jobs/progress'
 import { issueResetLink, setAccount } from '../server/people/administer'
 import { removeMember } from '../server/people/change-member'
+import { changeLink, createLink, eraseIds, listLinks } from '../server/people/crowd-links'
 import { addMemberWithToken, invite } from '../server/people/invite'
 import { backUp } from '../server/publish/back-up'
 import { exportLabels, exportResults } from '../server/publish/export-labels'
+import { exportPeople } from '../server/publish/export-people'
 import { downloadExport, exportStudy } from '../server/publish/export-study'
 import { readStatus } from '../server/sight/status'
 import { PACKAGE_ROOT } from './package-root'
@@ -34,6 +36,11 @@ export const OPERATIONS = {
   exportResults: asFile(exportResults),
   readStatus: asCommandLine(readStatus),
   setSample: asCommandLine(setSample),
+  exportPeople: asFile(exportPeople),
+  createLink: asCommandLine(createLink),
+  listLinks: asCommandLine(listLinks),
+  changeLink: asCommandLine(changeLink),
+  eraseIds: asCommandLine(eraseIds),
   invite: asCommandLine(invite),
   removeMember: asCommandLine(removeMember),
   issueResetLink: asCommandLine(issueResetLink),

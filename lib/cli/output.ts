@@ -22,6 +22,10 @@ export function tableLines({ head, rows }: Table): string[] {
 export function printLink(link: IssuedLink): void {
   print(link.url)
   warn(`Send this to ${link.email}. It works once, until ${link.expires_at.slice(0, 10)}.`)
+  warnIfLocal(link)
+}
+
+export function warnIfLocal(link: { local_only: boolean }): void {
   if (link.local_only)
     warn(
       'It works only on this machine. To let others in, serve with --host 0.0.0.0 and set AUTH_URL to the address that they will use.',

@@ -28,10 +28,20 @@ export function practising(seat: Seat): WorkRoutes<PracticeItem> {
   function queueOf({ next, ...round }: Round): Queue<PracticeItem> {
     if (shelf.isDurable) shelf.reread(prefix + LESSON)
     const item = shelf.get(LESSON) ?? (next && { ...asAssignment(next), round })
-    const { done, left, bar: practice, score, pass_mark } = round
+    const { done, left, bar: practice, score, pass_mark, ending } = round
     return {
       items: item ? [item] : [],
-      progress: { done, left, seconds_left: null, closed: false, stage: 'reviewing', practice, score, pass_mark },
+      progress: {
+        done,
+        left,
+        seconds_left: null,
+        closed: false,
+        stage: 'reviewing',
+        practice,
+        score,
+        pass_mark,
+        ending,
+      },
       reasons: [],
     }
   }

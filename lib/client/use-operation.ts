@@ -5,7 +5,7 @@ import type { RouteName } from '../contracts/paths'
 import type { Reply, Sent } from '../contracts/routes'
 import { call, download, type ApiError } from './api'
 
-const DOWNLOADS: RouteName[] = ['export', 'exportLabels', 'exportResults', 'downloadRelease']
+const DOWNLOADS: RouteName[] = ['export', 'exportLabels', 'exportResults', 'exportPeople', 'downloadRelease']
 
 export type Operation<R extends RouteName> = UseMutationResult<Reply<R>, ApiError, Sent<R>> & { isRedrawing: boolean }
 

@@ -19,6 +19,7 @@ export const email = line(254)
   .regex(/^[^\s@<>,;]+@[^\s@<>,;]+$/, { error: ({ input }) => `"${input}" is not an email address` })
 export const password = z.string().min(8, 'needs at least 8 characters').max(1000)
 export const roles = z.array(z.enum(ROLES)).min(1, 'choose at least one')
+export const tags = z.array(line(250)).max(LIMITS.tagsPerMember)
 export const nothing = z.object({})
 export const issuedLink = z.object({
   email: z.string(),

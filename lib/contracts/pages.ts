@@ -1,5 +1,6 @@
 // What owners' pages are given. The operations build these field by field.
 import type { Decision } from '../domain/final-labels'
+import type { MixedAs } from '../domain/mixing'
 import type { Results } from '../domain/report-schema'
 import type { Difference } from '../domain/scoring/head-to-head'
 import type { Settings } from '../domain/settings'
@@ -23,6 +24,7 @@ export interface MemberView {
   name: string
   email: string
   roles: string[]
+  tags: string[]
   isSelf: boolean
   reviewed: number
   /** Null for a caller who may not see disputes yet. */
@@ -136,7 +138,10 @@ export interface PracticeView {
     key: { labels: Labels; remarks: Remarks }
     unlabelled: number
     isReserved: boolean
+    isCheck: boolean
   }[]
+  /** Decided answers that are mixed in, by purpose. */
+  decided: Record<MixedAs, number>
   people: { pseudonym: string; name: string; done: number; scores: (number | null)[]; isHeld: boolean }[]
 }
 

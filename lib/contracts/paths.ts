@@ -51,6 +51,16 @@ export const PATHS = {
   linkReviewer: ['POST', `${STUDY}/members/{member}/links`],
 
   status: ['GET', `${STUDY}/status`],
+  links: ['GET', `${STUDY}/links`],
+  createLink: ['POST', `${STUDY}/links`],
+  changeLink: ['PATCH', `${STUDY}/links/{id}`],
+  forgetBrowser: ['DELETE', `${STUDY}/members/{member}/browser`],
+  people: ['GET', `${STUDY}/people`],
+  exportPeople: ['POST', `${STUDY}/export/people`],
+  eraseIds: ['DELETE', `${STUDY}/people/ids`],
+  mixIn: ['PUT', `${STUDY}/mixed-answers`],
+  usePractice: ['PUT', `${STUDY}/practice-answers/{id}/use`],
+
   stage: ['GET', `${STUDY}/stage`],
   finish: ['POST', `${STUDY}/finish`],
   report: ['GET', `${STUDY}/report`],

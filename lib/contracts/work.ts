@@ -1,6 +1,7 @@
 // All that a reviewer or adjudicator is ever sent. Replies are parsed with these schemas, which drop any other field.
 import { z } from 'zod'
 import { quotesSchema } from '../domain/quotes'
+import { SEATS } from '../domain/allocation/seats'
 import { STAGES } from '../domain/stages'
 import { TURN_ROLES } from '../domain/study'
 import { labels, line, note, reason } from './fields'
@@ -103,6 +104,10 @@ const reviewProgress = progress.extend({
   guessing: z.boolean().optional(),
   /** With none left: answers that others hold, and that the caller could take if they came back. */
   held_by_others: z.int().optional(),
+  /** For a participant whose turn is over: why, their code, and where to return to. */
+  ending: z
+    .object({ reason: z.enum(SEATS).exclude(['working']), code: z.string().nullable(), url: z.string().nullable() })
+    .optional(),
 })
 
 export const queue = z.object({ assignments: z.array(assignment), progress: reviewProgress })
@@ -147,6 +152,7 @@ export const practiceRound = z.object({
   pass_mark: z.number(),
   /** Absent once the caller may review. */
   bar: reviewProgress.shape.practice,
+  ending: reviewProgress.shape.ending,
 })
 export const explained = practiceKey.required().extend({ round: practiceRound })
 

@@ -1,3 +1,4 @@
+import type { Match, MixedAs } from './mixing'
 import type { AnswerName, Pair } from './study'
 
 export type Via = 'page' | 'token' | 'command'
@@ -24,14 +25,20 @@ export interface EventData {
   /** The server drew the seed, of which this is the hash. It is recorded each time that the share changes. */
   sampled: { share: number; seed_sha256: string }
   lone_system: Nothing
+  mixed_in: { as: MixedAs; answers: number }
+  /** `item` tells one mixed-in answer from another. A later event by the same person is a revision. */
+  reviewed_mixed: Match & { as: MixedAs; item: number; version: number }
   mask_decided: { word: string; hidden: boolean | null }
   invited: { roles: string[] }
   invitation_revoked: Nothing
+  link_changed: { seats: number; closed: boolean }
+  ids_erased: { people: number }
   joined: { member: string; roles: string[] }
-  roles_changed: { member: string; roles: string[] }
+  roles_changed: { member: string; roles: string[]; tags?: string[] }
   removed: { member: string }
   linked: { member: string; imported: string }
   password_reset: { member: string }
+  browser_reset: { member: string }
   holds_freed: { member: string; holds: number }
   reviewed: { version: number; counted: boolean; labels: string }
   /** By question and labels' hash: the hash of what an amendment left of them, or null where they stopped counting. */

@@ -22,6 +22,10 @@ export const LIMITS = {
   imagesPerStudy: 9000,
   requestBytes: 2 * MIB,
   practiceAnswers: 50,
+  mixedAnswers: 1000,
+  seats: 10_000,
+  linksPerStudy: 50,
+  tagsPerMember: 100,
   noteCharacters: 4000,
   quotesPerCheck: 20,
 } as const

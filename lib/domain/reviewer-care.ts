@@ -12,15 +12,29 @@ export interface Care {
   withResolutions: number | null
   medianSeconds: number | null
   isHasty: boolean
+  /** For each kind of check, they have only ever chosen one option. */
+  isUniform: boolean
 }
 
+export const CARE_FLAGS = ['failed_checks', 'same_label', 'hasty'] as const
+export type CareFlag = (typeof CARE_FLAGS)[number]
+
+export const flagsOf = (care: Care | undefined, failsChecks: boolean): CareFlag[] =>
+  CARE_FLAGS.filter((flag) => ({ failed_checks: failsChecks, same_label: care?.isUniform, hasty: care?.isHasty })[flag])
+
 const FEWEST_TIMED = 5
+const FEWEST_ALIKE = 5
 
 export function reviewerCare({ table, counts, labels }: View): Care[] {
-  const { answers, outcomes, votes } = table
+  const { answers, outcomes, votes, checks } = table
   const { cells } = votes
-  const blank = { reviews: 0, pairs: 0, agreed: 0, ruled: 0, upheld: 0, hasty: 0 }
-  const people = Array.from(votes.reviewers.keys(), (reviewer) => ({ reviewer, ...blank, times: [] as number[] }))
+  const blank = { reviews: 0, pairs: 0, agreed: 0, ruled: 0, upheld: 0, hasty: 0, isVaried: false }
+  const people = Array.from(votes.reviewers.keys(), (reviewer) => ({
+    reviewer,
+    ...blank,
+    times: [] as number[],
+    firsts: [] as number[],
+  }))
   const places: number[] = []
   for (let row = 0; row < answers.count; row++) {
     const reviews = counts[row] ? findReviews(table, row, 'all', places) : 0
@@ -35,6 +49,7 @@ export function reviewerCare({ table, counts, labels }: View): Care[] {
       for (let at = first; at < answers.first[row + 1]!; at++) {
         const own = cells[place + HEAD + at - first]
         if (own === OPEN) continue
+        person.isVaried ||= (person.firsts[checks[outcomes.check[at]!]!.group] ??= own!) !== own
         for (let other = 0; other < reviews; other++) {
           const theirs = other === review ? OPEN : cells[places[other]! + HEAD + at - first]
           if (theirs !== OPEN) person.pairs++
@@ -47,13 +62,14 @@ export function reviewerCare({ table, counts, labels }: View): Care[] {
   }
   return people
     .filter(({ reviews }) => reviews > 0)
-    .map(({ reviewer, reviews, pairs, agreed, ruled, upheld, times, hasty }) => ({
+    .map(({ reviewer, reviews, pairs, agreed, ruled, upheld, times, hasty, isVaried }) => ({
       reviewer,
       reviews,
       withOthers: ratio(agreed, pairs),
       withResolutions: ratio(upheld, ruled),
       medianSeconds: median(times),
       isHasty: times.length >= FEWEST_TIMED && hasty / times.length > 0.5,
+      isUniform: reviews >= FEWEST_ALIKE && !isVaried,
     }))
     .sort((a, b) => compareText(a.reviewer, b.reviewer))
 }

@@ -90,6 +90,7 @@ export const settingsSchema = z
         resolve: z.enum(['adjudication', 'majority']).default('adjudication'),
         pass_mark: share.default(0),
         guesses: z.int().min(0).max(100).default(0),
+        max_per_person: z.int().min(1).max(1e9).nullish(),
         sample: sample.optional(),
         opponents: z.int().min(1).max(1000).optional(),
         show_instructions: z.boolean().optional(),

@@ -5,6 +5,8 @@ import type { History } from './write'
 /** These hold a label's hash, or say which answers were disputed. */
 const OF_LABELS: EventType[] = [
   'reviewed',
+  'reviewed_mixed',
+  'mixed_in',
   'reopened',
   'guessed',
   'recused',

@@ -11,15 +11,21 @@ const SENTENCES: { [T in EventType]: (data: EventData[T]) => string } = {
   protocol_fixed: (e) => `The first answer was handed out, under protocol ${e.protocol.slice(0, 12)}`,
   sampled: () => 'The sample was drawn by the study’s own seed',
   lone_system: () => 'What was left to review came from one system alone',
+  mixed_in: (e) =>
+    `Chose ${plural(e.answers, 'decided answer')} to mix in${e.as === 'attention' ? ' as attention checks' : ''}`,
+  reviewed_mixed: (e) => (e.version > 1 ? 'Revised a review' : 'Reviewed an answer'),
+  link_changed: (e) => `${e.closed ? 'Closed' : 'Opened'} a link with ${plural(e.seats, 'seat')}`,
+  ids_erased: (e) => `Erased the ids of ${plural(e.people, 'participant')}`,
   mask_decided: (e) =>
     `${e.hidden === null ? 'Took back the decision on' : e.hidden ? 'Chose to hide' : 'Chose to keep'} ${decisionName(e.word)}`,
   invited: (e) => `Invited someone as ${listOf(e.roles)}`,
   invitation_revoked: () => 'Revoked an invitation',
   joined: (e) => `${e.member} joined as ${listOf(e.roles)}`,
-  roles_changed: (e) => `Made ${e.member} ${listOf(e.roles)}`,
+  roles_changed: (e) => `Made ${e.member} ${listOf(e.roles)}${e.tags?.length ? `, for ${listOf(e.tags)}` : ''}`,
   removed: (e) => `Removed ${e.member}`,
   linked: (e) => `Linked the imported ${e.imported} to ${e.member}`,
   password_reset: (e) => `The password of ${e.member} was reset`,
+  browser_reset: (e) => `Let ${e.member} go on in another browser`,
   holds_freed: (e) => `Freed ${plural(e.holds, 'answer')} held by ${e.member}`,
   reviewed: (e) =>
     !e.counted

@@ -1,7 +1,7 @@
 import { countDisputes, type Account, type OpenDisputes } from '../domain/allocation/account'
 import type { Wait } from '../domain/allocation/waiting'
 import { groupBy, unique } from '../domain/collections'
-import { listOf, plural } from './wording'
+import { count, listOf, plural } from './wording'
 
 /** What an owner has to attend to besides reviews and disputes. */
 export interface Housekeeping {
@@ -115,7 +115,7 @@ function disputeSteps(account: Account, house: Housekeeping): Step[] {
     if (on === 'nobody')
       return step(
         'Invite a third person',
-        `${plural(countDisputes(some), 'dispute')} cannot be settled by anyone in the study.`,
+        `${plural(countDisputes(some), 'dispute')} cannot be settled by anyone in the study.${account.reviews!.hasLinks ? ' Participants are handed none.' : ''}`,
         'Invite an adjudicator',
         '/people',
       )
@@ -138,7 +138,8 @@ function disputeSteps(account: Account, house: Housekeeping): Step[] {
 
 function reviewSteps(account: Account, house: Housekeeping): Step[] {
   const { self, sight } = account
-  const { wanted, stranded, busy, failed, idleHolds } = account.reviews!
+  const { wanted, stranded, tags, beyondLimits, freeSeats, hasLinks, lacksAdjudicator, busy, failed, idleHolds } =
+    account.reviews!
   const steps = idleHolds.map(({ member, count }): Step => {
     const isSelf = member === self.id
     return {
@@ -160,10 +161,13 @@ function reviewSteps(account: Account, house: Housekeeping): Step[] {
     const pending = house.invitations
       ? ` ${plural(house.invitations, 'invitation is', 'invitations are')} not accepted yet.`
       : ''
+    const lacking = tags.map(
+      ({ tag, answers }) => `${tag === null ? 'questions with no tag' : `“${tag}”`} (${count(answers)})`,
+    )
     steps.push(
       step(
         failed.length ? 'Or invite other reviewers' : 'Invite reviewers',
-        `${plural(stranded, 'answer needs', 'answers need')} more people than can still review ${stranded === 1 ? 'it' : 'them'}.${pending}`,
+        `${plural(stranded, 'answer needs', 'answers need')} more people than can still review ${stranded === 1 ? 'it' : 'them'}.${lacking.length ? ` There are too few for ${listOf(lacking, 8)}.` : ''}${hasLinks ? ' You can also add seats to a link.' : ''}${pending}`,
         'Invite',
         '/people',
       ),
@@ -178,6 +182,35 @@ function reviewSteps(account: Account, house: Housekeeping): Step[] {
         ),
       )
   }
+  if (beyondLimits > 0 && stranded === 0)
+    steps.push(
+      step(
+        `${plural(beyondLimits, 'review is', 'reviews are')} more than the present people may give`,
+        hasLinks
+          ? 'Add seats to a link, or invite reviewers.'
+          : 'Invite reviewers, or raise the most reviews per person in the settings.',
+        'See people',
+        '/people',
+      ),
+    )
+  if (lacksAdjudicator && wanted > 0 && !account.disputes.some(({ on }) => on === 'nobody'))
+    steps.push(
+      step(
+        'Invite an adjudicator',
+        'Participants are handed no disputes, so someone else has to resolve them.',
+        'Invite',
+        '/people',
+      ),
+    )
+  if (freeSeats > 0 && wanted > 0)
+    steps.push(
+      step(
+        `${plural(freeSeats, 'seat is', 'seats are')} free`,
+        'Whoever opens the link next takes one, and gets a share of the reviews.',
+        'See participants',
+        '/people/participants',
+      ),
+    )
   const others = busy.filter((id) => id !== self.id)
   if (others.length > 0)
     steps.push(

@@ -28,7 +28,7 @@ export function withDatabase() {
 
 let made = 0
 
-function worker(name, actor) {
+export function worker(name, actor) {
   const self = {
     actor,
     email: actor.account.email,

@@ -1,3 +1,4 @@
+import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { TokenForm } from '@/components/account/secret-forms'
 import { OperationButton, OperationForm } from '@/components/forms/operation'
@@ -6,6 +7,7 @@ import { Input } from '@/components/ui/fields'
 import { Card, PageHeader } from '@/components/ui/layout'
 import { TextTable } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
+import { isParticipant } from '@/lib/server/access/actor'
 import { load, requirePerson } from '@/lib/server/http/page'
 import { listTokens } from '@/lib/server/people/own-account'
 import { listStudies } from '@/lib/server/people/own-studies'
@@ -15,6 +17,7 @@ export const metadata = { title: 'Account' }
 
 export default async function AccountPage(): Promise<ReactNode> {
   const { account } = await requirePerson()
+  if (isParticipant(account)) redirect('/')
   const tokens = (await load(listTokens)).map(({ id, label, createdAt, study, readOnly }) => [
     label,
     `${study ?? 'All your studies'}${readOnly ? ', to read' : ''}`,

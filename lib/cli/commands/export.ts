@@ -10,6 +10,7 @@ interface Options {
   out: string
   labels?: string
   results?: boolean
+  people?: boolean
   system?: string
   tag?: string
   check?: string
@@ -29,9 +30,20 @@ function fileFor(name: string, { out, labels, results, ...filter }: Options): Pr
   return runOperation('exportZip', { name, unblind: true })
 }
 
+/** A path with no such ending is a folder, which gets people.csv. */
+async function exportPeople(name: string, out: string): Promise<void> {
+  const ending = /\.(csv|xlsx|jsonl|md|zip|json|tsv)$/i.exec(out)?.[1]?.toLowerCase()
+  const input = requireValid(ROUTES.exportPeople.input, { format: ending }, UNFIT)
+  const file = ending ? out : path.join(out, 'people.csv')
+  await (ending ? assertNewFile(out) : assertNewFolder(out))
+  await writeNewFile(file, await runOperation('exportPeople', { name, ...input }))
+  warn(`Wrote ${file}`)
+}
+
 export async function exportStudy(name: string, options: Options): Promise<void> {
   const { out, labels, results, system, tag, check } = options
   if (!labels && (system ?? tag ?? check)) throw new Problem('invalid', '--system, --tag and --check go with --labels.')
+  if (options.people) return exportPeople(name, out)
   if (labels || results || /\.zip$/i.test(out)) {
     await assertNewFile(out)
     await writeNewFile(out, await fileFor(name, options))

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Params, RouteName } from '../paths'
 import { AMEND_ROUTES } from './amend'
+import { CROWD_ROUTES } from './crowds'
 import { INTAKE_ROUTES } from './intake'
 import { PEOPLE_ROUTES } from './people'
 import { PUBLISH_ROUTES } from './publish'
@@ -17,6 +18,7 @@ export const ROUTES = {
   ...SIGHT_ROUTES,
   ...PUBLISH_ROUTES,
   ...PEOPLE_ROUTES,
+  ...CROWD_ROUTES,
 } as const satisfies Record<RouteName, Route>
 
 type Fields<T> = string extends keyof T ? unknown : T

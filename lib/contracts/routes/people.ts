@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { idSchema, studyNameSchema } from '../../domain/settings'
-import { email, issuedLink, line, nothing, password, roles } from '../fields'
+import { email, issuedLink, line, nothing, password, roles, tags } from '../fields'
 import * as studies from '../studies'
 import type { Route } from './route'
 
@@ -13,14 +13,19 @@ export const PEOPLE_ROUTES = {
   },
   invite: {
     summary: 'Make an invitation link for each address',
-    input: z.object({ emails: z.array(email).min(1, 'name at least one address').max(500), roles }),
+    input: z.object({
+      emails: z.array(email).min(1, 'name at least one address').max(500),
+      roles,
+      tags: tags.optional(),
+    }),
     reply: z.object({ links: z.array(issuedLink) }),
   },
   revokeInvitation: { summary: 'Revoke an invitation', input: nothing, reply: nothing },
   setRoles: {
-    summary: 'Set the roles of a member, named by pseudonym',
+    summary: 'Set the roles of a member, named by pseudonym, and their tags if given',
     input: z.object({
       roles,
+      tags: tags.optional(),
       was: z
         .array(z.string())
         .optional()

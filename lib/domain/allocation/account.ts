@@ -10,6 +10,16 @@ export interface OpenDisputes extends Wait {
   isTheirs: boolean
 }
 
+export interface Shortfall {
+  /** Answers that the present reviewers and the free seats cannot finish between them. */
+  stranded: number
+  /** Where anyone has tags, the tags of those answers' questions, most first. Null stands for none. */
+  tags: { tag: string | null; answers: number }[]
+  /** Reviews that are wanted beyond all that the cap and the shares allow. */
+  beyondLimits: number
+  freeSeats: number
+}
+
 /** Who a study's open answers and disputes are waiting for, as one person may know it. */
 export interface Account {
   sight: Sight
@@ -24,16 +34,19 @@ export interface Account {
   }
   disputes: OpenDisputes[]
   /** For owners. */
-  reviews: {
-    wanted: number
-    /** Answers that the present reviewers cannot finish between them. */
-    stranded: number
-    /** Who has answers left. */
-    busy: number[]
-    failed: number[]
-    /** Held by people who are not counted on: owners who opened the review page and gave nothing. */
-    idleHolds: { member: number; count: number }[]
-  } | null
+  reviews:
+    | (Shortfall & {
+        wanted: number
+        hasLinks: boolean
+        /** Participants will disagree, and no member could resolve it. */
+        lacksAdjudicator: boolean
+        /** Who has answers left. */
+        busy: number[]
+        failed: number[]
+        /** Held by people who are not counted on: owners who opened the review page and gave nothing. */
+        idleHolds: { member: number; count: number }[]
+      })
+    | null
 }
 
 export const countDisputes = (disputes: OpenDisputes[]): number => sum(disputes.map(({ count }) => count))

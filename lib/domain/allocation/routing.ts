@@ -10,7 +10,7 @@ export interface Team {
 export interface OpenDispute {
   /** Whose reviews count. */
   reviewers: number[]
-  /** Who else may not have it: they recused, were unblinded, or sent a review that does not count. */
+  /** Who else may not have it: they recused, were unblinded, lack its tags, or sent a review that does not count. */
   barred: number[]
   proposals: number
   /** It is between imported reviews that were not blind, and blind ones are still to come. */

@@ -98,6 +98,12 @@ export const access = `- {{#earlier_history}}Some files came from an export with
   The reasons are in events.jsonl.
 {{/sent_back.any}}
 - {{#lone_system}}From {{lone_system}}, what was left to review came from one system alone, so reviewers could have inferred which.{{/lone_system}}
+{{#cover}}
+- From {{date}}, answers that were already decided were mixed in, unmarked, beside one system’s. They got {{reviews}} new review{{reviews.s}},
+  in no score, and {{matched}} of {{labels}} new label{{labels.s}} matched the old.
+{{/cover}}
+- {{#participants.any}}{{participants}} participant{{participants.s}} joined by a link, with no account.{{#moved.any}} An owner let {{moved}} of them go on in another browser.{{/moved.any}}{{/participants.any}}
+- {{#attention}}Reviewers who were not set aside passed {{passed}} of {{given}} attention check{{given.s}}, which count in no score.{{/attention}}
 - {{#resets}}The password of {{resets}} was reset, by a link that an administrator or the command line issued.{{/resets}}
   {{^resets}}No member’s password was reset.{{/resets}}
 `

@@ -5,6 +5,7 @@ import { answersIn } from '../../domain/preferences/sides'
 import type { Pair, Study } from '../../domain/study'
 import { twinKeys } from '../history'
 import type { Scored } from '../scored'
+import { mixingView } from './mixing'
 import { day, list, minute, n, series, type Words } from './parts'
 
 const givesLabels = ({ type }: StudyEvent): boolean => type === 'reviewed' || type === 'resolved' || type === 'proposed'
@@ -98,7 +99,6 @@ export function accessView({ study, work }: Scored, events: StudyEvent[], words:
   const checksIn = (type: 'sent_back' | 'send_back_cancelled'): object =>
     n(sum(eventsOfType(events, type).map(({ checks }) => checks.length)))
   const [protocol] = eventsOfType(events, 'protocol_fixed')
-  const [lone] = eventsOfType(events, 'lone_system')
   return {
     earlier_history: imports.some((event) => event.carries_history),
     protocol: protocol && { date: day(protocol.date), hash: protocol.protocol },
@@ -113,7 +113,7 @@ export function accessView({ study, work }: Scored, events: StudyEvent[], words:
     informed: n(informed.length),
     sent_back: checksIn('sent_back'),
     cancelled: checksIn('send_back_cancelled'),
-    lone_system: lone && day(lone.date),
+    ...mixingView(events),
     resets: list(words, unique(eventsOfType(events, 'password_reset').map(({ member }) => member)), Infinity),
   }
 }

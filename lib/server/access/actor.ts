@@ -30,9 +30,15 @@ export function requireAdministrator(actor: Actor): void {
   if (actor.via !== 'command' && !actor.account.admin) throw notFound()
 }
 
+/** A participant's account has this for its address. No address that is typed can equal it. */
+export const NO_ADDRESS = ''
+export const isParticipant = ({ email }: Account): boolean => email === NO_ADDRESS
+
 /** A token that leaks must not be able to outlive its own revocation. */
 export function requireSession(actor: Actor): void {
   if (actor.via === 'token') throw new Problem('forbidden', 'This needs a signed-in browser, not a token.')
+  if (actor.via === 'page' && isParticipant(actor.account))
+    throw new Problem('forbidden', 'A participant has no account to change.')
 }
 
 export const mayCreateStudies = (actor: Actor): boolean =>

@@ -19,6 +19,8 @@ export function setState(actor: Actor, { name, closed, archived }: Input<'setSta
 export function deleteStudy(actor: Actor, { name, confirm }: Input<'deleteStudy'>): Promise<void> {
   return writeStudy(actor, name, 'manage', async ({ tx, study }) => {
     if (confirm !== name) throw new Problem('invalid', `To delete the study, confirm with its name: ${name}.`)
+    const participants = await tx.member.findMany({ where: { studyId: study.id, seat: { not: null } } })
     await execute(tx, sql`DELETE FROM "Study" WHERE id = ${study.id}`)
+    await tx.user.deleteMany({ where: { id: { in: participants.map(({ userId }) => userId!) } } })
   })
 }

@@ -15,6 +15,7 @@ import { amend } from '../store/protocol'
 import { markReopened, recountReviews } from '../store/reopen'
 import { retiredRows, saveRetired } from '../store/retire'
 import type { Scope } from '../store/scope'
+import { unseat } from '../store/seats'
 import { forgetCounts, settle } from '../store/settle'
 import { humanRows, preferenceRows, type StoredSet, type StoredStudy } from '../store/stored-study'
 
@@ -76,8 +77,12 @@ export const setAsideReviews = heavy(
       const preferences = stored.pairs
         .flatMap((pair) => preferenceRows(stored, pair))
         .filter(({ reviewer }) => reviewer === pseudonym)
-      if (reviews.length + preferences.length === 0)
+      const isSeatFreed = member.seat !== null && member.seat !== 'set_aside'
+      if (isSeatFreed) await unseat(scope, [member.id], 'set_aside')
+      if (reviews.length + preferences.length === 0) {
+        if (isSeatFreed) return recordEvent(scope, { type: 'set_aside', member: pseudonym })
         throw new Problem('invalid', `${pseudonym} has no reviews that count.`)
+      }
       await saveRetired(scope, [...retiredRows('reviews', reviews), ...retiredRows('preferences', preferences)])
       const turns = await query<{ twinSetId: number }>(
         scope.tx,

@@ -7,9 +7,12 @@ import type { Person } from '../access/actor'
 import { isSecure } from '../people/address'
 import { browserMarkOf } from '../people/passwords'
 import { cookieName, personInCookie } from '../people/session-cookie'
+import { newSecret } from '../store/secrets'
 import { refusalFor } from './refusal'
 
 export const currentPerson = cache(async (): Promise<Person | null> => personInCookie(await headers()))
+
+const lasting = (): object => ({ httpOnly: true, sameSite: 'lax', secure: isSecure(), maxAge: 365 * 24 * 3600 })
 
 // Auth.js takes any cookie whose name starts with the session's for a part of it.
 const markCookie = (): string => cookieName().replace('secondread-', 'secondread-browser-')
@@ -18,8 +21,19 @@ export const browserMark = async (): Promise<string | undefined> => (await cooki
 
 /** It outlasts signing out, so that a stranger's guesses do not slow this browser's next sign-in. */
 export async function markBrowser(accountId: number): Promise<void> {
-  const options = { httpOnly: true, sameSite: 'lax', secure: isSecure(), maxAge: 365 * 24 * 3600 } as const
-  ;(await cookies()).set(markCookie(), browserMarkOf(accountId), options)
+  ;(await cookies()).set(markCookie(), browserMarkOf(accountId), lasting())
+}
+
+const participantCookie = (): string => cookieName().replace('secondread-', 'secondread-participant-')
+
+/** Apart from the session, so that a participant can go back to one study after taking part in another. */
+export const participantMark = async (): Promise<string | undefined> =>
+  (await cookies()).get(participantCookie())?.value
+
+export async function markParticipant(): Promise<string> {
+  const mark = (await participantMark()) || newSecret()
+  ;(await cookies()).set(participantCookie(), mark, lasting())
+  return mark
 }
 
 export async function requirePerson(): Promise<Person> {

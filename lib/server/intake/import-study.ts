@@ -2,7 +2,7 @@ import type { ImportSummary } from '../../contracts/imports'
 import { DRAWS } from '../../folder/draws'
 import type { Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
-import { plural } from '../../present/wording'
+import { listOf, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { takeSnapshot } from '../access/snapshot'
@@ -13,6 +13,7 @@ import { reportProgress } from '../jobs/progress'
 import { loadStudy } from '../store/load-study'
 import { moveToOtherSeeds } from './another-seed'
 import { draftImport, newStudy, situationOf } from './draft-import'
+import { tellNamesakesApart } from './namesakes'
 import { checkMayImport, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
 import { onlyAdds, Overtaken, writeAdditions, writeAtOnce, type Source } from './write-import'
 
@@ -41,6 +42,9 @@ async function runImport(
     : newStudy(read)
   if (request.onlyNew && found.shape !== null) throw nameTaken(name)
   if (request.anotherSeed) read.notes.push(...moveToOtherSeeds(stored, folder))
+  const apart = tellNamesakesApart(stored, folder)
+  if (apart.length > 0)
+    read.notes.push(`The study has other people by the same pseudonyms, so these are kept apart: ${listOf(apart, 10)}.`)
   const draft = await draftImport(request, read, stored, found)
   if (request.dryRun || !draft.summary.changed) return draft.summary
   const sources = await packing

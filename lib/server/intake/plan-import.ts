@@ -25,6 +25,8 @@ export interface PlannedAnswer {
 }
 
 export interface ImportPlan {
+  /** The study that the folder's study.json names. */
+  origin?: string
   questions: QuestionPlan
   runs: RunPlan
   retirements: Retirement[]
@@ -151,6 +153,7 @@ export function planImport(
   const pairs = planPairs(stored, planner, { settings, secret, questions, answers, given: folder })
   faults.throwIfAny()
   return {
+    origin: folder.study?.settings.name,
     questions: questionPlan,
     runs,
     retirements: [...retirements.values()],

@@ -65,6 +65,7 @@ export async function writeNames(
   const data = ordered.map((importedName) => ({
     studyId: scope.study.id,
     importedName,
+    importedFrom: plan.origin,
     pseudonym: nextPseudonym(importedName),
     roles: [],
   }))

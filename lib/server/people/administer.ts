@@ -1,7 +1,16 @@
 import type { IssuedLink } from '../../contracts/fields'
 import type { Input } from '../../contracts/routes'
 import { Problem } from '../../domain/problem'
-import { COMMAND_LINE, requireAdministrator, requireSession, rowId, type Account, type Actor } from '../access/actor'
+import {
+  COMMAND_LINE,
+  isParticipant,
+  NO_ADDRESS,
+  requireAdministrator,
+  requireSession,
+  rowId,
+  type Account,
+  type Actor,
+} from '../access/actor'
 import { db } from '../db/database'
 import { accountsAt } from './accounts-at'
 import { issueLink } from './links'
@@ -14,7 +23,7 @@ async function findAccount(actor: Actor, which: Which): Promise<Account> {
   requireSession(actor)
   const [account, other] =
     'id' in which ? await db().user.findMany({ where: { id: rowId(which.id) } }) : await accountsAt(db(), which.email)
-  if (!account) throw new Problem('not_found', 'There is no such account.')
+  if (!account || isParticipant(account)) throw new Problem('not_found', 'There is no such account.')
   if (other && !account.confirmed)
     throw new Problem('invalid', 'Several accounts have that address. Choose one on the Accounts page.')
   return account
@@ -25,6 +34,7 @@ export async function listAccounts(actor: Actor): Promise<(Account & { studies: 
   requireAdministrator(actor)
   const members = { select: { study: { select: { name: true } } } }
   const accounts = await db().user.findMany({
+    where: { email: { not: NO_ADDRESS } },
     select: { id: true, email: true, name: true, admin: true, createsStudies: true, members },
     orderBy: { name: 'asc' },
   })

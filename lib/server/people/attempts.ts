@@ -35,3 +35,14 @@ export async function attempt<T>(source: string, check: () => Promise<T | undefi
   if (found) await db().rateLimit.updateMany({ where: { key }, data: { points: { decrement: 1 } } })
   return found
 }
+
+/** Counts one more in this minute. In such a row, `expire` is when the minute ends. */
+export async function isWithinRate(source: string, perMinute: number): Promise<boolean> {
+  const [row] = await query<{ points: number }>(
+    db(),
+    sql`INSERT INTO "RateLimit" AS r (key, points, expire) VALUES (${sha256(source)}, 1, now() + interval '1 minute')
+        ON CONFLICT (key) DO UPDATE SET points = CASE WHEN r.expire < now() THEN 1 ELSE r.points + 1 END,
+          expire = CASE WHEN r.expire < now() THEN excluded.expire ELSE r.expire END RETURNING points`,
+  )
+  return row!.points <= perMinute
+}

@@ -6,10 +6,12 @@ import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { sql } from '../db/database'
 import type { Member } from '../db/generated/client'
+import { setTags } from '../store/enrol'
 import { recordEvent } from '../store/events'
 import { releaseHolds } from '../store/holds'
 import type { Scope } from '../store/scope'
 import { refuseStale } from '../store/stale'
+import { unseat } from '../store/seats'
 
 /** `who` is a pseudonym or an email address. */
 export async function findMember({ tx, study }: Scope, who: string): Promise<Member> {
@@ -40,11 +42,13 @@ async function applyRoles(scope: Scope, member: Member, roles: Role[]): Promise<
 export function setRoles(actor: Actor, input: Input<'setRoles'>): Promise<void> {
   return writeStudy(actor, input.name, 'manage', async (scope) => {
     const member = await findMember(scope, input.member)
+    if (member.seat) throw new Problem('invalid', 'A participant has no account, and can have no other role.')
     const roles = unique(input.roles)
     const sorted = (some: string[]): object => ({ roles: unique(some).sort().join(', ') })
     refuseStale(input.was && sorted(input.was), sorted(member.roles), sorted(roles))
     await applyRoles(scope, member, roles)
-    await recordEvent(scope, { type: 'roles_changed', member: member.pseudonym, roles })
+    if (input.tags) await setTags(scope, member, input.tags)
+    await recordEvent(scope, { type: 'roles_changed', member: member.pseudonym, roles, tags: input.tags })
   })
 }
 
@@ -52,6 +56,7 @@ export function removeMember(actor: Actor, input: Input<'removeMember'>): Promis
   return writeStudy(actor, input.name, 'manage', async (scope) => {
     const member = await findMember(scope, input.member)
     await applyRoles(scope, member, [])
+    if (member.seat === 'working') await unseat(scope, [member.id], 'left')
     await recordEvent(scope, { type: 'removed', member: member.pseudonym })
   })
 }

@@ -12,11 +12,11 @@ import { accountIn, accountsAt } from './accounts-at'
 import { issueToken } from './credentials'
 import { issueLink } from './links'
 
-export function invite(actor: Actor, { name, emails, roles }: Input<'invite'>): Promise<Reply<'invite'>> {
+export function invite(actor: Actor, { name, emails, roles, tags }: Input<'invite'>): Promise<Reply<'invite'>> {
   return manageStudy(actor, name, async (scope) => {
     const links: IssuedLink[] = []
     for (const email of unique(emails)) {
-      links.push(await issueLink(scope.tx, actor, { kind: 'invitation', email, studyId: scope.study.id, roles }))
+      links.push(await issueLink(scope.tx, actor, { kind: 'invitation', email, studyId: scope.study.id, roles, tags }))
       await recordEvent(scope, { type: 'invited', roles })
     }
     return { links }
@@ -36,10 +36,12 @@ export function addMemberWithToken({
   name,
   email,
   roles,
+  tags,
 }: {
   name: string
   email: string
   roles: Role[]
+  tags?: string[]
 }): Promise<string> {
   return writeStudy(COMMAND_LINE, name, 'manage', async (scope) => {
     const { tx, study } = scope
@@ -49,7 +51,7 @@ export function addMemberWithToken({
       (await accountIn(tx, study.id, email)) ??
       (await accountsAt(tx, email)).find(({ confirmed }) => confirmed) ??
       (await tx.user.create({ data: { email, name: email.split('@')[0]!, confirmed: true } }))
-    await enrol(scope, user.id, roles)
+    await enrol(scope, user.id, roles, tags)
     return issueToken(tx, user.id, `Command line, for ${name}`)
   })
 }

@@ -14,6 +14,7 @@ export function linkReviewer(actor: Actor, input: Input<'linkReviewer'>): Promis
   return manageStudy(actor, input.name, async (scope) => {
     const { tx, study } = scope
     const member = await findMember(scope, input.member)
+    if (member.seat) throw new Problem('invalid', 'A participant cannot be linked to a name in a file.')
     const imported = await tx.member.findFirst({
       where: { studyId: study.id, importedName: input.imported, linkedToId: null },
     })

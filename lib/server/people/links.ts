@@ -17,13 +17,14 @@ interface LinkRequest {
   userId?: number
   studyId?: number
   roles?: Role[]
+  tags?: string[]
 }
 
 /** A new link replaces any earlier one of its kind for that address and study, whatever its roles. */
 export async function issueLink(
   tx: Db,
   actor: Actor,
-  { kind, email, userId, studyId, roles = [] }: LinkRequest,
+  { kind, email, userId, studyId, roles = [], tags = [] }: LinkRequest,
 ): Promise<IssuedLink> {
   const secret = newSecret()
   const expiresAt = new Date(Date.now() + LIFETIMES[kind])
@@ -35,6 +36,7 @@ export async function issueLink(
       ...purpose,
       userId,
       roles,
+      tags,
       hash: sha256(secret),
       expiresAt,
       issuedById: actor.via === 'command' ? null : actor.account.id,

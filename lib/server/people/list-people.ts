@@ -1,11 +1,14 @@
 import type { MemberView } from '../../contracts/pages'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
+import { query, sql } from '../db/database'
 import { membersOf } from '../sight/members'
 
 export interface People {
   members: MemberView[]
-  invitations: { id: number; email: string; roles: string[]; expiresAt: string }[]
+  invitations: { id: number; email: string; roles: string[]; tags: string[]; expiresAt: string }[]
+  /** The tags that questions have. */
+  tags: string[]
   imported: { name: string; pseudonym: string; linkedTo: string | null }[]
 }
 
@@ -18,9 +21,15 @@ export function listPeople(actor: Person, name: string): Promise<People> {
       include: { user: true },
       orderBy: { id: 'asc' },
     })
+    const tags = await query<{ tag: string }>(
+      tx,
+      sql`SELECT DISTINCT unnest(tags) AS tag FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded ORDER BY 1`,
+    )
     return {
       members: await membersOf(scope),
-      invitations: links.map(({ id, email, roles, expiresAt }) => ({
+      tags: tags.map(({ tag }) => tag),
+      invitations: links.map(({ id, email, roles, tags, expiresAt }) => ({
+        tags,
         id,
         email: email!,
         roles,

@@ -117,7 +117,7 @@ export async function acceptLink(tx: Db, link: Link & { study: Study | null }, u
     return '/'
   }
   const scope = await enterStudy(tx, COMMAND_LINE, link.study.name, 'manage', true)
-  const { roles } = await enrol({ ...scope, via: 'page' }, userId, link.roles as Role[])
+  const { roles } = await enrol({ ...scope, via: 'page' }, userId, link.roles as Role[], link.tags)
   const page = can(roles, 'manage') ? '' : roles.includes('reviewer') ? '/review' : '/adjudicate'
   return `/studies/${link.study.name}${page}`
 }

@@ -6,9 +6,11 @@ import { refreshFree } from '../store/answers-left'
 import { countHeldByOthers } from '../store/holds'
 import { practiceBars } from '../store/practice-bars'
 import type { MemberScope } from '../store/scope'
+import { isSeated, withinLimit } from '../store/seats'
 import { allDisputes } from './open-disputes'
+import { shortfallOf } from './shortfall'
 import { sightOf } from './stage'
-import { countStranded, teamOf } from './team'
+import { teamOf } from './team'
 
 /** Who each open answer and dispute is waiting for, as far as the caller may know. Every count and next step comes from it. */
 export async function accountOf(scope: MemberScope): Promise<Account> {
@@ -18,11 +20,13 @@ export async function accountOf(scope: MemberScope): Promise<Account> {
   const mayReview = can(member.roles, 'review') && sight.stage === 'reviewing'
   if (mayReview) await refreshFree(scope)
 
-  const holds = await query<{ member: number; count: number }>(
+  const holds = await query<{ member: number; count: number; mixed: number }>(
     tx,
-    sql`SELECT "memberId" AS member, count(*)::int AS count FROM "Assignment" WHERE "studyId" = ${study.id} AND state = 'held' AND kind = 'review' GROUP BY 1 ORDER BY 1`,
+    sql`SELECT "memberId" AS member, count(*)::int AS count, count("practiceId")::int AS mixed FROM "Assignment" WHERE "studyId" = ${study.id} AND state = 'held' AND kind <> 'dispute' GROUP BY 1 ORDER BY 1`,
   )
-  const left = mayReview ? member.free + (holds.find((one) => one.member === member.id)?.count ?? 0) : 0
+  const held = holds.find((one) => one.member === member.id) ?? { count: 0, mixed: 0 }
+  const left =
+    mayReview && isSeated(member) ? held.mixed + withinLimit(scope, member.free + held.count - held.mixed) : 0
   const disputes = (await allDisputes(scope)).flatMap((dispute) => {
     const isOwn = dispute.reviewers.includes(member.id)
     const isTheirs = isTurnOf(member.id, dispute, team)
@@ -37,21 +41,25 @@ export async function accountOf(scope: MemberScope): Promise<Account> {
       })
     )._sum.wanted ?? 0
 
+  const hasLinks = isOwner && (await tx.crowd.count({ where: { studyId: study.id } })) > 0
   return {
     sight,
     self: {
       id: member.id,
       isCountedOn: isReviewing(member),
       practice: mayReview ? (await practiceBars(scope, member.id)).get(member.id) : undefined,
-      reviewed: member.reviewed,
+      reviewed: member.reviewed + member.mixed,
       left,
-      heldByOthers: mayReview && left === 0 ? await countHeldByOthers(scope) : 0,
+      heldByOthers: mayReview && left === 0 && withinLimit(scope, 1) > 0 ? await countHeldByOthers(scope) : 0,
     },
     disputes,
     reviews: isOwner
       ? {
           wanted: await wanted(),
-          stranded: await countStranded(scope, team.hands),
+          ...(await shortfallOf(scope, team.hands)),
+          hasLinks,
+          lacksAdjudicator:
+            hasLinks && study.settings.review.reviewers > 1 && team.adjudicators.length + team.reviewers.length === 0,
           busy: team.busy,
           failed: team.failed,
           idleHolds: holds.filter((one) => !team.hands.includes(one.member)),

@@ -1,12 +1,12 @@
 import type { AgreementView } from '../../contracts/studies'
 import type { Care } from '../../domain/reviewer-care'
-import type { Person } from '../access/actor'
+import type { Actor } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { figuresFor } from './figures'
 import { sightOf } from './stage'
 
 /** Null for someone who may not see disputes. Their first review may come in while it is worked out, so it asks twice. */
-export async function agreementFor(actor: Person, name: string): Promise<{ view: AgreementView; care: Care[] } | null> {
+export async function agreementFor(actor: Actor, name: string): Promise<{ view: AgreementView; care: Care[] } | null> {
   const maySee = async (): Promise<boolean> => (await readStudy(actor, name, 'see_agreement', sightOf)).seesDisputes
   if (!(await maySee())) return null
   const { report, disputed, care } = await figuresFor(actor, name, 'see_agreement', 'all')

@@ -20,7 +20,7 @@ export async function membersOf(scope: Scope): Promise<MemberView[]> {
   const { tx, study, member: self } = scope
   const { seesDisputes } = await sightOf(scope)
   const members = await tx.member.findMany({
-    where: { studyId: study.id, userId: { not: null } },
+    where: { studyId: study.id, userId: { not: null }, seat: null },
     include: { user: true },
     orderBy: { id: 'asc' },
   })
@@ -40,6 +40,7 @@ export async function membersOf(scope: Scope): Promise<MemberView[]> {
     name: member.user!.name,
     email: member.user!.email,
     roles: member.roles,
+    tags: member.tags,
     isSelf: member.id === self?.id,
     reviewed: member.reviewed,
     resolved: seesDisputes ? (resolved.get(member.id) ?? 0) : null,

@@ -9,14 +9,17 @@ import { readStudy, writeStudy } from '../access/scope'
 import { countOf } from '../db/database'
 import { countHeldByOthers, freeForCaller } from '../store/holds'
 import type { MemberScope } from '../store/scope'
+import { withinLimit } from '../store/seats'
 import { allDisputes, isReviewedBy, untouchedDisputes } from './open-disputes'
+import { shortfallOf } from './shortfall'
 import { finish, sightOf, unblind } from './stage'
-import { countStranded, teamOf, type Crew } from './team'
+import { teamOf, type Crew } from './team'
 
 /** The answers that only the caller's reviews can complete. */
 async function countNeeding(scope: MemberScope, { hands }: Crew): Promise<number> {
   const others = hands.filter((id) => id !== scope.member.id)
-  return (await countStranded(scope, others)) - (await countStranded(scope, [...others, scope.member.id]))
+  const stranded = async (among: number[]): Promise<number> => (await shortfallOf(scope, among)).stranded
+  return (await stranded(others)) - (await stranded([...others, scope.member.id]))
 }
 
 function countLeftToNobody(member: number, disputes: (Dispute & { count: number })[], team: Team): number {
@@ -39,7 +42,7 @@ async function reviewersOf({ tx, study }: MemberScope, { failed }: Crew): Promis
 
 /** The caller's stage, and what moving on would cost the study. */
 export const readStage = (actor: Person, { name }: Input<'stage'>): Promise<Reply<'stage'>> =>
-  readStudy(actor, name, 'visit', async (scope) => {
+  readStudy(actor, name, 'resolve', async (scope) => {
     const { tx, member } = scope
     const [{ stage, seesDisputes }, team] = [await sightOf(scope), await teamOf(scope)]
     const mayReview = stage === 'reviewing' && can(member.roles, 'review')
@@ -48,7 +51,7 @@ export const readStage = (actor: Person, { name }: Input<'stage'>): Promise<Repl
     return {
       stage,
       answers: {
-        left: mayReview ? held + (await countOf(tx, freeForCaller(scope))) : 0,
+        left: mayReview ? withinLimit(scope, held + (await countOf(tx, freeForCaller(scope)))) : 0,
         needing_you: mayReview ? await countNeeding(scope, team) : 0,
         held_by_others: mayReview ? await countHeldByOthers(scope) : 0,
       },
@@ -58,7 +61,7 @@ export const readStage = (actor: Person, { name }: Input<'stage'>): Promise<Repl
   })
 
 export const finishReviewing = (actor: Person, { name }: Input<'finish'>): Promise<void> =>
-  writeStudy(actor, name, 'visit', (scope) => finish(scope, 'page'))
+  writeStudy(actor, name, 'resolve', (scope) => finish(scope, 'page'))
 
 export const unblindSelf = (actor: Person, { name, unblind: consents }: Input<'unblind'>): Promise<void> =>
   writeStudy(actor, name, 'see_results', (scope) => {

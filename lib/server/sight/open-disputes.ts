@@ -10,6 +10,7 @@ import { caseOf, loadItems, proposalsOf, type Item } from '../store/items'
 import type { Turn } from '../store/read-items'
 import { UNBLINDED } from '../store/rounds'
 import type { MemberScope, Scope } from '../store/scope'
+import { UNSUITED } from '../store/tags'
 
 /** The reviews that a dispute is between. */
 export const countedTurns = (set: Item, rules: ReviewRules): Turn[] =>
@@ -21,7 +22,7 @@ export function disputeOf(set: Item, rules: ReviewRules): Dispute {
     turn.state === 'recused' || (turn.kind === 'review' && turn.state !== 'released' && !counted.includes(turn))
   return {
     reviewers: counted.map((turn) => turn.memberId),
-    barred: [...set.unblinded, ...set.turns.filter(isBarring).map((turn) => turn.memberId)],
+    barred: [...set.unblinded, ...set.unsuited, ...set.turns.filter(isBarring).map((turn) => turn.memberId)],
     proposals: roundsOf(proposalsOf(set)),
     isProvisional: counted.some(({ review }) => !review!.blind),
     holders: set.turns.filter((turn) => turn.kind === 'dispute' && turn.state === 'held').map((turn) => turn.memberId),
@@ -37,7 +38,7 @@ export const disputed = ({ study }: Scope): Sql =>
 
 /** Whether some adjudicator has had nothing to do with the twin set `t`. It is then theirs, and need not be loaded to tell. */
 export const isNewToAnAdjudicator = ({ adjudicators }: Team): Sql =>
-  sql`EXISTS (SELECT FROM unnest(${adjudicators}::int[]) member WHERE NOT member = ANY(${UNBLINDED})
+  sql`EXISTS (SELECT FROM unnest(${adjudicators}::int[]) member WHERE NOT member = ANY(${UNBLINDED} || ${UNSUITED})
         AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND "memberId" = member))`
 
 /** Open disputes, a page at a time: safety and critical facts first, then by question, in no order of system. */
@@ -65,7 +66,7 @@ export async function untouchedDisputes({ tx, study }: Scope, which: Sql): Promi
     sql`array(SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND ${state} ORDER BY 1)`
   const groups = await query<{ reviewers: number[]; barred: number[]; count: number }>(
     tx,
-    sql`SELECT ${reviewers(sql`state = 'submitted'`)} AS reviewers, ${UNBLINDED} || ${reviewers(sql`state IN ('recused', 'late')`)} AS barred, count(*)::int AS count
+    sql`SELECT ${reviewers(sql`state = 'submitted'`)} AS reviewers, ${UNBLINDED} || ${UNSUITED} || ${reviewers(sql`state IN ('recused', 'late')`)} AS barred, count(*)::int AS count
       FROM "TwinSet" t WHERE "studyId" = ${study.id} ${isPublished(study)} AND ${which} GROUP BY 1, 2`,
   )
   return groups.map((group) => ({ ...group, proposals: 0, isProvisional: false, holders: [], supporters: [] }))

@@ -23,7 +23,7 @@ async function newestItem({ tx, study }: Scope): Promise<number> {
 
 /** A review that an amendment reopened, or that came in a file under a name that is linked to them, is one too. */
 const hasReviewed = async ({ tx, member }: MemberScope): Promise<boolean> =>
-  member.reviewed > 0 ||
+  member.reviewed + member.mixed > 0 ||
   !!(await tx.assignment.findFirst({
     where: { memberId: member.id, kind: 'review', version: { gt: 0 } },
     select: { id: true },
@@ -57,7 +57,8 @@ export async function sightOf(scope: Scope): Promise<Sight> {
   const person = {
     stage: stageOf(member),
     through: member.unblindedThrough,
-    hasReviewed: await hasReviewed({ ...scope, member }),
+    // A participant never finishes, and is shown no more before their first review than after it.
+    hasReviewed: member.seat !== null || (await hasReviewed({ ...scope, member })),
   }
   return sightAt(person, await isBlindToAny({ ...scope, member }))
 }
@@ -76,12 +77,12 @@ async function moveTo(
     }),
   )
   await tx.assignment.updateMany({
-    where: { memberId: member.id, kind: 'review', version: { gt: 0 }, locked: false },
+    where: { memberId: member.id, kind: { not: 'dispute' }, version: { gt: 0 }, locked: false },
     data: { locked: true },
   })
   await releaseHolds(
     scope,
-    sql`a."memberId" = ${member.id} ${data.stage === 'finished' ? sql`AND a.kind = 'review'` : sql``}`,
+    sql`a."memberId" = ${member.id} ${data.stage === 'finished' ? sql`AND a.kind <> 'dispute'` : sql``}`,
   )
 }
 

@@ -4,6 +4,7 @@ import { countOf, sql } from '../db/database'
 import { FULL } from '../store/holds'
 import type { Item } from '../store/items'
 import type { MemberScope } from '../store/scope'
+import { hasOneOf } from '../store/tags'
 import {
   allDisputes,
   disputed,
@@ -31,7 +32,7 @@ export async function surveyDisputes(scope: MemberScope, team: Team): Promise<Di
   const survey: DisputeSurvey = { available: [], left: 0, waiting: 0 }
   const isTold = member.stage !== 'reviewing'
   const routed = team.adjudicators.includes(member.id) ? sql`true` : sql`NOT ${isNewToAnAdjudicator(team)}`
-  const which = isTold ? routed : sql`${routed} AND NOT (${isReviewedBy(scope)})`
+  const which = sql`${isTold ? routed : sql`${routed} AND NOT (${isReviewedBy(scope)})`} ${hasOneOf(member.tags)}`
   let seen = 0
   for await (const page of openDisputes(scope, PAGE, which)) {
     for (const set of page) {

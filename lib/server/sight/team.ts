@@ -1,10 +1,8 @@
 import type { Team } from '../../domain/allocation/routing'
 import { can, isReviewing } from '../../domain/permissions'
 import { query, sql } from '../db/database'
-import { isPublished } from '../db/staging'
 import { hasAnswersLeft } from '../store/holds'
 import { practiceBars } from '../store/practice-bars'
-import { UNBLINDED } from '../store/rounds'
 import type { Scope } from '../store/scope'
 
 export interface Crew extends Team {
@@ -16,9 +14,16 @@ export interface Crew extends Team {
 
 export async function teamOf(scope: Scope): Promise<Crew> {
   const { tx, study } = scope
-  const members = await query<{ id: number; roles: string[]; reviewed: number; stage: string; hasLeft: boolean }>(
+  const members = await query<{
+    id: number
+    roles: string[]
+    reviewed: number
+    stage: string
+    seat: string | null
+    hasLeft: boolean
+  }>(
     tx,
-    sql`SELECT m.id, m.roles, m.reviewed, m.stage, ${hasAnswersLeft(study)} AS "hasLeft" FROM "Member" m WHERE m."studyId" = ${study.id} AND m.roles <> '{}' ORDER BY m.id`,
+    sql`SELECT m.id, m.roles, m.reviewed, m.stage, m.seat, ${hasAnswersLeft(study)} AS "hasLeft" FROM "Member" m WHERE m."studyId" = ${study.id} AND m.roles <> '{}' ORDER BY m.id`,
   )
   const bars = await practiceBars(scope)
   type Member = (typeof members)[number]
@@ -30,26 +35,10 @@ export async function teamOf(scope: Scope): Promise<Crew> {
     isReviewing(member) && member.stage === 'reviewing' && bars.get(member.id) !== 'failed'
   return {
     adjudicators: idsOf((member) => member.roles.includes('adjudicator')),
-    reviewers: idsOf((member) => isReviewing(member) && !isNovice(member)),
+    reviewers: idsOf((member) => isReviewing(member) && can(member.roles, 'resolve') && !isNovice(member)),
     resolvers: idsOf((member) => can(member.roles, 'resolve') && !isNovice(member)),
     busy: idsOf((member) => isHand(member) && member.hasLeft),
     hands: idsOf(isHand),
     failed: idsOf((member) => isReviewing(member) && bars.get(member.id) === 'failed'),
   }
-}
-
-/** The answers that these people cannot give all their reviews. */
-export async function countStranded({ tx, study }: Scope, hands: number[]): Promise<number> {
-  const among = sql`ANY(${hands}::int[])`
-  const spent = sql`(SELECT count(*) FROM (
-      SELECT "memberId" FROM "Assignment" WHERE "twinSetId" = t.id AND (kind = 'dispute' OR state NOT IN ('held', 'released'))
-      UNION SELECT unnest(${UNBLINDED})) people WHERE "memberId" = ${among})`
-  const isTouched = sql`t.unblinded <> '{}' OR t.id <= (SELECT max("unblindedThrough") FROM "Member" WHERE id = ${among})
-    OR t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${among})`
-  const [row] = await query<{ count: number }>(
-    tx,
-    sql`SELECT count(*)::int AS count FROM "TwinSet" t WHERE "studyId" = ${study.id} ${isPublished(study)} AND wanted > 0
-      AND wanted > ${hands.length}::int - CASE WHEN ${isTouched} THEN ${spent} ELSE 0 END`,
-  )
-  return row!.count
 }

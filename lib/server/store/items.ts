@@ -9,6 +9,7 @@ import { givenLabels, type Question } from '../../domain/study'
 import { query, sql, type Sql } from '../db/database'
 import { IS_LIVE, ITEM_COLUMNS, parseItem, type ItemRow, type StoredItem, type Turn } from './read-items'
 import type { Scope } from './scope'
+import { UNSUITED } from './tags'
 
 /** What is handed out: a twin set, with its question and the checks that are put to a person. */
 export interface Item extends StoredItem {
@@ -18,6 +19,8 @@ export interface Item extends StoredItem {
   isLive: boolean
   /** It would be live, but for the sample. */
   isOutside: boolean
+  /** Members whose tags keep them from it. */
+  unsuited: number[]
   needsReview: boolean
 }
 
@@ -27,9 +30,9 @@ export async function loadItems(
   which: Sql,
   mark = (statement: Sql): Sql => statement,
 ): Promise<Item[]> {
-  const rows = await query<ItemRow & { question: string; isLive: boolean; isSampled: boolean }>(
+  const rows = await query<ItemRow & { question: string; isLive: boolean; isSampled: boolean; unsuited: number[] }>(
     tx,
-    mark(sql`SELECT ${ITEM_COLUMNS}, q.row AS question,
+    mark(sql`SELECT ${ITEM_COLUMNS}, q.row AS question, ${UNSUITED} AS unsuited,
         t.draw < ${shareOf(study.settings.review)}::float8 AS "isSampled", ${IS_LIVE} AS "isLive"
       FROM "TwinSet" t JOIN "Question" q ON q.id = t."questionId" WHERE ${which}`),
   )
@@ -45,6 +48,7 @@ export async function loadItems(
       question,
       isLive: row.isLive && row.isSampled,
       isOutside: row.isLive && !row.isSampled,
+      unsuited: row.unsuited,
       checks,
       needsReview: needsReview(study.settings.rubric, item.reading, checks),
     }

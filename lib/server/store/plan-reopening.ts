@@ -9,6 +9,7 @@ import type { Settings } from '../../domain/settings'
 import type { Question } from '../../domain/study'
 import { factNotice } from '../../present/amendments'
 import { listOf, plural } from '../../present/wording'
+import { isSeated } from './seats'
 import type { StoredSet, StoredStudy } from './stored-study'
 
 export interface ReopenedSet extends ChangedChecks {
@@ -29,7 +30,9 @@ export interface Reopening {
 
 export const wasSeen = (set: StoredSet): boolean => set.handedOut || set.reviews.length + set.resolutions.length > 0
 export const mayGoOn = (stored: StoredStudy, set: StoredSet, memberId: number): boolean =>
-  can(stored.members.get(memberId)!.roles, 'review') && !set.unblinded.includes(memberId)
+  can(stored.members.get(memberId)!.roles, 'review') &&
+  isSeated(stored.members.get(memberId)!) &&
+  !set.unblinded.includes(memberId)
 function afterConsensus(stored: StoredStudy, set: StoredSet): Pick<ReopenedSet, 'replaced' | 'relabelling'> {
   const reviewers = set.reviews.map(({ memberId }) => memberId)
   const able = reviewers.filter((id) => mayGoOn(stored, set, id))

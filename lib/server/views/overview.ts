@@ -16,6 +16,7 @@ import { hasOwnAnswersLeft, releaseIdleHolds } from '../store/holds'
 import { hasLoneSystem } from '../store/lone-system'
 import { outlineOf } from '../store/outline'
 import { isClosed, type MemberScope } from '../store/scope'
+import { freeAbandonedSeats } from '../store/seats'
 import { revisionOf } from '../store/shape'
 import { doubtfulWords } from './doubtful-words'
 
@@ -26,7 +27,8 @@ export interface StudyProgress {
   disputes: { resolved: number; open: number } | null
   /** The reviewing left to do, over all reviewers, at their pace so far. */
   secondsLeft: number | null
-  isLoneSystem: boolean
+  /** All that is left to review is one system's, and this many decided answers are mixed in. */
+  loneSystem: { mixed: number; questions: number } | null
   members: MemberView[]
   flags: FlagView[]
   doubtful: DoubtfulWord[]
@@ -48,6 +50,23 @@ export interface Overview {
   progress: StudyProgress | null
 }
 
+async function loneSystemOf(scope: MemberScope): Promise<StudyProgress['loneSystem']> {
+  const since = (await rareEvents(scope, 'lone_system')).at(-1)?.id
+  if (!since || !(await hasLoneSystem(scope))) return null
+  const waiting = { studyId: scope.study.id, twinSets: { some: { wanted: { gt: 0 } } } }
+  const isChosen = (await rareEvents(scope, 'mixed_in')).some(({ id, as }) => id > since && as === 'cover')
+  return {
+    mixed: isChosen
+      ? await scope.tx.practice.count({
+          where: { use: 'cover', removed: false, question: { studyId: scope.study.id } },
+        })
+      : 0,
+    questions: await scope.tx.question.count({
+      where: { ...waiting, AND: { twinSets: { some: { wanted: 0, assignments: { some: { state: 'submitted' } } } } } },
+    }),
+  }
+}
+
 async function progressOf(scope: MemberScope, { reviews, disputes }: Account): Promise<StudyProgress> {
   const { tx, study } = scope
   const { _sum: timed } = await tx.member.aggregate({
@@ -66,7 +85,7 @@ async function progressOf(scope: MemberScope, { reviews, disputes }: Account): P
     reviewsWanted: reviews!.wanted,
     disputes: counts.disputes && { resolved: counts.disputes.resolved, open: countDisputes(disputes) },
     secondsLeft: pace === null ? null : pace * reviews!.wanted,
-    isLoneSystem: (await rareEvents(scope, 'lone_system')).length > 0 && (await hasLoneSystem(scope)),
+    loneSystem: await loneSystemOf(scope),
     members: (await membersOf(scope)).filter(({ roles, reviewed }) => roles.length > 0 || reviewed > 0),
     flags: flags.map(({ id, reason, question, member }) => ({
       id,
@@ -134,6 +153,7 @@ export async function readOverview(actor: Person, name: string): Promise<Overvie
     const { member } = scope
     if (isReviewing(member) ? !(await hasOwnAnswersLeft(scope)) : member.roles.includes('adjudicator'))
       await releaseIdleHolds(scope)
+    await freeAbandonedSeats(scope)
     return can(member.roles, 'manage')
   })
   return readStudy(actor, name, isOwner ? 'manage' : 'visit', overviewOf)

@@ -8,7 +8,7 @@ import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { query, sql } from '../db/database'
 import { loadImage } from '../store/images'
-import { practiceAnswers } from '../store/practice-answers'
+import { answersWithLabels } from '../store/practice-answers'
 import type { MemberScope } from '../store/scope'
 
 /** An owner reads every question. Anyone else reads those that they were handed, and the practice round's. */
@@ -22,7 +22,11 @@ async function mayRead(scope: MemberScope, path: string): Promise<boolean> {
   )
   const names = (row: object): boolean => imagesIn(row).includes(path)
   if (handed.some(({ row, reading }) => names(JSON.parse(row)) || sidesOf(JSON.parse(reading)).some(names))) return true
-  const practice = can(member.roles, 'review') ? await practiceAnswers(scope) : []
+  const practice = can(member.roles, 'review')
+    ? await answersWithLabels(scope, {
+        OR: [{ use: 'practice', removed: false }, { assignments: { some: { memberId: member.id } } }],
+      })
+    : []
   return practice.some(({ question, reading }) => names(question) || sidesOf(reading).some(names))
 }
 

@@ -43,7 +43,7 @@ async function hold(scope: MemberScope, sets: Item[]): Promise<void> {
 async function holdsOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]> {
   const where = { memberId: scope.member.id, state: 'held', kind: 'dispute' }
   const held = await scope.tx.assignment.findMany({ where, orderBy: [{ later: 'asc' }, { position: 'asc' }] })
-  const sets = held.length ? await loadItems(scope, sql`t.id = ANY(${held.map((one) => one.twinSetId)}::int[])`) : []
+  const sets = held.length ? await loadItems(scope, sql`t.id = ANY(${held.map((one) => one.twinSetId!)}::int[])`) : []
   return held.map((turn) => ({
     set: sets.find((set) => set.id === turn.twinSetId)!,
     turn: { ...turn, submissions: [] },

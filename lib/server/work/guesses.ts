@@ -33,12 +33,12 @@ async function sampleOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]
 }
 
 export const hasGuessesLeft = async (scope: MemberScope): Promise<boolean> =>
-  scope.study.settings.review.guesses > 0 && (await sampleOf(scope)).length > 0
+  scope.study.settings.review.guesses > 0 && !scope.member.seat && (await sampleOf(scope)).length > 0
 
 /** The list of systems is given only to someone who is finished. */
 async function startGuessing(scope: MemberScope): Promise<string[]> {
   const { study, member } = scope
-  if (!study.settings.review.guesses || member.reviewed === 0) throw notFound()
+  if (!study.settings.review.guesses || member.reviewed === 0 || member.seat) throw notFound()
   requireOpen(scope)
   waitIfStaging(scope)
   await finishIfDone(scope, 'guessing')

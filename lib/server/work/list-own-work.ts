@@ -11,9 +11,15 @@ const PAGE = 50
 export function listHistory(actor: Person, { name, kind, page }: Input<'history'>): Promise<Reply<'history'>> {
   return readStudy(actor, name, 'visit', async ({ tx, member }) => {
     const rows = await tx.assignment.findMany({
-      where: { memberId: member.id, kind, state: { in: ['submitted', 'late'] }, submittedAt: { not: null } },
+      where: {
+        memberId: member.id,
+        kind: kind === 'review' ? { not: 'dispute' } : kind,
+        state: { in: ['submitted', 'late'] },
+        submittedAt: { not: null },
+      },
       include: {
         reviews: { orderBy: { version: 'asc' } },
+        practice: { select: { body: true, question: { select: { row: true } } } },
         twinSet: {
           select: {
             reading: true,
@@ -28,15 +34,15 @@ export function listHistory(actor: Person, { name, kind, page }: Input<'history'
       skip: (page - 1) * PAGE,
       take: PAGE + 1,
     })
-    const entries = rows.slice(0, PAGE).map(({ id, state, version, submittedAt, reviews, twinSet }) => ({
+    const entries = rows.slice(0, PAGE).map(({ id, state, version, submittedAt, reviews, twinSet, practice }) => ({
       id,
-      question: questionText(JSON.parse(twinSet.question.row)),
-      excerpt: sidesOf(JSON.parse(twinSet.reading), isSwapped({ id }))
+      question: questionText(JSON.parse((twinSet ?? practice)!.question.row)),
+      excerpt: sidesOf(twinSet ? JSON.parse(twinSet.reading) : JSON.parse(practice!.body).reading, isSwapped({ id }))
         .map(({ shown }) => excerptOf(shown))
         .join(' | '),
       late: state === 'late',
-      retired: twinSet.answers.length + twinSet.pairs.length === 0,
-      open: kind === 'dispute' && twinSet.dispute !== null && member.stage !== 'reviewing',
+      retired: !!twinSet && twinSet.answers.length + twinSet.pairs.length === 0,
+      open: kind === 'dispute' && twinSet!.dispute !== null && member.stage !== 'reviewing',
       versions: kind === 'review' ? ownVersions(reviews).length : version,
       submitted_at: submittedAt!.toISOString(),
     }))

@@ -20,11 +20,11 @@ export async function putOff(scope: MemberScope, id: string, kind: WorkKind): Pr
 
 /** Gives a turn up for good. */
 export async function recuse(scope: MemberScope, id: string, kind: WorkKind, reason: string): Promise<void> {
-  const { set, turn } = await loadOwnTurn(scope, id, kind)
+  const { set, turn, mixed } = await loadOwnTurn(scope, id, kind)
   if (turn.state === 'recused') return
   if (turn.state !== 'held' && turn.state !== 'released')
     throw new Problem('too_late', 'You have already submitted this one.')
   await scope.tx.assignment.update({ where: { id }, data: { state: 'recused' } })
-  await settle(scope, [set.id])
-  await recordEvent(scope, { type: 'recused', reason }, set.id)
+  if (!mixed) await settle(scope, [set.id])
+  await recordEvent(scope, { type: 'recused', reason }, mixed ? null : set.id)
 }

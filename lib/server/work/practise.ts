@@ -11,6 +11,8 @@ import { practiceAnswers, type PracticeAnswer } from '../store/practice-answers'
 import { inRound, practiceBars } from '../store/practice-bars'
 import { readingView } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
+import { endingFor } from '../store/seats'
+import { keepSeat } from './share'
 
 async function roundOf(
   scope: MemberScope,
@@ -37,9 +39,17 @@ export async function practiceBar(scope: MemberScope): Promise<'due' | 'failed' 
 
 async function roundView(scope: MemberScope): Promise<Reply<'practice'>> {
   const { due, answers, attempts: _, ...round } = await roundOf(scope)
+  if (scope.member.seat) await keepSeat(scope, round.bar)
   const first = answers.find(({ id }) => id === due[0])
   const next = first ? { ...readingView({ ...first, checks: first.keyed }), id: idOf(first.id, round.try) } : null
-  return { ...round, next, left: due.length, pass_mark: scope.study.settings.review.pass_mark }
+  const ending = await endingFor(scope)
+  return {
+    ...round,
+    ending,
+    next: ending ? null : next,
+    left: due.length,
+    pass_mark: scope.study.settings.review.pass_mark,
+  }
 }
 
 export const takePractice = (actor: Person, { name }: Input<'practice'>): Promise<Reply<'practice'>> =>

@@ -1,5 +1,6 @@
 import { raw } from 'sql-template-tag'
 import type { Input, Reply } from '../../contracts/routes'
+import { limitOf } from '../../domain/allocation/seats'
 import { askedChecksOf, hasPairs } from '../../domain/checks'
 import { waveAt } from '../../domain/sample'
 import type { Person } from '../access/actor'
@@ -14,26 +15,34 @@ import { fixProtocol } from '../store/protocol'
 import type { ReviewBody, Turn } from '../store/read-items'
 import { assignmentView } from '../store/reading-views'
 import { isClosed, type MemberScope } from '../store/scope'
+import { endingFor, isSeated, retakeSeat, withinLimit } from '../store/seats'
 import { hasGuessesLeft } from './guesses'
+import { mixIn } from './mix'
 import { putOff, recuse } from './pass-on'
 import { practiceBar } from './practise'
+import { allotShare, endIfOver, HELD_AT_ONCE, releaseSurplus } from './share'
 
 type Hold = Pick<Turn, 'id' | 'version' | 'later' | 'ordinal' | 'outOf'> & {
-  reading: string
+  /** One of these two, by whether it was mixed in. */
+  reading: string | null
+  mixed: string | null
   question: string
   /** The review so far, where an amendment reopened it. */
   kept: string | null
   held: number
+  /** Those of them that count. */
+  counted: number
 }
 
 const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
   query(
     tx,
-    often(sql`SELECT a.id, a.version, a.later, a.ordinal, a."outOf", a.held, t.reading, q.row AS question,
+    often(sql`SELECT a.id, a.version, a.later, a.ordinal, a."outOf", a.held, a.counted, t.reading, p.body AS mixed, q.row AS question,
           CASE WHEN a.version > 0 THEN (SELECT body FROM "Review" WHERE "assignmentId" = a.id AND version = a.version) END AS kept
-        FROM (SELECT *, (count(*) OVER ())::int AS held FROM "Assignment"
-          WHERE "memberId" = ${member.id} AND state = 'held' AND kind = 'review' ORDER BY later, position LIMIT ${raw(String(FULL))}) a
-        JOIN "TwinSet" t ON t.id = a."twinSetId" JOIN "Question" q ON q.id = t."questionId" ORDER BY a.later, a.position`),
+        FROM (SELECT *, (count(*) OVER ())::int AS held, (count("twinSetId") OVER ())::int AS counted FROM "Assignment"
+          WHERE "memberId" = ${member.id} AND state = 'held' AND kind <> 'dispute' ORDER BY later, position, id LIMIT ${raw(String(FULL))}) a
+        LEFT JOIN "TwinSet" t ON t.id = a."twinSetId" LEFT JOIN "Practice" p ON p.id = a."practiceId"
+        JOIN "Question" q ON q.id = coalesce(t."questionId", p."questionId") ORDER BY a.later, a.position, a.id`),
   )
 
 /**
@@ -41,9 +50,8 @@ const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
  * finishes the question that they are at, then jumps to their own next point in the wave, and in the cluster that they
  * find there: an index probe each, however large the study.
  */
-async function holdFromOneQuestion(scope: MemberScope, most: number): Promise<number> {
+async function holdFromOneQuestion(scope: MemberScope, free: Sql, most: number): Promise<number> {
   const { tx, study, member } = scope
-  const free = freeForCaller(scope)
   const point = secretShare(study.secret, member.id, member.handed)
   const [start, jump, end] = [0, point, 1].map((part) => sql`${(member.wave + part) / study.waves}::float8`)
   const firstIn = (from: Sql, to: Sql): Sql =>
@@ -84,18 +92,21 @@ async function holdFromOneQuestion(scope: MemberScope, most: number): Promise<nu
  * Moves the member to the next wave that has something for them. Earlier waves are searched last, since they may be full of
  * what this member has done and others have not; counting what is left finds anything there that was given back.
  */
-async function goOn(scope: MemberScope): Promise<boolean> {
+async function goOn(scope: MemberScope, free: Sql): Promise<boolean> {
   const { tx, study, member } = scope
   const isFreed = (await releaseIdleHolds(scope)) > 0
   if (isFreed) {
     member.freeCountedAt = null
     await refreshFree(scope)
   }
+  if (member.tags.length > 0 && member.free === 0) return false
+  // A rare tag is best found from its questions and a common one from the ring, which a plan that is made once cannot know.
+  const planned = member.tags.length > 0 ? (statement: Sql): Sql => statement : often
   const from = isFreed ? 0 : (member.wave + 1) / study.waves
-  const first = (which: Sql): Sql => sql`(SELECT t.ring ${freeForCaller(scope)} AND ${which} ORDER BY t.ring LIMIT 1)`
+  const first = (which: Sql): Sql => sql`(SELECT t.ring ${free} AND ${which} ORDER BY t.ring LIMIT 1)`
   const [next] = await query<{ ring: number | null }>(
     tx,
-    often(
+    planned(
       sql`SELECT coalesce(${first(sql`t.ring >= ${from}::float8`)}, ${first(sql`t.ring < ${from}::float8`)}) AS ring`,
     ),
   )
@@ -104,13 +115,41 @@ async function goOn(scope: MemberScope): Promise<boolean> {
 }
 
 /** Gives how many it could not find. */
-async function holdMore(scope: MemberScope, wanted: number): Promise<number> {
+async function holdMore(scope: MemberScope, wanted: number, only = sql``): Promise<number> {
+  const free = sql`${freeForCaller(scope)} ${only}`
   while (wanted > 0) {
-    const taken = await holdFromOneQuestion(scope, wanted)
-    if (taken === 0 && !(await goOn(scope))) break
+    const taken = await holdFromOneQuestion(scope, free, wanted)
+    if (taken === 0 && !(await goOn(scope, free))) break
     wanted -= taken
   }
   return wanted
+}
+
+async function topUp(scope: MemberScope): Promise<{ holds: Hold[]; isExhausted: boolean }> {
+  const { study, member } = scope
+  const rules = study.settings.review
+  const seats = member.seat && member.share === null ? await allotShare(scope) : 1
+  let holds = await holdsOf(scope)
+  if (await releaseSurplus(scope, holds[0]?.counted ?? 0)) holds = await holdsOf(scope)
+  const had = member.reviewed + (holds[0]?.counted ?? 0)
+  const room = limitOf(member, rules) - had
+  if (room <= 0) return { holds, isExhausted: true }
+
+  await refreshFree(scope)
+  const ready = holds.filter((hold) => !hold.later).length
+  const wanted = member.seat && room <= HELD_AT_ONCE ? room : ready < LOW ? Math.min(room, FULL - ready) : 0
+  const before = member.handed
+  // An answer that needs every seat that is left must be in this share.
+  const rest =
+    seats > 1 && seats <= rules.reviewers ? await holdMore(scope, wanted, sql`AND t.places >= ${seats}::int`) : wanted
+  const taken = wanted - (await holdMore(scope, rest))
+  if (taken > 0) {
+    if (hasPairs(study.settings.rubric)) await fixHeldPairs(scope)
+    await mixIn(scope, before, had + taken)
+    holds = await holdsOf(scope)
+  }
+  if (holds.length > 0 && study.protocol === null) await fixProtocol(scope)
+  return { holds, isExhausted: taken < wanted || taken === room }
 }
 
 /** Tops the member's holds up and describes them. It also saves the member's running totals. */
@@ -119,21 +158,14 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
   const closed = isClosed(scope)
   if (!member.admitted) member.noticesRead = study.notices.length
   const stage = stageOf(member)
-  const isOver = closed || stage !== 'reviewing'
+  if (!closed) await retakeSeat(scope)
+  const isOver = closed || stage !== 'reviewing' || !isSeated(member)
   const practice = isOver ? undefined : await practiceBar(scope)
   const isBarred = isOver || !!practice
-  let holds = isBarred ? [] : await holdsOf(scope)
-  const ready = holds.filter((hold) => !hold.later).length
-  let isExhausted = isBarred
-  if (!isBarred) await refreshFree(scope)
-  if (!isBarred && ready < LOW) {
-    const short = await holdMore(scope, FULL - ready)
-    isExhausted = short > 0
-    if (short < FULL - ready) holds = await holdsOf(scope)
-    if (short < FULL - ready && hasPairs(study.settings.rubric)) await fixHeldPairs(scope)
-    if (holds.length > 0 && study.protocol === null) await fixProtocol(scope)
-  }
+  const { holds, isExhausted } = isBarred ? { holds: [], isExhausted: true } : await topUp(scope)
   if (isExhausted) member.free = 0
+  if (holds.length === 0) await endIfOver(scope, practice)
+  const ending = await endingFor(scope)
 
   await execute(
     tx,
@@ -145,7 +177,10 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
   const assignments = holds
     .filter((hold) => isExhausted || !hold.later)
     .map((hold) => {
-      const [question, reading] = [JSON.parse(hold.question), JSON.parse(hold.reading)]
+      const [question, reading] = [
+        JSON.parse(hold.question),
+        hold.mixed ? JSON.parse(hold.mixed).reading : JSON.parse(hold.reading!),
+      ]
       const review: ReviewBody | undefined = hold.kept ? JSON.parse(hold.kept) : undefined
       const kept = review?.labels ?? {}
       const checks = askedChecksOf(study.settings.rubric, question, reading).filter(({ id }) => !(id in kept))
@@ -154,17 +189,20 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
         reopened: hold.kept ? true : undefined,
       }
     })
-  const left = (holds[0]?.held ?? 0) + member.free
+  const { held = 0, counted = 0 } = holds[0] ?? {}
+  const left = held - counted + withinLimit(scope, counted + member.free)
   const changes = study.notices.slice(member.noticesRead)
   const progress = {
-    done: member.reviewed,
+    done: member.reviewed + member.mixed,
     left,
     seconds_left: secondsFor(member, left),
     closed,
-    practice,
+    practice: ending ? undefined : practice,
+    ending,
     changes: changes.length ? changes : undefined,
     stage,
-    held_by_others: left === 0 && !isBarred ? await countHeldByOthers(scope) : undefined,
+    held_by_others:
+      left === 0 && !isBarred && !ending && withinLimit(scope, 1) > 0 ? await countHeldByOthers(scope) : undefined,
     guessing: (left === 0 && !closed && !practice && (await hasGuessesLeft(scope))) || undefined,
   }
   return { assignments, progress }

@@ -4,6 +4,7 @@ import type { Input } from '../../contracts/routes'
 import { askedChecksOf, labelErrors, type Check } from '../../domain/checks'
 import { groupBy } from '../../domain/collections'
 import { LIMITS } from '../../domain/limits'
+import type { MixedAs } from '../../domain/mixing'
 import { firstTryOf, practiceStanding, scoreOf } from '../../domain/practice'
 import { notFound, Problem } from '../../domain/problem'
 import { createReader, twinReading } from '../../domain/readings'
@@ -16,10 +17,14 @@ import type { Actor, Person } from '../access/actor'
 import { manageStudy, readStudy } from '../access/scope'
 import { recordEvent } from '../store/events'
 import { listRuns } from '../store/list-runs'
-import { practiceAnswers, type PracticeAnswer, type PracticeBody } from '../store/practice-answers'
+import { answersWithLabels, type PracticeAnswer, type PracticeBody } from '../store/practice-answers'
 import { inRound } from '../store/practice-bars'
 import { readingView } from '../store/reading-views'
 import type { Scope } from '../store/scope'
+
+/** The practice round, and the attention checks whose right labels an owner gives. */
+const ownAnswers = (scope: Scope): Promise<PracticeAnswer[]> =>
+  answersWithLabels(scope, { decided: false, removed: false, question: { excluded: false } })
 
 function keyOf(checks: Check[], labels: Labels, remarks: Remarks, place = ''): PracticeBody['key'] {
   const faults = labelErrors(labels, checks, checks).map((error) => place + error)
@@ -27,14 +32,19 @@ function keyOf(checks: Check[], labels: Labels, remarks: Remarks, place = ''): P
   return { checks, labels, remarks }
 }
 
-async function create(scope: Scope, questionId: number, body: PracticeBody): Promise<void> {
+async function create(
+  scope: Scope,
+  questionId: number,
+  body: PracticeBody,
+  more: { use?: string; twinSetId?: number },
+): Promise<void> {
   if (!body.reading.shown) throw new Problem('invalid', 'An empty answer has nothing to practise on.')
-  const all = await practiceAnswers(scope)
+  const all = await ownAnswers(scope)
   if (all.some(({ reading }) => reading.shown === body.reading.shown))
     throw new Problem('invalid', 'The practice round has this answer already.')
   if (all.length >= LIMITS.practiceAnswers)
     throw new Problem('too_large', `A practice round holds at most ${LIMITS.practiceAnswers} answers.`)
-  await scope.tx.practice.create({ data: { questionId, body: JSON.stringify(body) } })
+  await scope.tx.practice.create({ data: { questionId, body: JSON.stringify(body), ...more } })
 }
 
 const written = z.object({
@@ -42,6 +52,7 @@ const written = z.object({
   text: z.string(),
   labels: z.record(z.string(), z.string()).optional(),
   explanations: z.record(z.string(), z.string()).default({}),
+  use: z.enum(['practice', 'attention']).optional(),
 })
 
 async function addWritten(scope: Scope, given: z.infer<typeof written>, place = ''): Promise<void> {
@@ -54,7 +65,7 @@ async function addWritten(scope: Scope, given: z.infer<typeof written>, place = 
   const remarks = Object.fromEntries(Object.entries(given.explanations).map(([check, note]) => [check, { note }]))
   const key =
     given.labels && keyOf(askedChecksOf(study.settings.rubric, question, reading), given.labels, remarks, place)
-  await create(scope, row.id, { reading, key })
+  await create(scope, row.id, { reading, key }, { use: given.use })
 }
 
 export const addPractice = (actor: Actor, { name, answer, ...given }: Input<'addPractice'>): Promise<void> =>
@@ -63,7 +74,7 @@ export const addPractice = (actor: Actor, { name, answer, ...given }: Input<'add
       return addWritten(scope, requireValid(written, given, 'Give an answer’s key, or a question and a text.'))
     const set = await scope.tx.twinSet.findFirst({ where: { studyId: scope.study.id, key: answer } })
     if (!set) throw notFound()
-    await create(scope, set.questionId, { reading: JSON.parse(set.reading) })
+    await create(scope, set.questionId, { reading: JSON.parse(set.reading) }, { twinSetId: set.id })
   })
 
 export const importPractice = (actor: Actor, { name, files }: Input<'importPractice'>): Promise<void> =>
@@ -76,7 +87,7 @@ export const importPractice = (actor: Actor, { name, files }: Input<'importPract
   })
 
 async function findAnswer(scope: Scope, id: string): Promise<PracticeAnswer> {
-  const answer = (await practiceAnswers(scope)).find((one) => String(one.id) === id)
+  const answer = (await ownAnswers(scope)).find((one) => String(one.id) === id)
   if (!answer) throw notFound()
   return answer
 }
@@ -95,13 +106,23 @@ export const labelPractice = (
 
 export const removePractice = (actor: Actor, { name, id }: Input<'removePractice'>): Promise<void> =>
   manageStudy(actor, name, async (scope) => {
-    await scope.tx.practice.delete({ where: { id: (await findAnswer(scope, id)).id } })
+    await scope.tx.practice.update({ where: { id: (await findAnswer(scope, id)).id }, data: { removed: true } })
+  })
+
+export const setUse = (actor: Actor, { name, id, use }: Input<'usePractice'>): Promise<void> =>
+  manageStudy(actor, name, async (scope) => {
+    await scope.tx.practice.update({ where: { id: (await findAnswer(scope, id)).id }, data: { use } })
   })
 
 export const admit = (actor: Actor, { name, member }: Input<'admit'>): Promise<void> =>
   manageStudy(actor, name, async (scope) => {
     const where = { studyId: scope.study.id, pseudonym: member, admitted: false }
     if ((await scope.tx.member.updateMany({ where, data: { admitted: true } })).count === 0) throw notFound()
+    // They take a seat again when they come back.
+    await scope.tx.member.updateMany({
+      where: { ...where, admitted: true, seat: 'failed_practice' },
+      data: { seat: 'left' },
+    })
     await recordEvent(scope, { type: 'admitted', member })
   })
 
@@ -120,11 +141,14 @@ export const readPractice = (actor: Person, name: string): Promise<PracticeView>
       where: { studyId: study.id, excluded: false },
       orderBy: { id: 'asc' },
     })
-    const answers = await practiceAnswers(scope)
-    const round = inRound(answers)
+    const answers = await ownAnswers(scope)
+    const round = inRound(answers.filter(({ use }) => use === 'practice'))
+    const decided = (use: MixedAs): Promise<number> =>
+      tx.practice.count({ where: { use, decided: true, removed: false, question: { studyId: study.id } } })
     const first = firstTryOf(round, passMark)
     return {
       passMark,
+      decided: { attention: await decided('attention'), cover: await decided('cover') },
       questions: questions.map(({ name: id, row }) => [id, questionText(JSON.parse(row)).slice(0, 100)]),
       answers: answers.map((answer) => ({
         id: String(answer.id),
@@ -132,12 +156,13 @@ export const readPractice = (actor: Person, name: string): Promise<PracticeView>
         key: { labels: keyedOnly(answer, answer.key?.labels), remarks: keyedOnly(answer, answer.key?.remarks) },
         unlabelled: answer.checks.length - answer.keyed.length,
         isReserved: round.includes(answer.id) && !first.includes(answer.id),
+        isCheck: answer.use === 'attention',
       })),
       people: Array.from(groupBy(attempts, ({ memberId }) => memberId).values(), (own) => {
-        const { pseudonym, user, admitted } = own[0]!.member
+        const { pseudonym, user, admitted, participantId } = own[0]!.member
         const isHeld = !admitted && !!practiceStanding(round, own, passMark).bar
         const scores = [1, 2].map((n) => scoreOf(own.filter((one) => one.try === n)))
-        return { pseudonym, name: user!.name, done: own.length, scores, isHeld }
+        return { pseudonym, name: participantId ?? user!.name, done: own.length, scores, isHeld }
       }),
     }
   })

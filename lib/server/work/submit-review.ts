@@ -1,6 +1,7 @@
 import { quotesOf, strayQuotes } from '../../domain/quotes'
 import type { Input, Reply } from '../../contracts/routes'
 import type { ReviewContent } from '../../contracts/work'
+import { limitOf } from '../../domain/allocation/seats'
 import { standingOf } from '../../domain/allocation/standing'
 import { labelErrors } from '../../domain/checks'
 import { sameValue } from '../../domain/collections'
@@ -14,10 +15,13 @@ import { writeTogether } from '../access/write-together'
 import { execute, often, sql } from '../db/database'
 import { eventInsert } from '../store/events'
 import { amendedSince, caseOf, submittedReviews, type Item } from '../store/items'
+import type { OwnTurn } from '../store/mixed-turn'
 import { loadOwnTurn } from '../store/own-turn'
 import type { ReviewBody, Turn } from '../store/read-items'
 import { isSwapped } from '../store/reading-views'
 import type { MemberScope } from '../store/scope'
+import { isSeated, retakeSeat } from '../store/seats'
+import { appendMixed } from './mix'
 import { ownVersions } from './own-versions'
 import { requireLive } from './pass-on'
 import { fillQueue } from './review-queue'
@@ -73,11 +77,13 @@ function contentOf(set: Item, turn: Turn, input: Input<'review'>): ReviewContent
 
 /** Whether a first submission still has its place. One that was released may take any that is free. */
 const hasPlace = ({ study, member }: MemberScope, set: Item, turn: Turn): boolean =>
-  turn.state === 'held' ||
-  ((set.places > 0 || (set.isOutside && submittedReviews(set).length < study.settings.review.reviewers)) &&
-    member.stage === 'reviewing' &&
-    !set.unblinded.includes(turn.memberId) &&
-    !set.turns.some((other) => other.memberId === turn.memberId && other.kind === 'dispute'))
+  (turn.version > 0 || member.reviewed < limitOf(member, study.settings.review)) &&
+  (turn.state === 'held' ||
+    ((set.places > 0 || (set.isOutside && submittedReviews(set).length < study.settings.review.reviewers)) &&
+      isSeated(member) &&
+      member.stage === 'reviewing' &&
+      !set.unblinded.includes(turn.memberId) &&
+      !set.turns.some((other) => other.memberId === turn.memberId && other.kind === 'dispute')))
 
 async function isStale({ tx }: MemberScope, turn: Turn, { version, follows = [] }: Input<'review'>): Promise<boolean> {
   const seen = Math.max(version ?? Infinity, turn.submissions.findLastIndex((one) => follows.includes(one)) + 1)
@@ -88,8 +94,7 @@ async function isStale({ tx }: MemberScope, turn: Turn, { version, follows = [] 
 
 async function append(
   scope: MemberScope,
-  set: Item,
-  turn: Turn,
+  { set, turn, mixed }: OwnTurn,
   content: ReviewContent,
   input: Input<'review'>,
 ): Promise<void> {
@@ -109,11 +114,12 @@ async function append(
     swapped: set.reading.rival && isSwapped(turn),
     after_consensus: turn.review?.after_consensus,
   }
+  if (turn.version === 0 && activeMs !== undefined)
+    Object.assign(member, { timed: member.timed + 1, activeMs: member.activeMs + activeMs })
+  if (mixed) return appendMixed(scope, turn, mixed, review, input.submission)
   const counted = !isFirst || hasPlace(scope, set, turn)
   Object.assign(turn, { review, version: turn.version + 1, state: !counted ? 'late' : isWhole ? 'submitted' : 'held' })
   if (isFirst && counted && isWhole) member.reviewed++
-  if (turn.version === 1 && activeMs !== undefined)
-    Object.assign(member, { timed: member.timed + 1, activeMs: member.activeMs + activeMs })
 
   const { wanted, places, dispute } = standingOf(caseOf(set), study.settings.review)
   await execute(
@@ -131,7 +137,9 @@ async function append(
 
 export async function submitReview(actor: Person, input: Input<'review'>): Promise<Reply<'review'>> {
   const { queue, isLate } = await writeTogether(actor, { assignment: input.id }, 'review', async (scope) => {
-    const { set, turn } = await loadOwnTurn(scope, input.id, 'review')
+    await retakeSeat(scope)
+    const own = await loadOwnTurn(scope, input.id, 'review')
+    const { set, turn } = own
     const content = contentOf(set, turn, input)
     const { labels, note, remarks } = turn.review ?? {}
     const isRepeat =
@@ -147,7 +155,7 @@ export async function submitReview(actor: Person, input: Input<'review'>): Promi
         throw new Problem('too_late', 'This review can no longer be revised. Your earlier version stands.')
       if (await isStale(scope, turn, input))
         throw new Problem('stale', 'You have saved another version of this review elsewhere, and that one stands.')
-      await append(scope, set, turn, content, input)
+      await append(scope, own, content, input)
     }
     return { queue: await fillQueue(scope), isLate: turn.state === 'late' }
   })

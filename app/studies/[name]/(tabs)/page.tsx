@@ -1,14 +1,17 @@
+import { redirect } from 'next/navigation'
 import { Suspense, type ReactNode } from 'react'
 import { MembersTable } from '@/components/people/members-table'
 import { Gates } from '@/components/results/gates'
 import { DoubtfulWords, Flags } from '@/components/study/attention'
+import { LoneSystem } from '@/components/study/lone-system'
 import { SampleNotice } from '@/components/study/sample-notice'
 import { ProgressStat, Stat } from '@/components/study/stat'
 import { Steps } from '@/components/study/steps'
 import { ButtonLink, PageLink } from '@/components/ui/button'
-import { Card, Notice, PageHeader, Skeleton } from '@/components/ui/layout'
+import { Card, PageHeader, Skeleton } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { sum } from '@/lib/domain/numbers'
+import { PARTICIPANT } from '@/lib/domain/permissions'
 import { duration, MISSING, percent, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { readGates } from '@/lib/server/sight/gates'
@@ -55,13 +58,8 @@ function OwnerOverview({ name, progress }: { name: string; progress: StudyProgre
       : `About ${duration(secondsLeft)} of reviewing left in all, at the pace so far.`
   return (
     <>
-      {progress.isLoneSystem && (
-        <Notice tone="warn">
-          All that is left to review comes from one system, so reviewers can infer which. A release will say so.
-          Importing other systems’ answers first avoids this.
-        </Notice>
-      )}
       <Sample name={name} left={reviewsWanted} />
+      {progress.loneSystem && <LoneSystem name={name} {...progress.loneSystem} />}
       <div className="grid gap-4 md:grid-cols-3">
         <ProgressStat title="Reviews" done={reviewsDone} left={reviewsWanted}>
           {reviewsWanted ? pace : 'None is outstanding.'}
@@ -105,7 +103,8 @@ function OwnerOverview({ name, progress }: { name: string; progress: StudyProgre
 }
 
 export default async function OverviewPage({ params }: PageProps<'/studies/[name]'>): Promise<ReactNode> {
-  const { name, title, closed, archived } = await requireStudy(params)
+  const { name, title, roles, closed, archived } = await requireStudy(params)
+  if (roles.includes(PARTICIPANT)) redirect(`/studies/${name}/review`)
   const { steps, own, progress } = await load(readOverview, name)
   const isOffered = steps.some(({ action }) => action && 'page' in action && action.page === '/review')
   const mayStart = own.reviewsLeft > 0 && !isOffered && !closed && !archived

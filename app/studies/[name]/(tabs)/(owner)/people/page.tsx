@@ -11,17 +11,19 @@ import { TextTable } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { load } from '@/lib/server/http/page'
 import { listPeople } from '@/lib/server/people/list-people'
+import { readPeopleTable } from '@/lib/server/sight/people-table'
 import { readCare } from '@/lib/server/views/read-agreement'
 
 export const metadata = { title: 'People' }
 
 export default async function PeoplePage({ params }: PageProps<'/studies/[name]/people'>): Promise<ReactNode> {
   const { name } = await params
-  const { members, invitations, imported } = await load(listPeople, name)
+  const { members, invitations, imported, tags } = await load(listPeople, name)
   const care = await load(readCare, name)
-  const invited = invitations.map(({ id, email, roles, expiresAt }) => [
+  const { people } = await load(readPeopleTable, { name })
+  const invited = invitations.map(({ id, email, roles, tags, expiresAt }) => [
     email,
-    roleNames(roles),
+    roleNames(roles) + (tags.length ? ` (${tags.join(', ')})` : ''),
     <Time key="expires" at={expiresAt} />,
     <OperationButton key="revoke" tone="link" route="revokeInvitation" input={{ name, id: String(id) }}>
       Revoke
@@ -49,17 +51,29 @@ export default async function PeoplePage({ params }: PageProps<'/studies/[name]/
     <>
       <PageHeader
         title="People"
-        aside={<ButtonLink href={`/studies/${name}/people/practice`}>Practice round</ButtonLink>}
+        aside={
+          <>
+            <ButtonLink href={`/studies/${name}/people/practice`}>Practice round</ButtonLink>
+            <ButtonLink href={`/studies/${name}/people/participants`}>Paid participants</ButtonLink>
+          </>
+        }
       >
         Exports and releases name people only by pseudonym, and say that you attest that they are different people.
       </PageHeader>
-      <Card title="Members">
-        <MembersTable name={name} members={members} isEditable />
+      <Card
+        title="Members"
+        aside={
+          <OperationButton tone="link" route="exportPeople" input={{ name }}>
+            Download who did how much
+          </OperationButton>
+        }
+      >
+        <MembersTable name={name} members={members} tags={tags} isEditable />
       </Card>
-      <ReviewerCare name={name} care={care} people={[...members, ...imported]} />
+      <ReviewerCare name={name} care={care} people={[...members, ...imported]} table={people} />
 
       <Card title="Invite">
-        <InviteForm name={name} />
+        <InviteForm name={name} tags={tags} />
       </Card>
       {invited.length > 0 && (
         <Card title="Invitations not yet accepted">

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
 import { OperationButton, OperationForm } from '@/components/forms/operation'
+import { MixDialog } from '@/components/people/mix-dialog'
 import { KeyDialog, PracticeImport } from '@/components/practice/practice-forms'
 import { Select, Textarea } from '@/components/ui/fields'
-import { Card, Empty, PageHeader } from '@/components/ui/layout'
+import { Card, Empty, Notice, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import { TextTable } from '@/components/ui/table'
 import { percent, plural } from '@/lib/present/wording'
@@ -15,7 +16,7 @@ export default async function PracticePage({
   params,
 }: PageProps<'/studies/[name]/people/practice'>): Promise<ReactNode> {
   const { name } = await params
-  const { answers, people, questions, passMark } = await load(readPractice, name)
+  const { answers, people, questions, passMark, decided } = await load(readPractice, name)
   const answerRows = answers.map((answer) => [
     <div key="text" dir="auto" className="max-w-2xl min-w-56">
       <b className="font-semibold">{answer.reading.question}</b>
@@ -24,12 +25,21 @@ export default async function PracticePage({
     <Badge key="state" tone={answer.unlabelled ? 'warn' : 'good'}>
       {answer.unlabelled
         ? `Needs ${plural(answer.unlabelled, 'label')}`
-        : answer.isReserved
-          ? 'For a second try'
-          : 'In the round'}
+        : answer.isCheck
+          ? 'Attention check'
+          : answer.isReserved
+            ? 'For a second try'
+            : 'In the round'}
     </Badge>,
     <div key="actions" className="flex justify-end gap-4 whitespace-nowrap">
       <KeyDialog name={name} answer={answer} />
+      <OperationButton
+        tone="link"
+        route="usePractice"
+        input={{ name, id: answer.id, use: answer.isCheck ? 'practice' : 'attention' }}
+      >
+        {answer.isCheck ? 'Use for practice' : 'Use as a check'}
+      </OperationButton>
       <OperationButton tone="link" route="removePractice" input={{ name, id: answer.id }}>
         Remove
       </OperationButton>
@@ -60,6 +70,12 @@ export default async function PracticePage({
           <Empty title="No practice yet">Add a few answers below, or pick one from its page under Answers.</Empty>
         )}
       </Card>
+      <Notice aside={<MixDialog name={name} as="attention" count={decided.attention || 10} />}>
+        An attention check is kept out of practice, and mixed unmarked into the queue: two for each reviewer, or one in
+        ten answers if that is more. It counts in no score, and People flags whoever fails half.{' '}
+        {decided.attention > 0 &&
+          `${plural(decided.attention, 'decided answer is', 'decided answers are')} in use as checks.`}
+      </Notice>
       {people.length > 0 && (
         <Card title="Who has practised">
           <TextTable

@@ -1,0 +1,54 @@
+// Every study calls its first reviewer "reviewer-1". An export's pseudonyms are people of the study that wrote it.
+import { ensure, groupBy } from '../../domain/collections'
+import { answerKey, type AnswerName } from '../../domain/study'
+import type { ParsedFolder } from '../../folder/parse'
+import type { StoredStudy } from '../store/stored-study'
+
+type Row = Partial<AnswerName> & { reviewer?: unknown; by?: unknown; kind?: unknown; via?: unknown }
+
+const PSEUDONYM = /^reviewer-\d+$/
+
+const namesIn = (row: Row): string[] =>
+  [row.kind === 'model' ? [] : row.reviewer, row.by].flat().filter((name) => typeof name === 'string')
+
+/**
+ * Renames, in the folder's rows, each exported pseudonym that this study knows as someone else. Where it is not recorded
+ * which study a name came from, it is the same person only if the rows are on an answer that they have labelled.
+ */
+export function tellNamesakesApart(stored: StoredStudy, folder: ParsedFolder): string[] {
+  const origin = folder.study?.settings.name
+  if (origin === stored.settings.name || stored.members.size === 0) return []
+  const labelled: Row[] = [...folder.reviews, ...folder.adjudications, ...folder.preferences]
+  const rows = [...labelled, ...folder.retired.map(({ row }) => row as Row)]
+  const exported = groupBy(
+    rows.flatMap((row) => (row.via ? namesIn(row).map((name) => ({ name, row })) : [])),
+    ({ name }) => name,
+  )
+  const keys = new Map<number, Set<string>>()
+  for (const { raw, set } of exported.size > 0 ? stored.answers : [])
+    for (const id of [...set.reviews.map(({ memberId }) => memberId), ...set.resolutions.flatMap(({ by }) => by)])
+      ensure(keys, id, () => new Set()).add(answerKey(raw))
+
+  const members = [...stored.members.values()]
+  const renamed = new Map<string, string>()
+  for (const [name, own] of exported) {
+    if (!PSEUDONYM.test(name)) continue
+    const namesakes = members.filter(
+      ({ importedName, pseudonym }) => (importedName ?? pseudonym) === name || importedName?.startsWith(`${name} (`),
+    )
+    const same = namesakes.find(({ id, linkedToId, importedName, importedFrom }) => {
+      const from = importedName ? importedFrom : stored.settings.name
+      if (origin && from) return origin === from
+      return own.some(({ row }) => keys.get(linkedToId ?? id)?.has(answerKey(row as AnswerName)))
+    })
+    if (same) renamed.set(name, same.importedName ?? name)
+    else if (namesakes.length > 0) renamed.set(name, `${name} (${origin ?? namesakes.length + 1})`)
+  }
+  const rename = (name: unknown): unknown =>
+    Array.isArray(name) ? name.map(rename) : (renamed.get(name as string) ?? name)
+  for (const row of renamed.size > 0 ? [...rows, ...(folder.amendments as Row[])] : []) {
+    if (row.reviewer && row.kind !== 'model') row.reviewer = rename(row.reviewer)
+    if (row.by) row.by = rename(row.by)
+  }
+  return [...renamed.values()].filter((name) => !members.some((one) => (one.importedName ?? one.pseudonym) === name))
+}
