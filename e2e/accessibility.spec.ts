@@ -12,8 +12,8 @@ const LOOKS = {
 }
 
 let demo
-test.beforeAll(async () => void (demo = await start(['demo'])))
-test.afterAll(() => demo.stop())
+test.beforeEach(async () => void (demo = await start(['demo'])))
+test.afterEach(() => demo.stop())
 
 const linkOf = (role) => new RegExp(`${role} +(\\S+)`).exec(demo.output())[1]
 
@@ -72,7 +72,11 @@ for (const [look, options] of Object.entries(LOOKS))
       '/studies/field-manual/results',
       '/studies/field-manual/people/practice',
       '/studies/field-manual/review',
-      '/absent',
+      '/studies/conversions',
+'/studies/conversions/results',
+'/studies/conversions/review',
+'/studies/conversions/settings',
+'/absent',
     ]
     for (const path of paths) {
       await page.goto(demo.url + path)
