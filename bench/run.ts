@@ -1,6 +1,8 @@
+import { samples } from './samples'
 import { percent } from '../lib/present/wording'
 import { bulk } from './bulk'
 import { falseWinnerRate } from './equal-systems'
+import { preferences } from './preferences'
 import { reviewPage } from './review-page'
 import { roundTrip } from './round-trip'
 import { afterLabel, scoring } from './scoring'
@@ -28,6 +30,8 @@ const PARTS = {
   bulk,
   scoring,
   report: afterLabel,
+  preferences,
+  samples,
   'round-trip': roundTrip,
   tags,
   text,

@@ -31,6 +31,7 @@ const PAGES = {
   '/studies/{name}/questions/edit': NONE,
   '/studies/{name}/releases': NONE,
   '/studies/{name}/results': NONE,
+  '/studies/{name}/results/pairs': NONE,
   '/studies/{name}/review': ['reviewer'],
   '/studies/{name}/settings': NONE,
   '/take-part/{secret}': EVERYONE,

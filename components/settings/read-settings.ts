@@ -1,3 +1,4 @@
+import { opponentsOf } from '../../lib/domain/preferences/schedule'
 import { sameValue } from '@/lib/domain/collections'
 import type { Settings } from '@/lib/domain/settings'
 import { fromPairs, splitList } from './field-values'
@@ -14,6 +15,8 @@ function partsIn(form: FormData, was: Settings): Record<(typeof EDITED_PARTS)[nu
   const { rubric, review, official } = was
   const [credit, mark] = [form.get('partial_credit'), Number(form.get('pass_mark'))]
   const cap = Number(form.get('max_per_person')) || null
+  const preferences: unknown[] = JSON.parse(String(form.get('preferences')))
+  const opponents = Number(form.get('opponents') ?? opponentsOf(review))
   return {
     title: form.get('title'),
     scope: form.get('scope'),
@@ -25,11 +28,13 @@ function partsIn(form: FormData, was: Settings): Record<(typeof EDITED_PARTS)[nu
       citations: form.has('citations'),
       partial_credit: credit ? Number(credit) : null,
       checks: JSON.parse(String(form.get('checks'))),
+      ...((preferences.length > 0 || rubric.preferences) && { preferences }),
     },
     review: {
       ...review,
       reviewers: Number(form.get('reviewers')),
       resolve: form.get('resolve'),
+      ...(opponents !== opponentsOf(review) && { opponents }),
       pass_mark: mark === asPercent(review.pass_mark) ? review.pass_mark : mark / 100,
       guesses: Number(form.get('guesses')),
       ...(cap !== (review.max_per_person ?? null) && { max_per_person: cap }),

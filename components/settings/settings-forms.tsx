@@ -1,5 +1,6 @@
 'use client'
 
+import { type Prompts, PromptsEditor } from './prompts-editor'
 import { useState, type ReactNode } from 'react'
 import type { SettingsView } from '@/lib/contracts/pages'
 import { METRICS, type Figure } from '@/lib/domain/metrics'
@@ -128,9 +129,15 @@ function ReviewSection({ settings: { review }, isAmending }: SettingsView): Reac
 function OfficialSection({
   settings: { official, composite },
   checks,
-}: SettingsView & { checks: CustomCheck[] }): ReactNode {
+  prompts,
+}: SettingsView & { checks: CustomCheck[]; prompts: Prompts }): ReactNode {
   const [rankBy, setRankBy] = useState<Figure>(official.rank_by)
-  const figures: Figure[] = [...rankableScales(checks), ...METRICS, ...(composite ? ['composite' as const] : [])]
+  const figures: Figure[] = [
+    ...prompts.map(({ id }): Figure => `preference:${id.trim()}`),
+    ...rankableScales(checks),
+    ...METRICS,
+    ...(composite ? ['composite' as const] : []),
+  ]
   return (
     <Section title="Official rules">
       <div className="grid gap-4 sm:grid-cols-2">
@@ -170,6 +177,7 @@ function Sections(view: SettingsView): ReactNode {
   const { settings } = view
   const [drafts, setDrafts] = useState(() => settings.rubric.checks.map(draftOf))
   const checks = drafts.map(checkOf)
+  const [prompts, setPrompts] = useState(settings.rubric.preferences ?? [])
   return (
     <>
       <Section title="Title and scope">
@@ -199,9 +207,10 @@ function Sections(view: SettingsView): ReactNode {
       <RubricSection {...view}>
         <ChecksEditor checks={drafts} onChange={setDrafts} />
         <input type="hidden" name="checks" value={JSON.stringify(checks)} />
+        <PromptsEditor prompts={prompts} review={settings.review} onChange={setPrompts} />
       </RubricSection>
       <ReviewSection {...view} />
-      <OfficialSection {...view} checks={checks} />
+      <OfficialSection {...view} checks={checks} prompts={prompts} />
     </>
   )
 }

@@ -146,7 +146,9 @@ program
     '--out <path>',
     'a new folder or .zip; with --labels a .csv, .xlsx or .jsonl; with --results a .md or .csv',
   )
-  .addOption(new Option('--labels <set>', 'final, reviews or disputes, one check to a row').conflicts('results'))
+  .addOption(
+    new Option('--labels <set>', 'final, reviews, disputes or preferences, one check to a row').conflicts('results'),
+  )
   .option('--results', 'the results table')
   .addOption(
     new Option('--people', 'who did how much, with ids, as a .csv, .xlsx or .jsonl').conflicts(['labels', 'results']),

@@ -131,6 +131,7 @@ export interface ExportChoices {
 
 export interface PracticeView {
   passMark: number
+  hasPairs: boolean
   questions: [id: string, text: string][]
   answers: {
     id: string

@@ -16,7 +16,9 @@ import { unblindSelf } from '../../lib/server/sight/moves'
 import { readReport } from '../../lib/server/sight/report'
 import { listPairs } from '../../lib/server/views/list-pairs'
 import { readOverview } from '../../lib/server/views/overview'
+import { attemptPractice, takePractice } from '../../lib/server/work/practise'
 import { readReview } from '../../lib/server/work/read-review'
+import { addPractice, labelPractice, readPractice } from '../../lib/server/work/set-up-practice'
 import { answersOf, better, duels } from '../support/duels'
 import { createStudy, withDatabase } from '../support/team'
 
@@ -234,4 +236,17 @@ describe('pairs', () => {
     expect((await expectRoundTrip(study)).systems).toEqual(before.systems)
     expect(before.systems[0][0]).toBe('Bittern')
   })
+})
+
+it('a written pair is practised side by side, and bars the study’s pairs with either text', async () => {
+  const study = await createStudy(duels())
+  const [text, rival] = ['An answer to 0, worth 0.', 'A written one.']
+  await addPractice(COMMAND_LINE, { name: study.name, question: 'q0', text, rival })
+  const [{ id }] = (await readPractice((await study.join('owner')).actor, study.name)).answers
+  const right = { name: study.name, id, labels: { 'preference:overall': 'b' } }
+  await labelPractice(COMMAND_LINE, right)
+  const ann = await study.join('reviewer')
+  expect((await takePractice(ann.actor, { name: study.name })).next.answers).toEqual([text, rival])
+  await attemptPractice(ann.actor, right)
+  expect(await ann.reviewAll(better)).toHaveLength(4)
 })

@@ -53,7 +53,12 @@ export const WORK_ROUTES = {
   },
   addPractice: {
     summary: 'Add one of the study’s answers to the practice round, or a text for a question',
-    input: z.object({ answer: z.uuid().optional(), question: idSchema.optional(), text: z.string().optional() }),
+    input: z.object({
+      answer: z.uuid().optional(),
+      question: idSchema.optional(),
+      text: z.string().optional(),
+      rival: z.string().optional().describe('A second text, which makes it a pair'),
+    }),
     reply: nothing,
   },
   importPractice: {

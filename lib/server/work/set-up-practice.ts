@@ -1,14 +1,15 @@
 import { z } from 'zod'
 import type { PracticeView } from '../../contracts/pages'
 import type { Input } from '../../contracts/routes'
-import { askedChecksOf, labelErrors, type Check } from '../../domain/checks'
-import { groupBy } from '../../domain/collections'
+import { askedChecksOf, hasPairs, labelErrors, type Check } from '../../domain/checks'
+import { groupBy, sameValue } from '../../domain/collections'
 import { LIMITS } from '../../domain/limits'
 import type { MixedAs } from '../../domain/mixing'
 import { firstTryOf, practiceStanding, scoreOf } from '../../domain/practice'
+import { sidesOf } from '../../domain/preferences/sides'
 import { notFound, Problem } from '../../domain/problem'
 import { createReader, twinReading } from '../../domain/readings'
-import type { Labels, Question, Remarks } from '../../domain/study'
+import type { ItemReading, Labels, Question, Reading, Remarks } from '../../domain/study'
 import { Faults } from '../../folder/faults'
 import { jsonLines } from '../../folder/json'
 import { requireValid } from '../../present/validation'
@@ -38,9 +39,16 @@ async function create(
   body: PracticeBody,
   more: { use?: string; twinSetId?: number },
 ): Promise<void> {
-  if (!body.reading.shown) throw new Problem('invalid', 'An empty answer has nothing to practise on.')
+  const textsOf = (reading: ItemReading): string[] =>
+    sidesOf(reading)
+      .map(({ shown }) => shown)
+      .sort()
+  const texts = textsOf(body.reading)
+  if (texts[0] === texts[1])
+    throw new Problem('invalid', 'The two answers are the same, so there is nothing to choose.')
+  if (texts.includes('')) throw new Problem('invalid', 'An empty answer has nothing to practise on.')
   const all = await ownAnswers(scope)
-  if (all.some(({ reading }) => reading.shown === body.reading.shown))
+  if (all.some(({ reading }) => sameValue(textsOf(reading), texts)))
     throw new Problem('invalid', 'The practice round has this answer already.')
   if (all.length >= LIMITS.practiceAnswers)
     throw new Problem('too_large', `A practice round holds at most ${LIMITS.practiceAnswers} answers.`)
@@ -50,6 +58,7 @@ async function create(
 const written = z.object({
   question: z.string(),
   text: z.string(),
+  rival: z.string().optional(),
   labels: z.record(z.string(), z.string()).optional(),
   explanations: z.record(z.string(), z.string()).default({}),
   use: z.enum(['practice', 'attention']).optional(),
@@ -60,8 +69,12 @@ async function addWritten(scope: Scope, given: z.infer<typeof written>, place = 
   const row = await tx.question.findFirst({ where: { studyId: study.id, name: given.question, excluded: false } })
   if (!row) throw new Problem('invalid', `${place}question: there is no question "${given.question}"`)
   const question: Question = JSON.parse(row.row)
-  const raw = { system: '', seed: 0, question: question.id, text: given.text }
-  const reading = twinReading(question, createReader(study.settings, await listRuns(scope)).read(question, raw))
+  const reader = createReader(study.settings, await listRuns(scope))
+  const read = (text: string): Reading =>
+    twinReading(question, reader.read(question, { system: '', seed: 0, question: question.id, text }))
+  if (given.rival && !hasPairs(study.settings.rubric))
+    throw new Problem('invalid', `${place}rival: the rubric compares no answers side by side`)
+  const reading = { ...read(given.text), rival: given.rival ? read(given.rival) : undefined }
   const remarks = Object.fromEntries(Object.entries(given.explanations).map(([check, note]) => [check, { note }]))
   const key =
     given.labels && keyOf(askedChecksOf(study.settings.rubric, question, reading), given.labels, remarks, place)
@@ -149,6 +162,7 @@ export const readPractice = (actor: Person, name: string): Promise<PracticeView>
     return {
       passMark,
       decided: { attention: await decided('attention'), cover: await decided('cover') },
+      hasPairs: hasPairs(study.settings.rubric),
       questions: questions.map(({ name: id, row }) => [id, questionText(JSON.parse(row)).slice(0, 100)]),
       answers: answers.map((answer) => ({
         id: String(answer.id),

@@ -16,7 +16,7 @@ export default async function PracticePage({
   params,
 }: PageProps<'/studies/[name]/people/practice'>): Promise<ReactNode> {
   const { name } = await params
-  const { answers, people, questions, passMark, decided } = await load(readPractice, name)
+  const { answers, people, questions, passMark, decided, hasPairs } = await load(readPractice, name)
   const answerRows = answers.map((answer) => [
     <div key="text" dir="auto" className="max-w-2xl min-w-56">
       <b className="font-semibold">{answer.reading.question}</b>
@@ -90,6 +90,14 @@ export default async function PracticePage({
           <OperationForm key={answers.length} route="addPractice" input={{ name }} tone="plain" action="Add">
             <Select label="Question" name="question" options={questions} />
             <Textarea label="Answer" name="text" rows={4} required />
+            {hasPairs && (
+              <Textarea
+                label="Second answer"
+                name="rival"
+                rows={4}
+                hint="With one, the two are practised side by side."
+              />
+            )}
           </OperationForm>
         </Card>
         <Card title="Import answers">
