@@ -193,6 +193,25 @@ test('no page or route leaks to, or writes for, someone who should not have it',
     'the search for secrets finds them where they belong',
   ).toMatch(SECRETS)
 
+  for (const [who, page, list, action, body] of [
+    ['reviewer', 'queue', 'assignments', 'review', { labels: GOOD }],
+    ['adjudicator', 'disputes', 'disputes', 'resolution', { labels: GOOD, ...reason }],
+  ]) {
+    const { request } = pages[who]
+    const own = `${app.url}/api/v1/${list}/${(await (await request.post(`${app.url}/api/v1/studies/${name}/${page}`)).json())[list][0].id}`
+    for (const response of [
+      await request.post(`${own}/later`),
+      await request.put(`${own}/${action}`, { data: body }),
+      await request.get(own),
+      await request.get(`${study.url}/mine`),
+    ]) {
+      expect(response.status()).toBe(200)
+      expect(await response.text()).not.toMatch(
+        who === 'reviewer' ? new RegExp(`${SECRETS.source}|${OTHERS_WORK.source}`) : SECRETS,
+      )
+    }
+  }
+
   const record = async () => (await study.rows('events')).filter(({ type }) => !['exported', 'finished'].includes(type))
   const before = await record()
   const values = {
@@ -246,25 +265,6 @@ test('no page or route leaks to, or writes for, someone who should not have it',
     }
   }
   expect(await record()).toEqual(before)
-
-  for (const [who, page, list, action, body] of [
-    ['reviewer', 'queue', 'assignments', 'review', { labels: GOOD }],
-    ['adjudicator', 'disputes', 'disputes', 'resolution', { labels: GOOD, ...reason }],
-  ]) {
-    const { request } = pages[who]
-    const own = `${app.url}/api/v1/${list}/${(await (await request.post(`${app.url}/api/v1/studies/${name}/${page}`)).json())[list][0].id}`
-    for (const response of [
-      await request.post(`${own}/later`),
-      await request.put(`${own}/${action}`, { data: body }),
-      await request.get(own),
-      await request.get(`${study.url}/mine`),
-    ]) {
-      expect(response.status()).toBe(200)
-      expect(await response.text()).not.toMatch(
-        who === 'reviewer' ? new RegExp(`${SECRETS.source}|${OTHERS_WORK.source}`) : SECRETS,
-      )
-    }
-  }
 })
 
 test('a cookie does not write for another origin, or after signing out', async ({ app, page }) => {
