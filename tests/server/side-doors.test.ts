@@ -3,10 +3,11 @@ import { expect, test } from 'vitest'
 import { cancelSendBack, sendBack } from '@/lib/server/amend/corrections'
 import { setAsideReviews } from '@/lib/server/amend/set-aside-reviews'
 import { saveQuestion } from '@/lib/server/intake/save-question'
-import { setRoles } from '@/lib/server/people/change-member'
+import { freeHolds, setRoles } from '@/lib/server/people/change-member'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { verifyRelease } from '@/lib/server/publish/frozen-release'
 import { unblindSelf } from '@/lib/server/sight/moves'
+import { listEvents } from '@/lib/server/views/list-events'
 import { submitGuess } from '@/lib/server/work/guesses'
 import { readResolution } from '@/lib/server/work/submit-resolution'
 import { GOOD, POOR, sample } from '../support/studies'
@@ -88,4 +89,14 @@ test('cancelling a correction does not bring back a consensus with someone who w
   await setAsideReviews(bo.actor, { name, member: 'reviewer-2', reason: 'Careless.' })
   await refusal(cancelSendBack(bo.actor, check))
   expect((await study.rows('adjudications')).filter(({ by }) => by.includes('reviewer-2'))).toEqual([])
+})
+
+test('freeing an adjudicator’s holds does not tell her how many disputes they were', async () => {
+  const { study, name, owner } = await reviewed(POOR)
+  const cy = await study.join('adjudicator')
+  await cy.disputes()
+  const history = () => listEvents(owner.actor, name, { page: 1, labels: true })
+  const before = await history()
+  await freeHolds(owner.actor, { name, member: cy.email })
+  expect(await history()).toEqual(before)
 })
