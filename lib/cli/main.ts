@@ -144,7 +144,7 @@ program
   .description('write the study folder, a set of labels, the results table, or who did how much')
   .requiredOption(
     '--out <path>',
-    'a new folder or .zip; with --labels a .csv, .xlsx or .jsonl; with --results a .md or .csv',
+    'a new folder or .zip; with --labels a .csv, .xlsx or .jsonl; with --results a .md, .csv or .xlsx',
   )
   .addOption(
     new Option('--labels <set>', 'final, reviews, disputes or preferences, one check to a row').conflicts('results'),
@@ -156,6 +156,7 @@ program
   .option('--system <name>', 'only this system’s labels')
   .option('--tag <tag>', 'only labels for questions with this tag')
   .option('--check <id>', 'only this check, such as safety, or this group: facts or citations')
+  .option('--texts', 'add the question’s text and the answer’s to each label')
   .action(async (study, options) => (await import('./commands/export')).exportStudy(study, options))
 
 program

@@ -14,6 +14,7 @@ interface Options {
   system?: string
   tag?: string
   check?: string
+  texts?: boolean
 }
 
 const UNFIT = 'An option, or the ending of --out, does not fit this export.'
@@ -41,8 +42,9 @@ async function exportPeople(name: string, out: string): Promise<void> {
 }
 
 export async function exportStudy(name: string, options: Options): Promise<void> {
-  const { out, labels, results, system, tag, check } = options
-  if (!labels && (system ?? tag ?? check)) throw new Problem('invalid', '--system, --tag and --check go with --labels.')
+  const { out, labels, results, system, tag, check, texts } = options
+  if (!labels && (system ?? tag ?? check ?? texts))
+    throw new Problem('invalid', '--system, --tag, --check and --texts go with --labels.')
   if (options.people) return exportPeople(name, out)
   if (labels || results || /\.zip$/i.test(out)) {
     await assertNewFile(out)
