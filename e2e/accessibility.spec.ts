@@ -73,10 +73,10 @@ for (const [look, options] of Object.entries(LOOKS))
       '/studies/field-manual/people/practice',
       '/studies/field-manual/review',
       '/studies/conversions',
-'/studies/conversions/results',
-'/studies/conversions/review',
-'/studies/conversions/settings',
-'/absent',
+      '/studies/conversions/results',
+      '/studies/conversions/review',
+      '/studies/conversions/settings',
+      '/absent',
     ]
     for (const path of paths) {
       await page.goto(demo.url + path)

@@ -6,7 +6,7 @@ import { shareOf } from '../../domain/sample'
 import type { ReviewRules } from '../../domain/settings'
 import { query, sql, type Sql } from '../db/database'
 import { isPublished } from '../db/staging'
-import { caseOf, loadItems, proposalsOf, type Item } from '../store/items'
+import { caseOf, itemsWithIds, proposalsOf, type Item } from '../store/items'
 import type { Turn } from '../store/read-items'
 import { UNBLINDED } from '../store/rounds'
 import type { MemberScope, Scope } from '../store/scope'
@@ -49,10 +49,7 @@ export async function* openDisputes(scope: Scope, pageSize: number, which: Sql):
       sql`SELECT id ${disputed(scope)} AND ${which} ORDER BY dispute, ring, key LIMIT ${pageSize} OFFSET ${offset}`,
     )
     const ids = page.map(({ id }) => id)
-    if (ids.length)
-      yield (await loadItems(scope, sql`t.id = ANY(${ids}::int[])`)).sort(
-        (a, b) => ids.indexOf(a.id) - ids.indexOf(b.id),
-      )
+    if (ids.length) yield (await itemsWithIds(scope, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
     if (ids.length < pageSize) return
   }
 }

@@ -1,6 +1,6 @@
 import { routeOf, type Team } from '../../domain/allocation/routing'
 import { isTurnOf, type Dispute } from '../../domain/allocation/waiting'
-import { countOf, sql } from '../db/database'
+import { countOf, sql, type Sql } from '../db/database'
 import { FULL } from '../store/holds'
 import type { Item } from '../store/items'
 import type { MemberScope } from '../store/scope'
@@ -15,42 +15,72 @@ import {
   untouchedDisputes,
 } from './open-disputes'
 
-const PAGE = 100
+const PAGE = 25
+/** Up to this many disputes are all read, so that their counts are exact. */
+const READ_WHOLE = 100
 
 export interface DisputeSurvey {
   /** Disputes that the member could take now, and does not hold. */
   available: Item[]
-  /** Theirs to resolve, held ones included. Beyond the first page it is an estimate from that page. */
+  /** Theirs to resolve, held ones included. Among many, it is an estimate from the first. */
   left: number
   /** On their own answers, and waiting for someone else. */
   waiting: number
 }
 
-/** Someone who is still reviewing is told nothing of the disputes on their own answers. */
-export async function surveyDisputes(scope: MemberScope, team: Team): Promise<DisputeSurvey> {
+/** Reads the disputes that match `which` until `wanted` are available, and estimates the rest. */
+async function surveyAmong(scope: MemberScope, team: Team, which: Sql, wanted: number): Promise<DisputeSurvey> {
   const { tx, study, member } = scope
   const survey: DisputeSurvey = { available: [], left: 0, waiting: 0 }
-  const isTold = member.stage !== 'reviewing'
-  const routed = team.adjudicators.includes(member.id) ? sql`true` : sql`NOT ${isNewToAnAdjudicator(team)}`
-  const which = sql`${isTold ? routed : sql`${routed} AND NOT (${isReviewedBy(scope)})`} ${hasOneOf(member.tags)}`
-  let seen = 0
+  // The first disputes are the ones that people hold, so only the others say what the rest are like.
+  const unheld = { seen: 0, left: 0, waiting: 0 }
+  let [seen, total] = [0, 0]
   for await (const page of openDisputes(scope, PAGE, which)) {
     for (const set of page) {
       const dispute = disputeOf(set, study.settings.review)
-      const [isOwn, isTheirs] = [dispute.reviewers.includes(member.id), isTurnOf(member.id, dispute, team)]
-      if (isOwn && !isTold) continue
-      if (isTheirs) {
-        survey.left++
-        if (!dispute.holders.includes(member.id)) survey.available.push(set)
-      } else if (isOwn && ['consensus', 'after_review'].includes(routeOf(dispute, team))) survey.waiting++
+      const isOwn = dispute.reviewers.includes(member.id)
+      const isTold = !isOwn || member.stage !== 'reviewing'
+      const isTheirs = isTold && isTurnOf(member.id, dispute, team)
+      const isWaiting = isTold && isOwn && !isTheirs && ['consensus', 'after_review'].includes(routeOf(dispute, team))
+      if (isTheirs && !dispute.holders.includes(member.id)) survey.available.push(set)
+      if (dispute.holders.length === 0) unheld.seen++
+      for (const counts of dispute.holders.length === 0 ? [survey, unheld] : [survey]) {
+        counts.left += Number(isTheirs)
+        counts.waiting += Number(isWaiting)
+      }
     }
     seen += page.length
-    if (page.length === PAGE && survey.available.length >= FULL) {
-      const scale = (await countOf(tx, sql`${disputed(scope)} AND ${which}`)) / seen
-      return { ...survey, left: Math.round(survey.left * scale), waiting: Math.round(survey.waiting * scale) }
-    }
+    if (page.length < PAGE || survey.available.length < wanted || unheld.seen < FULL) continue
+    total ||= await countOf(tx, sql`${disputed(scope)} AND ${which}`)
+    if (total <= READ_WHOLE) continue
+    for (const count of ['left', 'waiting'] as const)
+      survey[count] += Math.round((unheld[count] / unheld.seen) * (total - seen))
+    break
   }
   return survey
+}
+
+/** Someone who is still reviewing is told nothing of the disputes on their own answers. */
+export async function surveyDisputes(scope: MemberScope, team: Team): Promise<DisputeSurvey> {
+  const { member } = scope
+  const isTold = member.stage !== 'reviewing'
+  const routed = team.adjudicators.includes(member.id) ? sql`true` : sql`NOT ${isNewToAnAdjudicator(team)}`
+  const which = sql`${isTold ? routed : sql`${routed} AND NOT (${isReviewedBy(scope)})`} ${hasOneOf(member.tags)}`
+  if (!isTold || member.reviewed === 0) return surveyAmong(scope, team, which, FULL)
+  // Their own proposals pile up at the front, so those are read through only when nothing else is available.
+  const isProposed = sql`coalesce((SELECT stage = 'proposal' AND by[1] = ${member.id} FROM "Resolution" WHERE "twinSetId" = t.id ORDER BY id DESC LIMIT 1), false)`
+  const others = await surveyAmong(scope, team, sql`${which} AND NOT ${isProposed}`, FULL)
+  const proposed = await surveyAmong(
+    scope,
+    team,
+    sql`${which} AND ${isProposed}`,
+    others.available.length > 0 ? 0 : FULL,
+  )
+  return {
+    available: [...others.available, ...proposed.available],
+    left: others.left + proposed.left,
+    waiting: others.waiting + proposed.waiting,
+  }
 }
 
 /** Whether a dispute on one of their answers is theirs to settle by now, or would be if there were one. */

@@ -6,7 +6,7 @@ import { countedOpinions, decide, type Decision, type Ruling, type Vote } from '
 import { shareOf } from '../../domain/sample'
 import type { ReviewRules } from '../../domain/settings'
 import { givenLabels, type Question } from '../../domain/study'
-import { query, sql, type Sql } from '../db/database'
+import { often, query, sql, type Sql } from '../db/database'
 import { IS_LIVE, ITEM_COLUMNS, parseItem, type ItemRow, type StoredItem, type Turn } from './read-items'
 import type { Scope } from './scope'
 import { UNSUITED } from './tags'
@@ -23,6 +23,9 @@ export interface Item extends StoredItem {
   unsuited: number[]
   needsReview: boolean
 }
+
+export const itemsWithIds = (scope: Scope, ids: number[]): Promise<Item[]> =>
+  loadItems(scope, sql`t.id = ANY(${ids}::int[])`, often)
 
 /** `which` is a condition on the twin set `t`. */
 export async function loadItems(

@@ -1,7 +1,7 @@
 import { standingOf } from '../../domain/allocation/standing'
 import { chunks, unique } from '../../domain/collections'
 import { execute, query, sql } from '../db/database'
-import { caseOf, loadItems } from './items'
+import { caseOf, itemsWithIds } from './items'
 import { openRound } from './rounds'
 import { updateRows } from './rows'
 import type { Scope } from './scope'
@@ -13,7 +13,7 @@ export async function settle(scope: Scope, ids: number[]): Promise<void> {
   const { tx, study } = scope
   for (const some of chunks(unique(ids), 2000)) {
     const surplus: string[] = []
-    const sets = await loadItems(scope, sql`t.id = ANY(${some}::int[])`)
+    const sets = await itemsWithIds(scope, some)
     const standings = sets.map((set) => {
       const standing = standingOf(caseOf(set), study.settings.review)
       const held = (kind: string): string[] =>

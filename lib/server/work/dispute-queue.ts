@@ -1,16 +1,16 @@
-import { randomUUID } from 'node:crypto'
 import type { Input, Reply } from '../../contracts/routes'
 import { unique } from '../../domain/collections'
 import type { Person } from '../access/actor'
 import { writeStudy } from '../access/scope'
-import { query, sql } from '../db/database'
+import { execute, often, query, sql } from '../db/database'
+import type { Assignment } from '../db/generated/client'
 import { resolvedCounts } from '../sight/members'
 import { disputeOf, isDisputeFor } from '../sight/open-disputes'
 import { finish, stageOf } from '../sight/stage'
 import { isConsensusDue, surveyDisputes } from '../sight/survey-disputes'
 import { teamOf } from '../sight/team'
 import { FULL, LOW, releaseHolds, releaseIdleHolds } from '../store/holds'
-import { loadItems, type Item } from '../store/items'
+import { itemsWithIds, type Item } from '../store/items'
 import { fixProtocol } from '../store/protocol'
 import type { ResolutionBody, Turn } from '../store/read-items'
 import { isClosed, type MemberScope } from '../store/scope'
@@ -20,30 +20,38 @@ import { putOff, recuse } from './pass-on'
 async function hold(scope: MemberScope, sets: Item[]): Promise<void> {
   const { tx, study, member } = scope
   for (const set of sets) {
-    const key = { twinSetId: set.id, memberId: member.id, kind: 'dispute' }
-    const held = { state: 'held', later: false, position: ++member.handed }
-    await tx.assignment.upsert({
-      where: { twinSetId_memberId_kind: key },
-      create: { id: randomUUID(), studyId: study.id, ...key, ...held },
-      update: held,
-    })
+    await execute(
+      tx,
+      often(sql`INSERT INTO "Assignment" (id, "studyId", "twinSetId", "memberId", kind, state, position)
+      VALUES (gen_random_uuid(), ${study.id}, ${set.id}, ${member.id}, 'dispute', 'held', ${++member.handed})
+      ON CONFLICT ("twinSetId", "memberId", kind) DO UPDATE SET state = 'held', later = false, position = excluded.position`),
+    )
     const { reviewers, holders } = disputeOf(set, study.settings.review)
     if (!reviewers.includes(member.id) && holders.length > 0)
       await releaseHolds(scope, sql`a."twinSetId" = ${set.id} AND a.kind = 'dispute' AND a."memberId" <> ${member.id}`)
   }
   const ids = sets.map((set) => set.id)
-  await tx.assignment.updateMany({
-    where: { twinSetId: { in: ids }, kind: 'review', state: 'submitted' },
-    data: { locked: true },
-  })
-  await tx.twinSet.updateMany({ where: { id: { in: ids } }, data: { handedOut: true } })
+  await execute(
+    tx,
+    sql`WITH locked AS (UPDATE "Assignment" SET locked = true WHERE "twinSetId" = ANY(${ids}::int[]) AND kind = 'review' AND state = 'submitted')
+    UPDATE "TwinSet" SET "handedOut" = true WHERE id = ANY(${ids}::int[])`,
+  )
   if (study.protocol === null) await fixProtocol(scope)
 }
 
 async function holdsOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]> {
-  const where = { memberId: scope.member.id, state: 'held', kind: 'dispute' }
-  const held = await scope.tx.assignment.findMany({ where, orderBy: [{ later: 'asc' }, { position: 'asc' }] })
-  const sets = held.length ? await loadItems(scope, sql`t.id = ANY(${held.map((one) => one.twinSetId!)}::int[])`) : []
+  const held = await query<Assignment>(
+    scope.tx,
+    often(
+      sql`SELECT * FROM "Assignment" WHERE "memberId" = ${scope.member.id} AND state = 'held' AND kind = 'dispute' ORDER BY later, position`,
+    ),
+  )
+  const sets = held.length
+    ? await itemsWithIds(
+        scope,
+        held.map((one) => one.twinSetId!),
+      )
+    : []
   return held.map((turn) => ({
     set: sets.find((set) => set.id === turn.twinSetId)!,
     turn: { ...turn, submissions: [] },
@@ -53,8 +61,8 @@ async function holdsOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]>
 async function latestReasons({ tx, member }: MemberScope): Promise<string[]> {
   const rows = await query<{ body: string }>(
     tx,
-    sql`SELECT r.body FROM (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${member.id} AND state = 'submitted' AND kind = 'dispute'
-          ORDER BY "submittedAt" DESC LIMIT 40) a JOIN "Resolution" r USING ("twinSetId") WHERE r.by = ARRAY[${member.id}::int] ORDER BY r.id DESC`,
+    often(sql`SELECT r.body FROM (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${member.id} AND state = 'submitted' AND kind = 'dispute'
+      ORDER BY "submittedAt" DESC LIMIT 40) a JOIN "Resolution" r USING ("twinSetId") WHERE r.by = ARRAY[${member.id}::int] ORDER BY r.id DESC`),
   )
   return unique(rows.map(({ body }) => (JSON.parse(body) as ResolutionBody).reason))
 }
@@ -105,7 +113,10 @@ export async function fillDisputes(scope: MemberScope, mayFinish = scope.via ===
 
   if (taken.length > 0 || lapsed.length > 0) holds = await holdsOf(scope)
 
-  await tx.member.update({ where: { id: member.id }, data: { activeAt: new Date(), handed: member.handed } })
+  await execute(
+    tx,
+    often(sql`UPDATE "Member" SET "activeAt" = now(), handed = ${member.handed} WHERE id = ${member.id}`),
+  )
   const disputes = holds.slice(0, FULL).filter(({ turn }) => !turn.later || survey.available.length === taken.length)
   const progress = {
     done,

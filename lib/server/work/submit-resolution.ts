@@ -7,7 +7,8 @@ import { without } from '../../domain/reopening'
 import { givenLabels, type Labels } from '../../domain/study'
 import { labelsHash, sha256 } from '../../folder/files'
 import type { Person } from '../access/actor'
-import { readStudy, requireOpen, writeStudy } from '../access/scope'
+import { readStudy, requireOpen } from '../access/scope'
+import { writeTogether } from '../access/write-together'
 import { disputeOf, isDisputeFor } from '../sight/open-disputes'
 import { teamOf } from '../sight/team'
 import { recordEvent } from '../store/events'
@@ -158,7 +159,7 @@ function isRepeat(scope: MemberScope, set: Item, turn: Turn, input: Input<'resol
 }
 
 export async function submitResolution(actor: Person, input: Input<'resolve'>): Promise<Reply<'resolve'>> {
-  const { queue, isLate } = await writeStudy(actor, { assignment: input.id }, 'resolve', async (scope) => {
+  const { queue, isLate } = await writeTogether(actor, { assignment: input.id }, 'resolve', async (scope) => {
     const { set, turn } = await loadOwnTurn(scope, input.id, 'dispute')
     // With no version given, a hold that was taken back may be from before any amendment.
     const readAt = input.protocol ?? (turn.state === 'released' ? 0 : Infinity)
