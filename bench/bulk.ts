@@ -21,7 +21,7 @@ async function measure(server, folder, at, questions, note) {
   const tokenFor = (study, role) =>
     server.command('member', 'add', study, `${role}@example.org`, '--role', role, '--token')
   // The reviewer is in a small study of their own, which on the embedded database waits like any other.
-  await server.command('import', writeFolder(at('small'), generate({ questions: 5, systems: 2, seeds: 1 })))
+  await server.command('import', writeFolder(at('small'), generate({ questions: 25, systems: 2, seeds: 1 })))
   const reviewer = await tokenFor('bench', 'reviewer')
   const passes = []
   for (const _ of range(3)) passes.push(await timed(() => pass(folder)))
