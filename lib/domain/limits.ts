@@ -10,6 +10,8 @@ export const LIMITS = {
   files: 10_000,
   rowBytes: 8 * MIB,
   nesting: 32,
+  /** Every two are compared, so scoring grows with the square of this. */
+  systems: 250,
   answerCharacters: 200_000,
   citationsPerAnswer: 1000,
   factsPerQuestion: 500,

@@ -1,6 +1,7 @@
 import { ensure, indexBy, sameValue } from '../domain/collections'
 import { imagesIn } from '../domain/conversation'
 import { LIMITS } from '../domain/limits'
+import { Problem } from '../domain/problem'
 import { bareCitation, contextOf, createReader, type DerivedReading } from '../domain/readings'
 import type { Settings } from '../domain/settings'
 import {
@@ -16,6 +17,7 @@ import {
   type Run,
   type Study,
 } from '../domain/study'
+import { count, listOf } from '../present/wording'
 import { checkLabels } from './check-labels'
 import type { Faults } from './faults'
 import { checkPairs, preferenceKey } from './pairs'
@@ -62,6 +64,20 @@ function checkImages({ questions, answers, media, faults }: ParsedFolder, base: 
     for (const path of imagesIn(row)) if (!known.has(path)) faults.add(row, `images: there is no file ${path}`)
 }
 
+/** A study that was past the limit before there was one can still be added to, under the names that it has. */
+function refuseTooManySystems({ runs, answers, faults }: ParsedFolder, base: Base): void {
+  const known = new Set([...base.runs, ...base.answers].map(({ system }) => system))
+  const added: (Run | RawAnswer)[] = []
+  for (const row of [...answers, ...runs]) if (known.size < known.add(row.system).size) added.push(row)
+  if (added.length === 0 || known.size <= LIMITS.systems) return
+  const names = added.slice(0, 3).map(({ system }) => `"${system}"`)
+  throw new Problem(
+    'invalid',
+    `This would make ${count(known.size)} systems, and a study holds at most ${LIMITS.systems}. Is a column of ids being read as the system?`,
+    [`${faults.placeOf(added[0]!)}: system: starts with ${listOf(names)}. It should name the model that answered.`],
+  )
+}
+
 /** An export writes `shown` and `citations` out, and is still the same answer. */
 function isSameAnswer(raw: RawAnswer, stored: Answer): boolean {
   const derived = {
@@ -93,6 +109,7 @@ function checkCitations(raw: RawAnswer, { citations, shown }: DerivedReading, fa
 /** Checks that the rows fit together and with `base`, and gives each answer its shown text and citations. */
 export function assemble(folder: ParsedFolder, settings: Settings, base: Base = NO_BASE): Arrival[] {
   const { faults } = folder
+  if (!folder.isFrozen) refuseTooManySystems(folder, base)
   checkRepeats(folder.questions, (question) => question.id, 'id', faults)
   checkRepeats(folder.runs, runKey, 'system, seed', faults)
   checkRepeats(folder.answers, answerKey, 'system, seed, question', faults)

@@ -36,6 +36,8 @@ export interface ParsedFolder {
   /** The images that the rows name. */
   media: Files
   faults: Faults
+  /** A release is not held to a limit that came after it. */
+  isFrozen?: boolean
 }
 
 export function refuseNewerFormat(path: string, format: unknown): void {

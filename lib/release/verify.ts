@@ -42,7 +42,7 @@ export interface Verification {
 export function studyIn(files: Files): { folder: ParsedFolder; study: Study } {
   const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
   for (const answer of folder.answers) answer.shown ??= answer.text ?? ''
-  return { folder, study: studyOf(folder) }
+  return { folder, study: studyOf({ ...folder, isFrozen: true }) }
 }
 
 export const withoutClutter = (files: Files): Files =>

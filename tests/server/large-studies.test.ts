@@ -175,3 +175,19 @@ test('an exclusion records the protocol of the questions that are left', async (
   const protocolOf = async (one) => (await one.rows('events')).findLast(({ protocol }) => protocol).protocol
   expect(await protocolOf(study)).toBe(await protocolOf(smaller))
 })
+
+test.each([0, 1])('a replaced run retires the %i reviews that came while it was drafted', async (count) => {
+  const study = await createStudy(sample({ questions: 1, systems: ['Zorvex 1B'] }))
+  const ann = await study.join('reviewer')
+  const [held] = await ann.queue()
+  const answers = sample({ questions: 1, systems: ['Zorvex 1B'] }).answers.map((one) => ({ ...one, text: 'Blow.' }))
+  const DRAFTING = 'Checking 1 answer, hiding names and finding citations'
+  let redrafted = false
+  hooks[DRAFTING] = async () => {
+    if (count) await ann.review(held)
+    hooks[DRAFTING] = () => (redrafted = true)
+  }
+  const { retired } = await study.add({ answers }, { replaceRuns: 'Run again.' })
+  delete hooks[DRAFTING]
+  expect([retired.reviews, (await study.rows('retired/reviews')).length, redrafted]).toEqual([count, count, count > 0])
+})

@@ -7,10 +7,10 @@ import { labelsHash } from '../../folder/files'
 import { listOf, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { manageStudy } from '../access/scope'
-import { execute, query, sql } from '../db/database'
+import { execute, query, sql, type Sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { recordEvent } from '../store/events'
-import { loadStudy } from '../store/load-study'
+import { loadSetsWhere } from '../store/load-study'
 import { amend } from '../store/protocol'
 import { markReopened, recountReviews } from '../store/reopen'
 import { retiredRows, saveRetired } from '../store/retire'
@@ -18,6 +18,13 @@ import type { Scope } from '../store/scope'
 import { unseat } from '../store/seats'
 import { forgetCounts, settle } from '../store/settle'
 import { humanRows, preferenceRows, type StoredSet, type StoredStudy } from '../store/stored-study'
+
+/** Whether they reviewed or resolved the twin set `t`, under their own name or an imported one that is linked to them. */
+function workedOnBy({ study }: Scope, pseudonym: string): Sql {
+  const own = sql`(SELECT id FROM "Member" WHERE "studyId" = ${study.id} AND pseudonym = ${pseudonym})`
+  return sql`t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${own}
+    UNION SELECT "twinSetId" FROM "Resolution" WHERE by && array(SELECT id FROM "Member" WHERE ${own} IN (id, "linkedToId")))`
+}
 
 /** Takes back each check whose resolution the member had a part in. Gives those twin sets. */
 async function voidResolutions(scope: Scope, stored: StoredStudy, member: number): Promise<number[]> {
@@ -68,7 +75,7 @@ export const setAsideReviews = heavy(
   'setAsideReviews',
   (actor: Actor, { name, member: pseudonym, reason }: Input<'setAside'>): Promise<void> => {
     return manageStudy(actor, name, async (scope) => {
-      const stored = await loadStudy(scope)
+      const stored = await loadSetsWhere(scope, workedOnBy(scope, pseudonym))
       const member = [...stored.members.values()].find((one) => one.pseudonym === pseudonym)
       if (!member) throw notFound()
       const reviews = stored.answers
@@ -103,7 +110,12 @@ export const setAsideReviews = heavy(
         ...(preferences.length ? [plural(preferences.length, 'pair')] : []),
       ]
       const also = resolved.length > 0 ? `, and ${plural(resolved.length, 'resolution')} that they had a part in` : ''
-      await amend(scope, `Set aside the reviews by ${pseudonym}, of ${listOf(items)}${also}.`, reason)
+      await amend(
+        scope,
+        `Set aside the reviews by ${pseudonym}, of ${listOf(items)}${also}.`,
+        reason,
+        scope.study.protocol,
+      )
     })
   },
 )

@@ -10,9 +10,10 @@ import { z } from 'zod'
 import { Problem } from '../../domain/problem'
 import { writeNewFile } from '../../folder/disk'
 import { plural } from '../../present/wording'
-import { db, execute, insertion, query, sql, type Db } from './database'
+import { database, db, execute, insertion, query, sql, type Db, type Table } from './database'
 import type { Prisma } from './generated/client'
 import { readMigrations, rowChangesOf } from './migrate'
+import { withStillView, type Batches } from './still-view'
 import { tidy } from './tidy'
 
 /** Rows in a batch. A table comes after those that it refers to. */
@@ -56,17 +57,25 @@ const migrationsOf = async (tx: Db): Promise<string[]> =>
     ({ name }) => name,
   )
 
-async function* backupLines(tx: Db): AsyncGenerator<string> {
-  yield `${JSON.stringify({ secondread_backup: 1, migrations: await migrationsOf(tx) })}\n`
-  for (const table of NAMES) {
-    await tx.$executeRawUnsafe(`DECLARE batches CURSOR FOR SELECT row_to_json(t)::text AS json FROM "${table}" t`)
-    for (;;) {
-      const rows = await tx.$queryRawUnsafe<{ json: string }[]>(`FETCH ${TABLES[table]} FROM batches`)
-      if (rows.length === 0) break
-      yield `{"table":"${table}","rows":[${rows.map(({ json }) => json).join()}]}\n`
-    }
-    await tx.$executeRawUnsafe('CLOSE batches')
+async function* cursorOn(tx: Db, table: Table, size: number): AsyncGenerator<string[]> {
+  await tx.$executeRawUnsafe(`DECLARE batches CURSOR FOR SELECT row_to_json(t)::text AS json FROM "${table}" t`)
+  for (;;) {
+    const rows = await tx.$queryRawUnsafe<{ json: string }[]>(`FETCH ${size} FROM batches`)
+    if (rows.length === 0) break
+    yield rows.map(({ json }) => json)
   }
+  await tx.$executeRawUnsafe('CLOSE batches')
+}
+
+const atOneMoment = (read: (batches: Batches) => Promise<void>): Promise<void> =>
+  database().isEmbedded
+    ? withStillView(NAMES, read)
+    : db().$transaction((tx) => read((table, size) => cursorOn(tx, table, size)), { isolationLevel: 'RepeatableRead' })
+
+async function* backupLines(migrations: string[], batches: Batches): AsyncGenerator<string> {
+  yield `${JSON.stringify({ secondread_backup: 1, migrations })}\n`
+  for (const table of NAMES)
+    for await (const rows of batches(table, TABLES[table])) yield `{"table":"${table}","rows":[${rows.join()}]}\n`
   yield '{"end":true}\n'
 }
 
@@ -81,9 +90,9 @@ export async function writeBackup(file: string): Promise<string> {
   const spool = await fs.promises.open(name, 'wx+', 0o600)
   try {
     await fs.promises.rm(name, { force: true })
-    await db().$transaction(
-      (tx) => pipeline(backupLines(tx), zlib.createGzip(), (bytes) => fs.promises.writeFile(spool, bytes)),
-      { isolationLevel: 'RepeatableRead' },
+    const migrations = await migrationsOf(db())
+    await atOneMoment((batches) =>
+      pipeline(backupLines(migrations, batches), zlib.createGzip(), (bytes) => fs.promises.writeFile(spool, bytes)),
     )
     await writeNewFile(file, spool.createReadStream({ start: 0 }), 0o600)
   } finally {

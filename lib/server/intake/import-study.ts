@@ -10,12 +10,13 @@ import { packBlob } from '../db/blobs'
 import { tidy } from '../db/tidy'
 import { heavy } from '../jobs/heavy'
 import { reportProgress } from '../jobs/progress'
+import { lastEventId } from '../store/events'
 import { loadStudy } from '../store/load-study'
 import { moveToOtherSeeds } from './another-seed'
 import { draftImport, newStudy, situationOf } from './draft-import'
 import { tellNamesakesApart } from './namesakes'
 import { checkMayImport, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
-import { onlyAdds, Overtaken, writeAdditions, writeAtOnce, type Source } from './write-import'
+import { onlyAdds, Overtaken, stillHolds, writeAdditions, writeAtOnce, type Source } from './write-import'
 
 function sourcesOf(files: Files, { read, partial, naming }: ReadFiles): Promise<Source[]> {
   const namesPeople = (path: string): boolean =>
@@ -37,8 +38,12 @@ async function runImport(
   packing: Promise<Source[]>,
 ): Promise<ImportSummary> {
   const { name, folder } = read
+  let event = 0
   const { stored, found } = (await checkMayImport(actor, name))
-    ? await takeSnapshot(actor, name, 'import', (scope) => situationOf(scope, request, folder))
+    ? await takeSnapshot(actor, name, 'import', async (scope) => {
+        event = await lastEventId(scope)
+        return situationOf(scope, request, folder)
+      })
     : newStudy(read)
   if (request.onlyNew && found.shape !== null) throw nameTaken(name)
   if (request.anotherSeed) read.notes.push(...moveToOtherSeeds(stored, folder))
@@ -54,9 +59,11 @@ async function runImport(
       (error: unknown) =>
         error instanceof Overtaken ? runImport(actor, request, read, packing) : Promise.reject(error),
     )
-  // What it changes depends on who has reviewed what, so it is drafted again while nobody can.
+  // What it changes depends on who has reviewed what, so it may have to be drafted again while nobody can.
   return writeStudy(actor, name, 'import', async (scope) => {
-    const final = await draftImport(request, read, await loadStudy(scope), await situationOf(scope, request, folder))
+    const final = (await stillHolds(scope, draft, event))
+      ? draft
+      : await draftImport(request, read, await loadStudy(scope), await situationOf(scope, request, folder))
     if (final.summary.changed) await writeAtOnce(scope, final, request, sources)
     return final.summary
   })

@@ -10,11 +10,8 @@ import { setJobRunner, type Job, type Signals } from './heavy'
 import { lend } from './lent-database'
 import { valueIn } from './outcome'
 
-/**
- * On a large machine V8 lets a heap grow to four times what is live before it collects. That is quicker for a heavy
- * operation, and a waste in between. The setting is one for all threads.
- */
-const keepHeapSmall = (isOn: boolean): void => v8.setFlagsFromString(`--heap-growing-percent=${isOn ? 40 : 0}`)
+/** On a large machine V8 lets a heap grow to four times what is live before it collects. The setting is one for all threads. */
+const keepHeapSmall = (): void => v8.setFlagsFromString('--heap-growing-percent=40')
 
 /** The main thread's heap grows during a job too, and V8 would leave it so until it was full. */
 function collectGarbage(): void {
@@ -47,7 +44,7 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
     void pool.recycleWorkers()
     collectGarbage()
   }
-  keepHeapSmall(true)
+  keepHeapSmall()
 
   async function run(job: Job, signals: Signals): Promise<unknown> {
     const { port1, port2 } = new MessageChannel()
@@ -57,14 +54,13 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
       { post: (data) => port1.postMessage(data), on: (listener) => port1.on('message', listener) },
     )
     running++
-    keepHeapSmall(false)
     try {
       return valueIn(await pool.run({ job, port: port2 }, { transferList: [port2] }))
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error
       throw new Problem('too_large', 'The server ran out of memory for this. Raise its --max-old-space-size.')
     } finally {
-      keepHeapSmall(--running === 0)
+      running--
       clearTimeout(resting)
       resting = setTimeout(recycle, WARM_MS).unref()
       port1.close()
