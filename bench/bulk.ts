@@ -16,6 +16,12 @@ function pass(folder) {
     for (const line of fs.readFileSync(path.join(folder, name), 'utf8').split('\n')) if (line) JSON.parse(line)
 }
 
+/** The milliseconds that a process has computed for, which other work on the machine changes little. */
+function computed(pid) {
+  const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')
+  return (Number(fields[11]) + Number(fields[12])) * 10
+}
+
 async function measure(server, folder, at, questions, note) {
   const api = `${server.url}/api/v1`
   const tokenFor = (study, role) =>
@@ -23,14 +29,20 @@ async function measure(server, folder, at, questions, note) {
   // The reviewer is in a small study of their own, which on the embedded database waits like any other.
   await server.command('import', writeFolder(at('small'), generate({ questions: 25, systems: 2, seeds: 1 })))
   const reviewer = await tokenFor('bench', 'reviewer')
-  const passes = []
+  const [passes, before] = [[], computed(process.pid)]
   for (const _ of range(3)) passes.push(await timed(() => pass(folder)))
-  const one = median(passes)
-  note('a pass', seconds(one))
+  const [one, oneComputed] = [median(passes), (computed(process.pid) - before) / passes.length]
+  note('a pass', `${seconds(one)}; computing ${seconds(oneComputed)}`)
 
   async function step(name, action) {
+    const start = computed(server.pid)
     const { ms, longest } = await whileReviewing(api, reviewer, action)
-    note(name, `${(ms / one).toFixed(1)} passes; waited ${(longest / one).toFixed(2)}, ${seconds(longest)}`)
+    const computing = ((computed(server.pid) - start) / oneComputed).toFixed(1)
+    const waited = `${(longest / one).toFixed(2)} (${seconds(longest)})`
+    note(
+      name,
+      `${(ms / one).toFixed(1)} passes; computing ${computing}; waited ${waited}; load ${os.loadavg()[0].toFixed(1)}`,
+    )
   }
   const add = (files, ...options) => server.command('import', files, '--study', 'large', ...options)
   await step('import, with reviews', () => add(folder))
@@ -57,7 +69,7 @@ async function measure(server, folder, at, questions, note) {
     'amend the rubric',
     call('PUT', 'settings', { settings: { rubric: { safety: false } }, reason, reopen: true }),
   )
-  note('load average', os.loadavg()[0].toFixed(1))
+  note('memory, at most', memory(server, 'VmHWM'))
 }
 
 export async function bulk() {

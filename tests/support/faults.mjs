@@ -7,9 +7,10 @@ const { KILL_AFTER, DISK_IS_FULL, SYNC_FAILS } = process.env
 // Dies as soon as a statement that contains this text has run.
 const query = pg.Client.prototype.query
 pg.Client.prototype.query = function (config, ...rest) {
-  const result = query.call(this, config, ...rest)
-  if (!KILL_AFTER || !(config.text ?? config).includes(KILL_AFTER)) return result
-  return result.then(() => process.kill(process.pid, 'SIGKILL'))
+  if (!KILL_AFTER || !(config.text ?? config).includes(KILL_AFTER)) return query.call(this, config, ...rest)
+  // Outside a transaction, the pool passes a callback.
+  const values = rest.filter((one) => typeof one !== 'function')
+  return query.call(this, config, ...values).then(() => process.kill(process.pid, 'SIGKILL'))
 }
 
 // Writes to files fail for as long as this file exists.
