@@ -1,5 +1,5 @@
-import { type Section } from '@/lib/present/navigation'
 import type { ReactNode } from 'react'
+import type { Section } from '@/lib/present/navigation'
 import { PageLink } from '../ui/button'
 import { Card } from '../ui/layout'
 import { PageTabs, SectionTabs } from './tabs'
@@ -17,7 +17,9 @@ export function Frame({ accountName, study, children }: Props): ReactNode {
         <PageLink href="/" className="py-3 font-semibold whitespace-nowrap">
           Second Read
         </PageLink>
-        {study && <span className="min-w-0 truncate border-l pl-5 max-md:flex-1 md:max-w-96">{study.title}</span>}
+        {study && (
+          <span className="min-w-0 truncate border-l pl-5 max-md:flex-1 md:mr-5 md:max-w-96">{study.title}</span>
+        )}
         {study && <SectionTabs sections={study.sections} />}
         <PageLink
           href="/account"

@@ -273,7 +273,9 @@ describe('masks', () => {
   test('the owner and the history are told when one system is all that is left', async () => {
     const study = await createStudy(reviewed())
     expect((await study.add(sample({ systems: ['Vantor 3B'] }))).lone_system).toBe(true)
-    expect((await readOverview((await study.join('owner')).actor, study.name)).progress.isLoneSystem).toBe(true)
+    expect((await readOverview((await study.join('owner')).actor, study.name)).progress.loneSystem).toMatchObject({
+      mixed: 0,
+    })
     expect((await study.rows('events')).map(({ type }) => type)).toContain('lone_system')
   })
 })

@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks'
 import type { PrismaPg } from '@prisma/adapter-pg'
 import { setDatabase, type About, type Db } from './database'
 import { PrismaClient } from './generated/client'
-import { connectionThrough, type Connection } from './statements'
+import { connectionThrough, inTurn, type Connection } from './statements'
 
 const MINUTE = 60_000
 // The embedded database has one connection, so a request may have to wait out a whole amendment or backup.
@@ -20,12 +20,14 @@ export function installClient(driver: PrismaPg, about: About): void {
       // Prisma opens some of its own, for a write that takes several statements.
       const slot = opening.getStore()
       const connection = await begin(isolation)
+      Object.assign(connection, inTurn(connection))
       if (slot) slot.connection ??= connection
       return connection
     }
     return adapter
   }
-  const client = new PrismaClient({ adapter: Object.assign(Object.create(driver), { connect }), transactionOptions })
+  const watched: PrismaPg = Object.assign(Object.create(driver), { connect })
+  const client = new PrismaClient({ adapter: watched, transactionOptions })
   const transaction = client.$transaction.bind(client)
   function tracked<T>(work: (tx: Db) => Promise<T>, options?: object): Promise<T> {
     const slot: { connection?: Connection } = {}
@@ -40,5 +42,5 @@ export function installClient(driver: PrismaPg, about: About): void {
     client,
     connectionThrough(async (use) => use(await pool)),
   )
-  setDatabase({ client, driver, connections, ...about })
+  setDatabase({ client, driver: watched, connections, ...about })
 }

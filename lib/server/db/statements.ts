@@ -34,3 +34,14 @@ export const connectionThrough = (borrow: <T>(use: (other: Connection) => Promis
   queryRaw: (statement) => borrow((other) => other.queryRaw(statement)),
   executeRaw: (statement) => borrow((other) => other.executeRaw(statement)),
 })
+
+/** node-postgres is to be sent one statement at a time, and Prisma sends several for a row's relations. */
+export function inTurn(connection: Connection): Connection {
+  const own = { queryRaw: connection.queryRaw.bind(connection), executeRaw: connection.executeRaw.bind(connection) }
+  let last: Promise<unknown> = Promise.resolve()
+  return connectionThrough((use) => {
+    const result = last.then(() => use(own))
+    last = result.catch(() => undefined)
+    return result
+  })
+}

@@ -50,8 +50,18 @@ async function AgreementStat({ name }: { name: string }): Promise<ReactNode> {
   )
 }
 
-function OwnerOverview({ name, progress }: { name: string; progress: StudyProgress }): ReactNode {
+function OwnerOverview({
+  name,
+  progress,
+  hasAgreement,
+}: {
+  name: string
+  progress: StudyProgress
+  hasAgreement: boolean
+}): ReactNode {
   const { reviewsDone, reviewsWanted, secondsLeft, disputes } = progress
+  // With one review of each answer, a dispute is only ever a check that was sent back.
+  const hasDisputes = hasAgreement || !!(disputes && disputes.open + disputes.resolved)
   const pace =
     secondsLeft === null
       ? 'Time left shows once someone has reviewed on the page.'
@@ -60,11 +70,11 @@ function OwnerOverview({ name, progress }: { name: string; progress: StudyProgre
     <>
       <Sample name={name} left={reviewsWanted} />
       {progress.loneSystem && <LoneSystem name={name} {...progress.loneSystem} />}
-      <div className="grid gap-4 md:grid-cols-3">
+      <div className="grid gap-4 md:auto-cols-fr md:grid-flow-col">
         <ProgressStat title="Reviews" done={reviewsDone} left={reviewsWanted}>
           {reviewsWanted ? pace : 'None is outstanding.'}
         </ProgressStat>
-        {disputes ? (
+        {!hasDisputes ? null : disputes ? (
           <ProgressStat title="Disputes resolved" done={disputes.resolved} left={disputes.open}>
             {disputes.open ? `${plural(disputes.open, 'dispute is', 'disputes are')} open.` : 'None is open.'}
           </ProgressStat>
@@ -73,15 +83,17 @@ function OwnerOverview({ name, progress }: { name: string; progress: StudyProgre
             {AFTER_FINISHING}
           </Stat>
         )}
-        <Suspense
-          fallback={
-            <Stat title="Agreement" value={MISSING}>
-              Working it out…
-            </Stat>
-          }
-        >
-          <AgreementStat name={name} />
-        </Suspense>
+        {hasAgreement && (
+          <Suspense
+            fallback={
+              <Stat title="Agreement" value={MISSING}>
+                Working it out…
+              </Stat>
+            }
+          >
+            <AgreementStat name={name} />{' '}
+          </Suspense>
+        )}
       </div>
       <DoubtfulWords name={name} words={progress.doubtful} />
       <Flags name={name} flags={progress.flags} />
@@ -103,7 +115,7 @@ function OwnerOverview({ name, progress }: { name: string; progress: StudyProgre
 }
 
 export default async function OverviewPage({ params }: PageProps<'/studies/[name]'>): Promise<ReactNode> {
-  const { name, title, roles, closed, archived } = await requireStudy(params)
+  const { name, title, roles, closed, archived, hasAgreement } = await requireStudy(params)
   if (roles.includes(PARTICIPANT)) redirect(`/studies/${name}/review`)
   const { steps, own, progress } = await load(readOverview, name)
   const isOffered = steps.some(({ action }) => action && 'page' in action && action.page === '/review')
@@ -117,7 +129,7 @@ export default async function OverviewPage({ params }: PageProps<'/studies/[name
       />
       <Steps study={name} steps={steps} />
       {progress ? (
-        <OwnerOverview name={name} progress={progress} />
+        <OwnerOverview name={name} progress={progress} hasAgreement={hasAgreement} />
       ) : (
         <div className="grid gap-4 md:grid-cols-2">
           {own.mayReview && own.reviewed + own.reviewsLeft > 0 && (

@@ -9,7 +9,7 @@ export const metadata = { title: 'Import' }
 export default async function ImportPage({ params }: PageProps<'/studies/[name]/import'>): Promise<ReactNode> {
   const { name } = await requireStudy(params, 'import')
   return (
-    <div className="mx-auto max-w-4xl space-y-4">
+    <div className="max-w-4xl space-y-4">
       <PageHeader title="Import">
         Add seeds, systems or a judge’s labels, or replace a run. Rows that the study already has are passed over.
       </PageHeader>

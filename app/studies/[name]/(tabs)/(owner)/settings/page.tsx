@@ -17,7 +17,7 @@ export default async function SettingsPage({ params }: PageProps<'/studies/[name
   const { name, closed, archived } = await requireStudy(params)
   const view = await load(readSettings, name)
   return (
-    <div className="mx-auto max-w-3xl space-y-4">
+    <div className="max-w-3xl space-y-4">
       <PageHeader title="Settings">
         {view.isAmending
           ? 'Review has begun. A change to the guidelines, rubric or rules is now an amendment, and is published.'

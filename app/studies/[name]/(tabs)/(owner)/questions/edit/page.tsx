@@ -44,7 +44,7 @@ export default async function EditQuestionPage({
     </>
   )
   return (
-    <div className="mx-auto max-w-4xl space-y-4">
+    <div className="max-w-4xl space-y-4">
       <PageHeader title={`Question ${view.question.id}`} aside={actions}>
         Strict pass needs every required fact. Critical facts also count in critical coverage.
       </PageHeader>
