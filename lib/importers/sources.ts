@@ -101,7 +101,8 @@ async function sortFile(path: string, bytes: Uint8Array, sources: Sources, sorti
     const first = ['questions', 'answers', 'runs', 'reviews', 'adjudications'].includes(role)
       ? jsonLines(path, bytes, new Faults()).next().value?.[0]
       : undefined
-    if (!first || isNative(role, first, hasQuestions)) return sources.native.push(path)
+    if (!first || Object.keys(first).length === 0 || isNative(role, first, hasQuestions))
+      return sources.native.push(path)
   }
   if (/\.eval$/i.test(path)) return sources.tools.push({ ...(await readEvalLog(path, bytes, faults)), tool: 'inspect' })
   if (/\.xls$/i.test(path)) throw new Problem('invalid', `${path}: the old .xls format is not read. Save it as .xlsx.`)

@@ -13,17 +13,20 @@ const problemOf = async (action) => {
   }
 }
 
-test('six megabytes of empty rows give a list of problems, and are not read to the end', async () => {
-  const files = filesOf(sample()).set('answers.jsonl', Buffer.from('{}\n'.repeat(2 ** 21)))
-  const noted = vi.spyOn(Faults.prototype, 'note')
-  const { message, errors } = await problemOf(() => read(files))
-  expect([message, errors[0], errors.length]).toEqual([
-    'The files have more than 1,000 problems.',
-    'answers.jsonl:1: system: is missing',
-    51,
-  ])
-  expect(noted.mock.calls.length).toBeLessThan(2000)
-})
+test.each([read, createStudy])(
+  'six megabytes of empty rows give a list of problems, and are not read to the end',
+  async (open) => {
+    const files = filesOf(sample()).set('answers.jsonl', Buffer.from('{}\n'.repeat(2 ** 21)))
+    const noted = vi.spyOn(Faults.prototype, 'note').mockClear()
+    const { message, errors } = await problemOf(() => open(files))
+    expect([message, errors[0], errors.length]).toEqual([
+      'The files have more than 1,000 problems.',
+      'answers.jsonl:1: system: is missing',
+      51,
+    ])
+    expect(noted.mock.calls.length).toBeLessThan(2000)
+  },
+)
 
 const withSystems = (count, maker = 'row') =>
   sample({ questions: 1, systems: range(count).map((n) => `${maker}-${n}`) })
