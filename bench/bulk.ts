@@ -1,20 +1,14 @@
-// Work that grows with the study, in passes. A pass is the time that plain Node takes to read and parse the study's files.
+// Work that grows with the study, in passes.
 import fs from 'node:fs'
 import os from 'node:os'
-import path from 'node:path'
 import { median } from '../lib/domain/numbers'
 import { writeFolder } from '../tests/support/program'
 import { range } from '../tests/support/studies'
 import { send, whileReviewing } from './api'
 import { generate } from './data'
-import { memory, seconds, timed, withFolder, withServer } from './harness'
+import { memory, pass, seconds, timed, withFolder, withServer } from './harness'
 
 const SYSTEMS = 4
-
-function pass(folder) {
-  for (const name of fs.readdirSync(folder).filter((one) => one.endsWith('.jsonl')))
-    for (const line of fs.readFileSync(path.join(folder, name), 'utf8').split('\n')) if (line) JSON.parse(line)
-}
 
 /** The milliseconds that a process has computed for, which other work on the machine changes little. */
 function computed(pid) {

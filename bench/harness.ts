@@ -51,3 +51,9 @@ export async function join(page, server, role, name = `${role}-${performance.now
   await page.getByRole('button', { name: 'Join' }).click()
   await page.waitForURL(/studies/)
 }
+
+/** Reads and parses a study's files. The time that this takes is the unit for work that grows with the study. */
+export function pass(folder) {
+  for (const name of fs.readdirSync(folder).filter((one) => one.endsWith('.jsonl')))
+    for (const line of fs.readFileSync(path.join(folder, name), 'utf8').split('\n')) if (line) JSON.parse(line)
+}

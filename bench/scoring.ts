@@ -3,7 +3,7 @@ import { median } from '../lib/domain/numbers'
 import { filesOf, range, rowsIn } from '../tests/support/studies'
 import { send } from './api'
 import { generate } from './data'
-import { command, seconds, timed, withFolder, withServer } from './harness'
+import { command, pass, seconds, timed, withFolder, withServer } from './harness'
 
 const REPEATS = 3
 
@@ -68,8 +68,11 @@ export function reportAfterLabels(files) {
       }
       if (seen.size !== 2) throw new Error('The report did not follow the labels.')
       const [first, ...later] = times
+      const passes = []
+      for (const _ of range(3)) passes.push(await timed(() => pass(folder)))
       return [
         {
+          'a pass': seconds(median(passes)),
           import: seconds(imported),
           first: seconds(first),
           'after a label': seconds(median(later)),

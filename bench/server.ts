@@ -1,14 +1,13 @@
 import { chromium } from '@playwright/test'
-import { setTimeout } from 'node:timers/promises'
 import { median } from '../lib/domain/numbers'
 import { findChromium } from '../scripts/chromium'
 import { writeFolder } from '../tests/support/program'
 import { range } from '../tests/support/studies'
-import { rate, send, whileReviewing, work } from './api'
+import { rate, send, work } from './api'
 import { generate } from './data'
-import { join, memory, seconds, timed, withFolder, withServer } from './harness'
+import { join, seconds, timed, withFolder, withServer } from './harness'
 
-const SIZES = { 300: [25, 4, 3], 10_000: [500, 4, 5], 100_000: [1000, 20, 5], 1_000_000: [10_000, 20, 5] }
+const SIZES = { 300: [25, 4, 3], 10_000: [500, 4, 5], 100_000: [1000, 20, 5] }
 const REVIEWERS = 16
 const PAGES = [
   ...['', 'results', 'results?a=Vantor-1B&b=Vantor-2B', 'agreement', 'judges', 'releases', 'people', 'people/practice'],
@@ -51,20 +50,6 @@ async function pages({ server, owner, note }, study, label) {
   }
 }
 
-async function operations({ server, api, owner, at, busy }) {
-  const request = (method, route, data) => () =>
-    owner.fetch(`${api}/studies/reviewed/${route}`, { method, data, timeout: 0, failOnStatusCode: true })
-  const command = (...args) => server.command('export', 'reviewed', ...args)
-  await busy('report, API', request('GET', 'report'))
-  await busy('export labels, command', () => command('--labels', 'final', '--out', at('final.csv')))
-  await busy('export folder, command', () => command('--out', at('export')))
-  await busy('export zip and unblind, API', request('POST', 'export', { unblind: true }))
-  await busy('export labels, API', request('POST', 'export/labels', { set: 'final', format: 'csv' }))
-  await busy('freeze, API', request('POST', 'releases', { release: 'p1' }))
-  await busy('verify, API', request('GET', 'releases/p1/verification'))
-  await busy('backup, command', () => server.command('backup', '--out', at('backup')))
-}
-
 async function measure(server, folder, at, answers, note) {
   const [questions, systems, seeds] = SIZES[answers]
   const api = `${server.url}/api/v1`
@@ -76,34 +61,18 @@ async function measure(server, folder, at, answers, note) {
   await join(page, server, 'owner', 'owner')
   await page.goto('about:blank')
   const reviewer = await tokenFor(server, 'bench', 'reviewer', 'steady')
-  async function busy(name, action) {
-    const { ms, longest } = await whileReviewing(api, reviewer, action)
-    note(name, `${seconds(ms)} (${milliseconds(longest)})`)
-  }
-  const bench = { server, api, owner: page.request, at, note, busy }
+  const bench = { server, owner: page.request, note }
   await pages(bench, 'bench', () => work('review', api, 'bench', reviewer, 1))
-  // Long enough for the figures to be worked out, and for the thread that did it to be replaced.
-  await setTimeout(15_000 + answers / 10)
-  note('memory, serving', memory(server, 'VmRSS'))
 
-  const more = generate({ questions, systems: 1, seeds, maker: 'Quillon' })
-  const files = ['runs.jsonl', 'answers.jsonl'].map((name) => new File([more.get(name)], name))
-  const form = new FormData()
-  for (const [name, value] of [['study', 'bench'], ...files.map((file) => ['files', file])]) form.append(name, value)
-  await busy('import one more system, API', () =>
-    page.request.post(`${api}/imports`, { multipart: form, timeout: 0, failOnStatusCode: true }),
-  )
-  if (!process.env.BENCH_SHORT) {
-    writeFolder(at('reviewed'), generate({ questions, systems, seeds, reviewed: true, disputed: true }))
-    await busy('import with reviews, command', () => server.command('import', at('reviewed'), '--study', 'reviewed'))
-    await tokenFor(server, 'reviewed', 'owner', 'owner')
-    const adjudicator = await tokenFor(server, 'reviewed', 'adjudicator', 'adjudicator')
-    const resolve = (most) => work('resolve', api, 'reviewed', adjudicator, most)
-    note('one resolution, median', milliseconds(median(await resolve(10))))
-    await pages(bench, 'reviewed', () => resolve(1))
-    await operations(bench)
-  }
-  note('memory, at most', memory(server, 'VmHWM'))
+  writeFolder(at('reviewed'), generate({ questions, systems, seeds, reviewed: true, disputed: true }))
+  await server.command('import', at('reviewed'), '--study', 'reviewed')
+  await tokenFor(server, 'reviewed', 'owner', 'owner')
+  const adjudicator = await tokenFor(server, 'reviewed', 'adjudicator', 'adjudicator')
+  const resolve = (most) => work('resolve', api, 'reviewed', adjudicator, most)
+  await resolve(20)
+  note('one resolution, median', milliseconds(median(await resolve(30))))
+  note('one review beside it, median', milliseconds(median(await work('review', api, 'bench', reviewer, 50))))
+  await pages(bench, 'reviewed', () => resolve(1))
   await browser.close()
 }
 
