@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright'
 import { start } from '../tests/support/program'
-import { answerOn, button, confirm, press } from './support/actions'
+import { answerOn, button, press } from './support/actions'
 import { expect, test } from './support/app'
 import { allPages, fill } from './support/routes'
 
@@ -21,6 +21,11 @@ async function enter(page, role) {
   await page.goto(linkOf(role))
   await button(page, 'Enter the demo').click()
   await page.waitForURL(/studies/)
+}
+
+async function firstAnswer(page, study) {
+  const list = await (await page.request.get(`${study}/answers`)).text()
+  return /answers\/([\da-f-]{36})/.exec(list)[1]
 }
 
 async function audit(page, label) {
@@ -57,14 +62,7 @@ for (const [look, options] of Object.entries(LOOKS))
     const page = await newPage(options)
     await enter(page, 'owner')
     const finished = `${demo.url}/studies/field-manual-finished`
-    await page.goto(`${finished}/answers`)
-    const key = /[\da-f-]{36}/.exec(
-      await page
-        .getByRole('row', { name: /Hidden/ })
-        .first()
-        .getByRole('link')
-        .getAttribute('href'),
-    )[0]
+    const key = await firstAnswer(page, finished)
     const values = { name: 'field-manual-finished', key, secret: linkOf('owner').split('/').at(-1) }
     const paths = [
       ...allPages().map((path) => fill(path, values)),
@@ -82,12 +80,10 @@ for (const [look, options] of Object.entries(LOOKS))
       await page.goto(demo.url + path)
       await audit(page, path)
     }
-    await page.goto(`${finished}/answers/${key}`)
-    await confirm(page, button(page, 'Unblind me'), 'Unblind me')
-    await page.getByRole('heading', { name: 'Labels' }).waitFor()
-    await audit(page, 'an unblinded answer')
-    await page.goto(`${finished}/releases`)
-    await button(page, 'Download').first().click()
+    const underWay = `${demo.url}/studies/field-manual`
+    await page.goto(`${underWay}/answers/${await firstAnswer(page, underWay)}`)
+    await audit(page, 'a blind answer')
+    await button(page, 'Unblind me').click()
     await audit(page, 'a dialog')
 
     for (const [role, keys] of [

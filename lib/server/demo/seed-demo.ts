@@ -1,4 +1,4 @@
-import { finishReviewing } from '../sight/moves'
+import { finishReviewing, unblindSelf } from '../sight/moves'
 import { CONVERSIONS, conversions, scriptedLabels } from './conversions'
 import fs from 'node:fs/promises'
 import path from 'node:path'
@@ -96,6 +96,7 @@ export async function seedDemo(examples: string): Promise<{ role: Role; url: str
   await review(await join(FINISHED, script, 'reviewer'), FINISHED, first)
   await review(await join(FINISHED, await createAccount('Script B'), 'reviewer'), FINISHED, second)
   await resolve(await join(FINISHED, await createAccount('Script C'), 'adjudicator'), FINISHED, first)
+  await unblindSelf(owner, { name: FINISHED, unblind: true })
   const reason = 'Two scripted reviews of each answer replace the judge’s labels.'
   await freezeRelease(owner, { name: FINISHED, release: 'v1.0', official: true, supersedes: 'preview-v0.1', reason })
 
