@@ -103,9 +103,7 @@ test('a figure opens its answers and labels, after a warning', async ({ app, pag
   await expect(page.getByRole('row', { name: /Hidden Hidden/ })).toHaveCount(2)
 
   await openTab(page, 'Results')
-  await expect(page.getByRole('img', { name: /Strict pass against First token. Zorvex 1B: 100.0%/ })).toBeVisible()
-  await page.getByLabel('System', { exact: true }).selectOption('Quillon 2B')
-  await expect(page.getByRole('row', { name: /^Strict pass −12.5/ })).toContainText('0–7–1')
+  await expect(page.getByRole('img', { name: /Strict pass against First token. Quillon 2B: 100.0%/ })).toBeVisible()
   await page.getByRole('link', { name: 'Quillon 2B, Strict pass' }).click()
   await expect(page.getByText('This list leaves out the answers that you are blind to')).toBeVisible()
   await confirm(page, button(page, 'Unblind me'), 'Unblind me')
@@ -113,8 +111,11 @@ test('a figure opens its answers and labels, after a warning', async ({ app, pag
   await expect(worst).toContainText(/lantern 5.*Fails/)
   await worst.getByRole('link').click()
   await expect(page.getByRole('listitem').filter({ hasText: 'Light it.' })).toContainText(
-    /reviewer-\d: Missing.*judge-x \(judge\): Conveyed/,
-  )
+    /reviewer-\d: Missing.*judge-x \(judge\): Conveyed/, )
+
+  await openTab(page, 'Results')
+  await page.getByLabel('System', { exact: true }).selectOption('Quillon 2B')
+  await expect(page.getByRole('row', { name: /^Strict pass −12.5/ })).toContainText('0–7–1')
 })
 
 test('a bad file is explained on the page, and nothing is stored', async ({ app, page }) => {

@@ -1,3 +1,4 @@
+import { isWrittenOut } from './unknown-rules'
 import { ensure, indexBy, sameValue } from '../domain/collections'
 import { imagesIn } from '../domain/conversation'
 import { LIMITS } from '../domain/limits'
@@ -109,7 +110,9 @@ function checkCitations(raw: RawAnswer, { citations, shown }: DerivedReading, fa
 /** Checks that the rows fit together and with `base`, and gives each answer its shown text and citations. */
 export function assemble(folder: ParsedFolder, settings: Settings, base: Base = NO_BASE): Arrival[] {
   const { faults } = folder
-  if (!folder.isFrozen) refuseTooManySystems(folder, base)
+  // What 0.1.0 wrote out had no such limit.
+const isOld = folder.study?.stated.format === 1 && isWrittenOut(folder.study.stated)
+if (!folder.isFrozen && !isOld) refuseTooManySystems(folder, base)
   checkRepeats(folder.questions, (question) => question.id, 'id', faults)
   checkRepeats(folder.runs, runKey, 'system, seed', faults)
   checkRepeats(folder.answers, answerKey, 'system, seed, question', faults)

@@ -16,7 +16,7 @@ afterAll(() => fs.rmSync(root, { recursive: true }))
 test('score prints the table and the failing gates, and opens no database', async () => {
   const { status, stdout } = await run(['score', 'examples/field-manual'], { SECONDREAD_DATA: at('untouched') })
   expect([status, fs.existsSync(at('untouched'))]).toEqual([0, false])
-  expect(stdout).toMatch(/Kestrel 1.5B +91.7%[^]*Every label here comes from an AI judge[^]*double_review/)
+  expect(stdout).toMatch(/Kestrel 1.5B +91.7%[^]*Every label comes from an AI judge[^]*double_review/)
 })
 
 test('freeze prints a digest that verify and sha256sum accept, and gives the same bytes twice', async () => {

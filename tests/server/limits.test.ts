@@ -45,3 +45,8 @@ test('too many systems are refused in a folder, a sheet and an addition, with th
   const { runs, answers } = withSystems(1, 'other')
   expect(await problemOf(() => study.add({ runs, answers }))).toMatchObject(refusal(251, '"other-1"'))
 })
+
+test('an export by 0.1.0 opens with any number of systems', () => {
+  const { settings } = read(sample())
+  expect(read({ ...withSystems(251), study: { ...settings, format: 1 } }).answers).toHaveLength(251)
+})

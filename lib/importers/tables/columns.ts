@@ -61,7 +61,7 @@ export function knownColumns(cells: string[], choice: Choice): number {
   const chosen = new Set(['id', ...Object.keys(choice.columns ?? {}).map(keyOf)])
   const isKnown = (cell: string): boolean =>
     (keyOf(cell) !== '' && chosen.has(keyOf(cell))) ||
-    (cell.length > 1 && cell.length < 40 && TABLE_KINDS.some((kind) => namedField(kind, cell)))
+    (cell.length < 40 && keyOf(cell).length > 1 && TABLE_KINDS.some((kind) => namedField(kind, cell)))
   return cells.filter(isKnown).length
 }
 

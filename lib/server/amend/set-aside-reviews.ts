@@ -109,10 +109,10 @@ export const setAsideReviews = heavy(
         ...(reviews.length ? [plural(reviews.length, 'answer')] : []),
         ...(preferences.length ? [plural(preferences.length, 'pair')] : []),
       ]
-      const also = resolved.length > 0 ? `, and ${plural(resolved.length, 'resolution')} that they had a part in` : ''
+      // Their number would tell an owner who is reviewing of disputes.
       await amend(
         scope,
-        `Set aside the reviews by ${pseudonym}, of ${listOf(items)}${also}.`,
+        `Set aside the reviews by ${pseudonym}, of ${listOf(items)}, with any resolution that they had a part in.`,
         reason,
         scope.study.protocol,
       )
