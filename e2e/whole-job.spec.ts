@@ -47,11 +47,12 @@ test('four people take a study from files to an official release that verifies',
 
   await openTab(owner, 'Overview')
   await owner.getByRole('link', { name: 'See results' }).click()
+  await confirm(owner, button(owner, 'Unblind me').first(), 'Unblind me')
   await expect(owner.getByText('Official ranking')).toBeVisible()
   await expect(owner.getByRole('link', { name: 'Zorvex 1B, Strict pass: 75.0%' })).toBeVisible()
   const [exported] = await Promise.all([
     owner.waitForEvent('download'),
-    confirm(owner, button(owner, 'Export labels'), 'Unblind me and download'),
+    confirm(owner, button(owner, 'Export labels'), 'Download'),
   ])
   const labels = `${app.place()}.zip`
   await exported.saveAs(labels)

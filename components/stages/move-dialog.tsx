@@ -1,14 +1,12 @@
 'use client'
 
-import { useStage } from './use-stage'
-import { useQuery } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react'
-import { call } from '@/lib/client/api'
 import { MOVE_EFFECTS, moveCosts, type Move } from '@/lib/present/stages'
 import { OperationForm } from '../forms/operation'
 import { Button, type Tone } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { ErrorNote, Notice, Skeleton } from '../ui/layout'
+import { useStage } from './use-stage'
 
 interface AskingProps {
   name: string

@@ -1,4 +1,4 @@
-import sql, { raw, type Sql } from 'sql-template-tag'
+import sql, { raw } from 'sql-template-tag'
 import { setTimeout } from 'node:timers/promises'
 import { chunks } from '../../domain/collections'
 import { count } from '../../present/wording'

@@ -1,8 +1,7 @@
-import { sectionsOf } from '@/lib/present/navigation'
 import type { ReactNode } from 'react'
 import { Frame } from '@/components/shell/frame'
 import { UnsentNotice } from '@/components/study/unsent-notice'
-import { can, type Permission } from '@/lib/domain/permissions'
+import { sectionsOf } from '@/lib/present/navigation'
 import { requirePerson } from '@/lib/server/http/page'
 import { requireStudy, seatIn } from '../study-page'
 
