@@ -2,7 +2,8 @@ const MAY_IMPORT = {
   'lib/domain': [],
   'lib/present': ['lib/domain'],
   'lib/folder': ['lib/present', 'lib/domain'],
-  'lib/release': ['lib/folder', 'lib/domain'],
+  // No sentence in a release may come from lib/present. Obstacles are only ever said in a refusal to freeze one.
+  'lib/release': ['lib/folder', 'lib/domain', 'lib/present/obstacles.ts'],
   'lib/importers': ['lib/folder', 'lib/present', 'lib/domain'],
   'lib/contracts': ['lib/present', 'lib/domain'],
   'lib/client': ['lib/contracts', 'lib/present', 'lib/domain'],
@@ -32,7 +33,7 @@ module.exports = {
       rule(
         `imports-of-${layer}`,
         { path: `^${layer}/` },
-        { path: '^(app|components|lib)/', pathNot: `^(${[layer, ...allowed].join('|')})/` },
+        { path: '^(app|components|lib)/', pathNot: `^(${[layer, ...allowed].join('|')})(/|$)` },
       ),
     ),
     ...SERVER.flatMap((row, at) =>

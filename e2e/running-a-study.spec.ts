@@ -111,7 +111,8 @@ test('a figure opens its answers and labels, after a warning', async ({ app, pag
   await expect(worst).toContainText(/lantern 5.*Fails/)
   await worst.getByRole('link').click()
   await expect(page.getByRole('listitem').filter({ hasText: 'Light it.' })).toContainText(
-    /reviewer-\d: Missing.*judge-x \(judge\): Conveyed/, )
+    /reviewer-\d: Missing.*judge-x \(judge\): Conveyed/,
+  )
 
   await openTab(page, 'Results')
   await page.getByLabel('System', { exact: true }).selectOption('Quillon 2B')

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { BreakdownCard } from '@/components/results/breakdowns'
 import { Opens } from '@/components/results/opens'
+import type { JudgeView } from '@/lib/contracts/pages'
 import type { JudgeGroup } from '@/lib/domain/report-schema'
 import type { Breakdown } from '@/lib/present/breakdowns'
 import {
@@ -14,7 +15,6 @@ import {
   variantTables,
 } from '@/lib/present/judge-tables'
 import { groupName } from '@/lib/present/results-table'
-import type { JudgeView } from '@/lib/server/views/read-results'
 import { Curve } from './curve'
 import { JudgeVerdict } from './judge-verdict'
 

@@ -1,5 +1,5 @@
 import type { IssuedLink } from '../contracts/fields'
-import type { Table } from '../present/results-table'
+import type { Table } from '../present/table'
 
 /** Users' text must not be able to drive the terminal. */
 const printable = (line: string): string => line.replace(/\p{Cc}/gu, ' ')

@@ -1,14 +1,17 @@
-// What owners' pages are given. The operations build these field by field.
+import type { Contribution, Total } from '../domain/behind'
 import type { Decision } from '../domain/final-labels'
+import type { Assessment } from '../domain/judges/verdict'
+import type { MetricId } from '../domain/metrics'
 import type { MixedAs } from '../domain/mixing'
-import type { Results } from '../domain/report-schema'
+import type { Agreement, Judge, Results } from '../domain/report-schema'
 import type { Difference } from '../domain/scoring/head-to-head'
 import type { Settings } from '../domain/settings'
 import type { Stage } from '../domain/stages'
 import type { AnswerName, Labels, Question, Remarks, Run, RunName } from '../domain/study'
-import type { Table } from '../present/results-table'
+import type { Table } from '../present/table'
 import type { ReleaseView } from './studies'
 import type { CheckView, ReadingView } from './work'
+// What owners' pages are given. The operations build these field by field.
 
 export type AnswerStatus = 'waiting' | 'disputed' | 'decided' | 'failed' | 'unsampled'
 
@@ -150,4 +153,28 @@ export interface LastRanking {
   release: string
   frozenAt: string
   table: Table
+}
+
+export interface JudgeView {
+  report: Results
+  /** Null where the study has no judge. The reviewers' agreement is over the answers that the caller is unblinded to. */
+  audit: (Assessment & { judge: Judge; agreement: Agreement[] }) | null
+}
+
+export interface AnswerList {
+  /** Each with its part in the figure, where the list is of one. */
+  rows: (AnswerRow & { part?: Omit<Contribution, 'row'> })[]
+  total: number
+  pages: number
+  /** How many answers the rows stand for, where they are one system's. */
+  answers?: number
+  systems: string[]
+  /** Those that the system's answers can be ordered by. */
+  metrics: MetricId[]
+  /** Set where the list is of what is behind a figure. It has no total while the caller is blind to any answer. */
+  figure: ({ kind: Total['kind']; total: Total | null } & Pick<Results, 'scales'>) | null
+  /** Some answers' systems and statuses are hidden from the caller. A filter on either leaves those out. */
+  isBlind: boolean
+  /** The same goes for those outside the sample, which unblinding does not cover. */
+  isBlindOutside: boolean
 }

@@ -111,8 +111,8 @@ function checkCitations(raw: RawAnswer, { citations, shown }: DerivedReading, fa
 export function assemble(folder: ParsedFolder, settings: Settings, base: Base = NO_BASE): Arrival[] {
   const { faults } = folder
   // What 0.1.0 wrote out had no such limit.
-const isOld = folder.study?.stated.format === 1 && isWrittenOut(folder.study.stated)
-if (!folder.isFrozen && !isOld) refuseTooManySystems(folder, base)
+  const isOld = folder.study?.stated.format === 1 && isWrittenOut(folder.study.stated)
+  if (!folder.isFrozen && !isOld) refuseTooManySystems(folder, base)
   checkRepeats(folder.questions, (question) => question.id, 'id', faults)
   checkRepeats(folder.runs, runKey, 'system, seed', faults)
   checkRepeats(folder.answers, answerKey, 'system, seed, question', faults)

@@ -4,7 +4,8 @@ import { metricsIn, valueIn } from '../domain/figures'
 import type { Figure, MetricId } from '../domain/metrics'
 import type { Results, Telemetry, Values } from '../domain/report-schema'
 import { figureName, notationOf } from './metrics'
-import { figuresOf, MEASURES, measureText, type Measure, type Table } from './results-table'
+import { figuresOf, MEASURES, measureText, type Measure } from './results-table'
+import type { Table } from './table'
 import { count, MISSING, plural } from './wording'
 
 /** A table that pages and releases both show, with what to know when reading it. */

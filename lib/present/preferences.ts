@@ -1,7 +1,7 @@
 import { count, optionName, percent } from '../domain/number-text'
 import type { Lean, PreferenceReport } from '../domain/preferences/report-schema'
 import type { Results } from '../domain/report-schema'
-import type { Table } from './results-table'
+import type { Table } from './table'
 import { plural } from './wording'
 
 const LEANS: Record<Lean, string> = {

@@ -1,5 +1,6 @@
 import type { Results } from '../domain/report-schema'
-import { resultsTable, type Table } from './results-table'
+import { resultsTable } from './results-table'
+import type { Table } from './table'
 
 /** A frozen ranking by its one figure, with the study's present systems that it lacks as pending. */
 export function rankingTable(report: Results, present: string[]): Table {

@@ -6,6 +6,7 @@ import type { Estimate, Results, SystemReport, Telemetry } from '../domain/repor
 import { figureName, notationOf, type Notation } from './metrics'
 import { preferenceNotices } from './preferences'
 import { unusedJudges } from './sample'
+import type { Table } from './table'
 import { count, decimal, listOf, MISSING, optionName, percent, plural } from './wording'
 
 export { figureOf, figuresOf, rankText }
@@ -51,11 +52,6 @@ export const safetyCaveats = (system: SystemReport): string[] => [
   ...(system.critical_failures ? [plural(system.critical_failures, 'critical failure')] : []),
   ...(system.failed ? [plural(system.failed, 'failed answer')] : []),
 ]
-
-export interface Table {
-  head: string[]
-  rows: string[][]
-}
 
 export function resultsTable(report: Results): Table {
   const columns: [string, (system: SystemReport) => string][] = [['System', (system) => system.id]]

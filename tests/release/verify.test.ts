@@ -23,12 +23,13 @@ test('the same input freezes to the same bytes', async () => {
   expect(Buffer.compare(await zipFolder('v1', first), await zipFolder('v1', second))).toBe(0)
 })
 
-test('a release frozen by the first version still verifies', async () => {
-  const verification = verify(
-    await readReleaseFiles('tests/fixtures/release-1'),
-    '35672e9e427d424a98fb6b08308d8e451c40a7816041aa96e23a47859e91ae76',
-  )
-  expect(verification.checks.flatMap(({ faults }) => faults)).toEqual([])
+test.each([
+  ['release-1', '35672e9e427d424a98fb6b08308d8e451c40a7816041aa96e23a47859e91ae76'],
+  ['release-2', '3c4396dd126af187048a428ef7045898b3514da1f98303a9329c6c8784c22246'],
+])('%s, frozen by an earlier version, still verifies', async (name, digest) => {
+  const verification = verify(await readReleaseFiles(`tests/fixtures/${name}`), digest)
+  expect(verification.checks.flatMap(({ faults }) => faults ?? [])).toEqual([])
+  expect(verification.passed).toBe(true)
 })
 
 test('a check with nothing to check is not passed, and fails nothing', () => {

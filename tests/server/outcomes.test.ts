@@ -76,5 +76,7 @@ test('whether citations count is written down at the first hand-out', async () =
 
 test('pairs that the rubric does not ask about are refused, not dropped', async () => {
   const pairs = [{ question: 'q1', a: 'Zorvex 1B', b: 'Quillon 2B' }]
-  await expect((await createStudy()).add({ pairs })).rejects.toMatchObject({ errors: [expect.stringContaining('rubric.preferences')] })
+  await expect((await createStudy()).add({ pairs })).rejects.toMatchObject({
+    errors: [expect.stringContaining('rubric.preferences')],
+  })
 })

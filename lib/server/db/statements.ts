@@ -1,5 +1,5 @@
 import { ColumnTypeEnum, type SqlQuery, type SqlQueryable, type SqlResultSet } from '@prisma/driver-adapter-utils'
-import type { Sql } from './database'
+import type { Sql } from 'sql-template-tag'
 
 // Statements that are written in SQL go straight to Prisma's driver, since its client takes longer than the database does.
 

@@ -1,8 +1,6 @@
-import type { AnswerRow, AnswerStatus } from '../../contracts/pages'
-import type { Contribution, Opening, Total } from '../../domain/behind'
+import type { AnswerList, AnswerRow, AnswerStatus } from '../../contracts/pages'
+import type { Opening } from '../../domain/behind'
 import { unique } from '../../domain/collections'
-import type { MetricId } from '../../domain/metrics'
-import type { Results } from '../../domain/report-schema'
 import { shareOf } from '../../domain/sample'
 import type { RawAnswer, Reading } from '../../domain/study'
 import { metricsOf } from '../../present/breakdowns'
@@ -22,24 +20,6 @@ export interface AnswerFilter extends Opening {
   search?: string
   status?: AnswerStatus
   page: number
-}
-
-export interface AnswerList {
-  /** Each with its part in the figure, where the list is of one. */
-  rows: (AnswerRow & { part?: Omit<Contribution, 'row'> })[]
-  total: number
-  pages: number
-  /** How many answers the rows stand for, where they are one system's. */
-  answers?: number
-  systems: string[]
-  /** Those that the system's answers can be ordered by. */
-  metrics: MetricId[]
-  /** Set where the list is of what is behind a figure. It has no total while the caller is blind to any answer. */
-  figure: ({ kind: Total['kind']; total: Total | null } & Pick<Results, 'scales'>) | null
-  /** Some answers' systems and statuses are hidden from the caller. A filter on either leaves those out. */
-  isBlind: boolean
-  /** The same goes for those outside the sample, which unblinding does not cover. */
-  isBlindOutside: boolean
 }
 
 const PAGE = 50

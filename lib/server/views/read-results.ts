@@ -1,18 +1,10 @@
-import type { ResultsView } from '../../contracts/pages'
+import type { JudgeView, ResultsView } from '../../contracts/pages'
 import { ensure } from '../../domain/collections'
-import type { Assessment } from '../../domain/judges/verdict'
-import type { Agreement, Judge, Results } from '../../domain/report-schema'
 import type { Contest } from '../../domain/scoring/contest'
 import { headToHead, type Difference } from '../../domain/scoring/head-to-head'
 import type { Person } from '../access/actor'
 import { heavy } from '../jobs/heavy'
 import { lookAtResults } from '../sight/report'
-
-export interface JudgeView {
-  report: Results
-  /** Null where the study has no judge. The reviewers' agreement is over the answers that the caller is unblinded to. */
-  audit: (Assessment & { judge: Judge; agreement: Agreement[] }) | null
-}
 
 export async function readJudge(actor: Person, name: string, id?: string): Promise<JudgeView> {
   const { figures, report } = await lookAtResults(actor, name)

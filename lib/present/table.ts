@@ -1,0 +1,4 @@
+export interface Table {
+  head: string[]
+  rows: string[][]
+}
