@@ -92,7 +92,9 @@ export function WinMatrices({ report }: { report: Results }): ReactNode {
       <Card key={preference.id} title={`Who beats whom: ${optionName(preference.id)}`} className="space-y-3">
         <Matrix report={report} preference={preference} />
         <p className="text-[13px] text-muted">
-          How often the row’s system was preferred to the column’s, a tie counting half. Each cell opens its pairs.
+          How often the row’s system was preferred to the column’s, a tie counting half.{' '}
+          {preference.decided.open > 0 && 'Shares leave out the pairs that are not decided yet. '}Each cell opens its
+          pairs.
         </p>
       </Card>
     ))

@@ -57,7 +57,11 @@ export function sliceTable(report: Results, metric: MetricId): Breakdown | null 
   ]
   return {
     title: `${figureName(metric)} by slice`,
-    note: withDash('Slices have no intervals, and a small one says little.', rows, UNSCORED),
+    note: withDash(
+      `Slices have no intervals, and a small one says little.${report.sample ? ' People review only the sampled part of each.' : ''}`,
+      rows,
+      UNSCORED,
+    ),
     head: ['Slice', 'Answers each', ...systems.map(({ id }) => id)],
     rows,
     opens: (row, column) => systems[column - 2] && { system: systems[column - 2]!.id, metric, slice: ids[row - 1] },

@@ -26,7 +26,7 @@ export const preferenceNotices = ({ preferences = [] }: Results): string[] =>
   preferences.map((one) => {
     const { id, pairs, votes, ties, first_wins, longer_wins } = one
     return [
-      `${optionName(id)}: ${plural(votes, 'preference')} from people, on ${plural(pairs, 'pair')}.`,
+      `${optionName(id)}: ${plural(votes, 'preference')} from people, among ${plural(pairs, 'pair')}.`,
       votes && `${percent(ties)} are ties.`,
       first_wins !== null &&
         `Of the rest, the first answer won ${percent(first_wins)}${longer_wins === null ? '' : ` and the longer ${percent(longer_wins)}`}.`,

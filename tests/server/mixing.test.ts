@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
+import { setAsideReviews } from '@/lib/server/amend/set-aside-reviews'
+import { db } from '@/lib/server/db/database'
+import { unblindSelf } from '@/lib/server/sight/moves'
 import { readOverview } from '@/lib/server/views/overview'
 import { flagQuestion } from '@/lib/server/work/flags'
 import { listHistory } from '@/lib/server/work/list-own-work'
@@ -113,4 +116,46 @@ test('with the same reviewers, their own old answers come again, and those revie
   await mixDecided(COMMAND_LINE, { name: study.name, as: 'cover', count: 1 })
   expect((await ann.queue()).map(({ answer }) => answer)).toContain(old.answer)
   expect(await refusal(ann.review(old, POOR))).toBe('too_late')
+})
+
+async function withCover(reviewers = 1) {
+  const study = await createStudy(sample({ questions: 1, study: { review: { reviewers } } }))
+  const people = []
+  for (const labels of [GOOD, POOR].slice(0, reviewers)) {
+    people.push(await study.join('reviewer'))
+    await people.at(-1).reviewAll(() => labels)
+  }
+  await study.add(newcomer(1))
+  const owner = await study.join('owner')
+  return { study, owner, mix: () => mixDecided(owner.actor, { name: study.name, as: 'cover', count: 2 }) }
+}
+
+test('a copy is no longer mixed in once its reviewer is set aside', async () => {
+  const { study, mix } = await withCover()
+  await mix()
+  const [{ reviewer }] = await study.rows('reviews')
+  await setAsideReviews(COMMAND_LINE, { name: study.name, member: reviewer, reason: 'Careless.' })
+  expect(await db().practice.count({ where: { question: { study: { name: study.name } }, removed: false } })).toBe(0)
+})
+
+test('someone who is unblinded can neither give nor revise a review of a copy', async () => {
+  const { study, owner, mix } = await withCover()
+  await mix()
+  const { memberId } = await db().assignment.findUnique({ where: { id: (await owner.queue())[0].id } })
+  const [first, second] = await db().assignment.findMany({ where: { memberId, kind: 'mixed' } })
+  await owner.review(first)
+  await unblindSelf(owner.actor, { name: study.name, unblind: true })
+  for (const copy of [first, second]) expect(await refusal(owner.review(copy, POOR))).toBe('too_late')
+})
+
+test('being handed a dispute ends one’s turn at its copy', async () => {
+  const { study, owner, mix } = await withCover(2)
+  await owner.review((await owner.queue())[0])
+  await mix()
+
+  const third = await study.join('reviewer')
+  const { memberId } = await db().assignment.findUnique({ where: { id: (await third.queue())[0].id } })
+  const copy = await db().assignment.findFirst({ where: { memberId, kind: 'mixed' } })
+  expect(await third.disputes()).toHaveLength(2)
+  expect(await refusal(third.review(copy))).toBe('too_late')
 })

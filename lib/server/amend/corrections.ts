@@ -12,6 +12,7 @@ import { recordEvent } from '../store/events'
 import { decisionsOf, loadItems, type Item } from '../store/items'
 import { listRuns } from '../store/list-runs'
 import { noteMasker } from '../store/note-masker'
+import { withdrawCopies } from '../store/practice-answers'
 import type { ResolutionBody } from '../store/read-items'
 import type { MemberScope } from '../store/scope'
 import { settle } from '../store/settle'
@@ -68,6 +69,7 @@ export const sendBack = (actor: Person, { name, checks: given, reason, ...answer
       throw new Problem('too_late', 'This answer does not have its blind reviews yet, so it has no label to correct.')
     const checks = unique(given).filter((id) => decisions.some(({ check, label }) => check.id === id && label !== null))
     if (checks.length === 0) return
+    await withdrawCopies(scope, [item.id])
     const shown_reason = noteMasker(await listRuns(scope))(reason)
     await append(
       scope,

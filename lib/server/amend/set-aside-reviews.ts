@@ -11,6 +11,7 @@ import { execute, query, sql, type Sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { recordEvent } from '../store/events'
 import { loadSetsWhere } from '../store/load-study'
+import { withdrawCopies } from '../store/practice-answers'
 import { amend } from '../store/protocol'
 import { markReopened, recountReviews } from '../store/reopen'
 import { retiredRows, saveRetired } from '../store/retire'
@@ -101,7 +102,9 @@ export const setAsideReviews = heavy(
         turns.map(({ twinSetId }) => [twinSetId, []]),
       )
       const resolved = await voidResolutions(scope, stored, member.id)
-      await settle(scope, [...turns.map(({ twinSetId }) => twinSetId), ...resolved])
+      const undecided = [...turns.map(({ twinSetId }) => twinSetId), ...resolved]
+      await settle(scope, undecided)
+      await withdrawCopies(scope, undecided)
       await recountReviews(scope)
       await forgetCounts(scope)
       await recordEvent(scope, { type: 'set_aside', member: pseudonym })

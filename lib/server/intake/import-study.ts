@@ -31,11 +31,14 @@ function sourcesOf(files: Files, { read, partial, naming }: ReadFiles): Promise<
   )
 }
 
+const UNLOCKED_TRIES = 2
+
 async function runImport(
   actor: Actor,
   request: ImportRequest,
   read: ReadFiles,
   packing: Promise<Source[]>,
+  tries = 1,
 ): Promise<ImportSummary> {
   const { name, folder } = read
   let event = 0
@@ -53,11 +56,12 @@ async function runImport(
   const draft = await draftImport(request, read, stored, found)
   if (request.dryRun || !draft.summary.changed) return draft.summary
   const sources = await packing
-  if (onlyAdds(draft))
+  // Each person who joins overtakes a draft, so a crowd could keep it from ever being written without the lock.
+  if (onlyAdds(draft) && (tries <= UNLOCKED_TRIES || found.shape === null))
     return writeAdditions(actor, draft, request, sources).then(
       () => draft.summary,
       (error: unknown) =>
-        error instanceof Overtaken ? runImport(actor, request, read, packing) : Promise.reject(error),
+        error instanceof Overtaken ? runImport(actor, request, read, packing, tries + 1) : Promise.reject(error),
     )
   // What it changes depends on who has reviewed what, so it may have to be drafted again while nobody can.
   return writeStudy(actor, name, 'import', async (scope) => {

@@ -1,6 +1,7 @@
 import { askedChecksOf, type Check } from '../../domain/checks'
 import { changedChecks } from '../../domain/reopening'
 import type { Labels, Question, Reading, Remarks } from '../../domain/study'
+import { execute, sql } from '../db/database'
 import type { Prisma } from '../db/generated/client'
 import type { Scope } from './scope'
 
@@ -40,4 +41,9 @@ export async function answersWithLabels(
     const keyed = checks.filter((check) => !affected.includes(check.id))
     return { id, questionId, use, reading, key, question, checks, keyed }
   })
+}
+
+/** Stops mixing in the copies of twin sets whose labels no longer stand. */
+export async function withdrawCopies({ tx }: Scope, twinSetIds: number[]): Promise<void> {
+  await execute(tx, sql`UPDATE "Practice" SET removed = true WHERE decided AND "twinSetId" = ANY(${twinSetIds}::int[])`)
 }

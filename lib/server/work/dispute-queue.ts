@@ -33,7 +33,9 @@ async function hold(scope: MemberScope, sets: Item[]): Promise<void> {
   const ids = sets.map((set) => set.id)
   await execute(
     tx,
-    sql`WITH locked AS (UPDATE "Assignment" SET locked = true WHERE "twinSetId" = ANY(${ids}::int[]) AND kind = 'review' AND state = 'submitted')
+    sql`WITH locked AS (UPDATE "Assignment" SET locked = true WHERE "twinSetId" = ANY(${ids}::int[]) AND kind = 'review' AND state = 'submitted'),
+      copies AS (UPDATE "Assignment" SET locked = true, state = CASE state WHEN 'submitted' THEN state ELSE 'recused' END
+        WHERE "memberId" = ${member.id} AND "practiceId" IN (SELECT id FROM "Practice" WHERE "twinSetId" = ANY(${ids}::int[])))
     UPDATE "TwinSet" SET "handedOut" = true WHERE id = ANY(${ids}::int[])`,
   )
   if (study.protocol === null) await fixProtocol(scope)

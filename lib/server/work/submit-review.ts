@@ -1,4 +1,3 @@
-import { quotesOf, strayQuotes } from '../../domain/quotes'
 import type { Input, Reply } from '../../contracts/routes'
 import type { ReviewContent } from '../../contracts/work'
 import { limitOf } from '../../domain/allocation/seats'
@@ -6,6 +5,7 @@ import { standingOf } from '../../domain/allocation/standing'
 import { labelErrors } from '../../domain/checks'
 import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
+import { quotesOf, strayQuotes } from '../../domain/quotes'
 import { without } from '../../domain/reopening'
 import type { Remarks } from '../../domain/study'
 import { labelsHash } from '../../folder/files'
@@ -85,6 +85,12 @@ const hasPlace = ({ study, member }: MemberScope, set: Item, turn: Turn): boolea
       !set.unblinded.includes(turn.memberId) &&
       !set.turns.some((other) => other.memberId === turn.memberId && other.kind === 'dispute')))
 
+/** A mixed-in answer that went back is of no use from someone who may have seen its labels since, or has no seat. */
+const isLapsedCopy = ({ member }: MemberScope, { turn, mixed }: OwnTurn): boolean =>
+  !!mixed &&
+  turn.state === 'released' &&
+  (member.stage !== 'reviewing' || member.unblindedThrough > 0 || !isSeated(member))
+
 async function isStale({ tx }: MemberScope, turn: Turn, { version, follows = [] }: Input<'review'>): Promise<boolean> {
   const seen = Math.max(version ?? Infinity, turn.submissions.findLastIndex((one) => follows.includes(one)) + 1)
   if (seen >= turn.version) return false
@@ -149,7 +155,8 @@ export async function submitReview(actor: Person, input: Input<'review'>): Promi
       // One that was begun before the sample was cut is kept, and counts if it grows again.
       if (!set.isOutside) requireLive(set)
       requireOpen(scope)
-      if (turn.state === 'recused') throw new Problem('too_late', 'This answer is no longer yours to review.')
+      if (turn.state === 'recused' || isLapsedCopy(scope, own))
+        throw new Problem('too_late', 'This answer is no longer yours to review.')
       if (turn.state === 'late') throw new Problem('too_late', LATE)
       if (turn.locked && turn.state === 'submitted')
         throw new Problem('too_late', 'This review can no longer be revised. Your earlier version stands.')

@@ -45,7 +45,7 @@ export default async function ResultsPage({
     report.status === 'official' ? (
       <Badge tone="good">{isRanked(report) ? 'Official ranking' : 'Official, not ranked'}</Badge>
     ) : (
-      <Badge tone="warn">Preview, not a ranking</Badge>
+      hasResults(report) && <Badge tone="warn">Preview, not a ranking</Badge>
     )
   const actions = (
     <>
