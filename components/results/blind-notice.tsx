@@ -27,8 +27,8 @@ export function NoResults({ report: { blind, study } }: { report: Results }): Re
     <Card>
       {blind ? (
         <Empty title="You are still blind" aside={<MoveDialog name={study} move="unblind" label="Unblind me" />}>
-          People’s labels are left out here, and there are no AI judge’s to show instead. Watching results move with
-          labels would show whose answer each is.
+          People’s labels are left out here, and no AI judge has given any. Watching results move with labels would show
+          whose answer each is.
         </Empty>
       ) : (
         <Empty

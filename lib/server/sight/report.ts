@@ -2,6 +2,7 @@ import type { Input } from '../../contracts/routes'
 import type { Results } from '../../domain/report-schema'
 import { FULL_SIGHT, withoutOpenCounts, type Sight } from '../../domain/stages'
 import { worded, type Worded } from '../../present/report'
+import { hasResults } from '../../present/results-table'
 import type { Actor } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { rareEvents, recordEvent } from '../store/events'
@@ -36,9 +37,9 @@ export async function figuresInSight(actor: Actor, name: string): Promise<{ figu
 }
 
 export async function lookAtResults(actor: Actor, name: string): Promise<{ figures: Figures; report: Results }> {
-  await noteLook(actor, name)
   const { figures, sight } = await figuresInSight(actor, name)
   const { agreement: _agreement, ...results } = figures.report
+  if (hasResults(results)) await noteLook(actor, name)
   if (!sight.isBlind) return { figures, report: results }
   const report = { ...results, gates: await readGates(actor, name) }
   return { figures, report: figures.settings.rubric.citations ? withoutOpenCounts(report) : report }

@@ -61,7 +61,8 @@ async function surveyOf(scope: Scope): Promise<Survey> {
       items: items.get(id) ?? 0,
       draw: drawOf(seed, clusterOf(JSON.parse(row))),
     })),
-    seconds: mean(times) ?? 60,
+    // Added in the rows' order, its last digits would depend on that order.
+    seconds: mean(times.sort((a, b) => a - b)) ?? 60,
   }
   surveys.set(outline, survey)
   return survey

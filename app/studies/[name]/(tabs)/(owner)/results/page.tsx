@@ -39,7 +39,8 @@ export default async function ResultsPage({
       ? `Estimates from ${count(report.sampled_questions!)} of ${plural(report.questions, 'question')}`
       : plural(report.questions, 'question'),
     seeds.some(Boolean) && `seed${seeds.length > 1 ? 's' : ''} ${listOf(seeds)}`,
-    hasFigures && '95% intervals over questions',
+    hasFigures &&
+      `95% intervals over ${report.clusters < report.questions ? plural(report.sample?.clusters ?? report.clusters, 'cluster') : 'questions'}`,
   ]
   const badge =
     report.status === 'official' ? (
