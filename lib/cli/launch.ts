@@ -6,6 +6,7 @@ import { once } from 'node:events'
 import type { AddressInfo } from 'node:net'
 import { PATH_HEADER } from '../contracts/paths'
 import { Problem } from '../domain/problem'
+import { resumeChanges } from '../server/access/scope'
 import { noteOldRemovals } from '../server/amend/note-old-removals'
 import { lockFolder } from '../server/db/folder-lock'
 import { openDatabase, type Location } from '../server/db/open'
@@ -146,6 +147,7 @@ export async function launch(
       steps.push(await startRelay(location.folder, ({ name, input }, onProgress) => runHere(name, input, onProgress)))
     }
     tidyWhileInUse(server)
+    resumeChanges(0).catch(() => log.warn('Could not finish a change that was under way'))
     const ready = await nextHandler(options, server, port)
     warn(
       `Second Read is at ${address}`,

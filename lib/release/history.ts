@@ -98,20 +98,27 @@ function* mismatches(
 /** The submissions of one kind, as amendments left them. */
 function submissionsOf(events: StudyEvent[], type: Submission['type']): (Submission & { isVoid?: boolean })[] {
   const made: (Submission & { isVoid?: boolean })[] = []
+  const byLabels = new Map<string, typeof made>()
+  const file = (one: (typeof made)[number]): number =>
+    ensure(byLabels, `${one.answer!.question} ${one.labels}`, () => []).push(one)
   for (const event of events) {
     if (event.type === 'reviewed' || event.type === 'resolved') {
       // Version 0.1.0 could record a resolution with no labels, which changed none.
       const counts = event.type === 'resolved' ? event.labels !== labelsHash({}) : event.counted
-      if (event.type === type && event.answer && counts) made.push({ ...event })
+      if (event.type === type && event.answer && counts) file(made[made.push({ ...event }) - 1]!)
     } else if (event.type === 'set_aside' && type === 'reviewed') {
       for (const one of made) one.isVoid ||= one.by === event.member
-    } else if (event.type === 'reopened')
-      for (const one of made) {
-        if (event.answer && answerKey(event.answer) !== answerKey(one.answer!)) continue
-        const left = event[type === 'reviewed' ? 'reviews' : 'resolutions'][`${one.answer!.question} ${one.labels}`]
-        one.isVoid ||= left === null
-        one.labels = left ?? one.labels
-      }
+    } else if (event.type === 'reopened') {
+      const changes = Object.entries(event[type === 'reviewed' ? 'reviews' : 'resolutions'])
+      const found = changes.map(([key, left]) => ({ key, left, some: byLabels.get(key) ?? [] }))
+      for (const { key } of found) byLabels.delete(key)
+      for (const { left, some } of found)
+        for (const one of some) {
+          if (!event.answer || answerKey(event.answer) === answerKey(one.answer!))
+            Object.assign(one, left === null ? { isVoid: true } : { labels: left })
+          file(one)
+        }
+    }
   }
   return made
 }

@@ -1,9 +1,9 @@
-import { expect, test, vi } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { takeSnapshot } from '@/lib/server/access/snapshot'
 import { excludeQuestion } from '@/lib/server/amend/exclude-question'
 import { withdrawSystem } from '@/lib/server/amend/runs'
-import { decideMask } from '@/lib/server/amend/settings'
+import { decideMask, saveSettings } from '@/lib/server/amend/settings'
 import { database, db } from '@/lib/server/db/database'
 import { importStudy } from '@/lib/server/intake/import-study'
 import { lend } from '@/lib/server/jobs/lent-database'
@@ -11,6 +11,7 @@ import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { listAnswers } from '@/lib/server/views/list-answers'
 import { readAgreement } from '@/lib/server/views/read-agreement'
 import { takeGuesses } from '@/lib/server/work/guesses'
+import { takeQueue } from '@/lib/server/work/review-queue'
 import { GOOD, human, POOR, reviewed, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
@@ -182,12 +183,87 @@ test.each([0, 1])('a replaced run retires the %i reviews that came while it was 
   const [held] = await ann.queue()
   const answers = sample({ questions: 1, systems: ['Zorvex 1B'] }).answers.map((one) => ({ ...one, text: 'Blow.' }))
   const DRAFTING = 'Checking 1 answer, hiding names and finding citations'
-  let redrafted = false
-  hooks[DRAFTING] = async () => {
-    if (count) await ann.review(held)
-    hooks[DRAFTING] = () => (redrafted = true)
-  }
+  hooks[DRAFTING] = () => count && ann.review(held)
   const { retired } = await study.add({ answers }, { replaceRuns: 'Run again.' })
-  delete hooks[DRAFTING]
-  expect([retired.reviews, (await study.rows('retired/reviews')).length, redrafted]).toEqual([count, count, count > 0])
+  expect([retired.reviews, (await study.rows('retired/reviews')).length]).toEqual([count, count])
+})
+
+describe('a change that takes several steps', () => {
+  const STEPPING = 'Applying the change to each question'
+  const large = () => sample({ questions: 300 })
+  const TONE = { id: 'tone', prompt: 'Is it polite?', options: ['yes', 'no'] }
+  const addCheck = ({ name }) =>
+    saveSettings(COMMAND_LINE, { name, settings: { rubric: { checks: [TONE] } }, reason: 'Missed.', reopen: true })
+  async function reviewSome(person, count) {
+    const done = []
+    for (let [next] = await person.queue(); done.length < count; [next] = (await person.review(next)).assignments)
+      done.push(next)
+    return done
+  }
+  const isDue = async () => (await db().due.count()) > 0
+
+  test('reviewers go on meanwhile and meet only the new rubric, and owners wait', async () => {
+    const study = await createStudy(large())
+    const [ann, owner] = [await study.join('reviewer'), await study.join('owner')]
+    const done = await reviewSome(ann, 30)
+    let listing, wasDue
+    hooks[STEPPING] = async () => {
+      listing = listAnswers(owner.actor, study.name, { page: 1 }).then(isDue)
+      // Each is reopened by the time that she sends it, wherever the steps have got to.
+      for (const one of done) await ann.review(one, { 'custom:tone': 'yes' })
+      wasDue = await isDue()
+    }
+    await addCheck(study)
+    const reviews = await study.rows('reviews')
+    expect([wasDue, await listing]).toEqual([true, false])
+    expect(reviews.map(({ labels }) => labels)).toEqual(Array(30).fill({ ...GOOD, 'custom:tone': 'yes' }))
+    expect(await study.rows('retired/reviews')).toHaveLength(30)
+    expect((await takeQueue(ann.actor, { name: study.name })).progress.done).toBe(30)
+    expect((await study.rows('amendments'))[0].change).toContain('(30 reviews)')
+    await freezeRelease(COMMAND_LINE, { name: study.name, release: 'p1' })
+  })
+
+  test('the published count has the reviews that came while it was worked out', async () => {
+    const study = await createStudy()
+    const ann = await study.join('reviewer')
+    await reviewSome(ann, 1)
+    hooks.sets = () => reviewSome(ann, 2)
+    await addCheck(study)
+    expect((await study.rows('amendments'))[0].change).toContain('(3 reviews)')
+  })
+
+  test('one that is cut short is finished by whoever next needs the study', async () => {
+    const study = await createStudy(large())
+    await reviewSome(await study.join('reviewer'), 20)
+    hooks[STEPPING] = () => Promise.reject(new Error('cut short'))
+    await expect(addCheck(study)).rejects.toThrow('cut short')
+    expect(await isDue()).toBe(true)
+    await db().study.update({ where: { name: study.name }, data: { stagedAt: new Date(0) } })
+    expect([await study.rows('reviews'), (await study.rows('retired/reviews')).length]).toEqual([[], 20])
+  })
+
+  test('nobody is handed a hidden word, a withdrawn system or a replaced answer meanwhile', async () => {
+    const folder = sample({ questions: 300, systems: ['Liquid 1B', 'Zorvex 1B', 'Marlow 3B'] })
+    for (const answer of folder.answers)
+      answer.text += { L: ' Liquid helps.', Z: ' Gone.', M: ' Old.' }[answer.system[0]]
+    const study = await createStudy(folder)
+    const answers = folder.answers
+      .filter(({ system }) => system === 'Marlow 3B')
+      .map((one) => ({ ...one, text: one.text.replace('Old.', 'New.') }))
+    const changes = {
+      'Liquid helps': () => decideMask(COMMAND_LINE, { name: study.name, word: 'Liquid', hide: true }),
+      Gone: () => withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' }),
+      Old: () => study.add({ answers }, { replaceRuns: 'Run again.' }),
+    }
+    for (const [text, change] of Object.entries(changes)) {
+      const person = await study.join('reviewer')
+      let handed
+      hooks[STEPPING] = async () => (handed = await reviewSome(person, 20))
+      await change()
+      expect(handed.filter(({ answer }) => answer.includes(text))).toEqual([])
+    }
+    const ends = (await study.rows('answers')).map(({ text }) => text.split(' ').at(-1))
+    expect([ends.length, ends.filter((end) => end === 'New.').length]).toEqual([600, 300])
+    expect(await study.rows('retired/answers')).toHaveLength(600)
+  })
 })

@@ -4,8 +4,11 @@ import { notFound, Problem } from '../../domain/problem'
 import { db, often, query, sql, type Db, type Sql } from '../db/database'
 import type { Member, Study } from '../db/generated/client'
 import { discardAbandoned, type Staging } from '../db/staging'
-import { isClosed, type MemberScope, type Scope } from '../store/scope'
-import { reaches, type Actor, type Person } from './actor'
+import { reportProgress } from '../jobs/progress'
+import { Overdue } from '../store/due'
+import { followNext } from '../store/follow'
+import { isClosed, type Following, type MemberScope, type Scope } from '../store/scope'
+import { COMMAND_LINE, reaches, type Actor, type Person } from './actor'
 
 type ScopeOf<A extends Actor> = A extends Person ? MemberScope : Scope
 
@@ -13,7 +16,7 @@ type ScopeOf<A extends Actor> = A extends Person ? MemberScope : Scope
 export type Target = string | { assignment: string }
 
 const STUDY = sql`json_build_object('id', s.id, 'name', s.name, 'settings', s.settings, 'secret', s.secret, 'waves', s.waves, 'protocol', s.protocol,
-  'protocolVersion', s."protocolVersion", 'notices', s.notices, 'closed', s.closed, 'archived', s.archived, 'staging', s.staging) AS study`
+  'protocolVersion', s."protocolVersion", 'notices', s.notices, 'closed', s.closed, 'archived', s.archived, 'staging', s.staging, 'following', s.following) AS study`
 
 type Row = { study: Omit<Study, 'stagedAt' | 'createdAt'> } & Member
 
@@ -33,28 +36,61 @@ function lookUp(actor: Actor, target: Target, lock: boolean): Sql {
     WHERE m."userId" = ${actor.account.id} AND ${which} ${lock ? sql`FOR NO KEY UPDATE OF s, m` : sql``}`
 }
 
-/** What people can go on doing while a large write is staged. */
+/** What people can go on doing while a large write is staged, or a change is being followed. */
 const GOES_ON: Permission[] = ['visit', 'review', 'resolve']
 const RETRY_MS = 200
 
+/** A change whose last step is this old has lost whoever was taking the steps. */
+const STALLED_MS = 5000
+
 class StudyIsBusy extends Error {}
 
-/** Runs a transaction that enters studies. It starts again for as long as one of them has a write staged. */
+const takeStep = (name: string, questions?: number[]): Promise<boolean> =>
+  db().$transaction(async (tx) => {
+    const scope = await enterStudy(tx, COMMAND_LINE, name, 'visit', true)
+    await followNext(scope, questions)
+    return !!scope.study.following
+  })
+
+/** Takes the steps that are left of the study's last change. */
+export async function followToTheEnd(name: string): Promise<void> {
+  for (let steps = 0; await takeStep(name); steps++)
+    if (steps === 0) await reportProgress('Applying the change to each question')
+}
+
+/** Takes up the changes that a crash or a restored backup left under way. */
+export async function resumeChanges(stalledMs = STALLED_MS): Promise<void> {
+  const where = { following: { not: null }, stagedAt: { lte: new Date(Date.now() - stalledMs) } }
+  for (const { name } of await db().study.findMany({ where, select: { name: true } })) await followToTheEnd(name)
+}
+
+/** Runs a transaction that enters studies. It starts again for as long as one of them is busy. */
 export async function inTransaction<T>(work: (tx: Db) => Promise<T>, isolationLevel?: 'RepeatableRead'): Promise<T> {
   for (;;) {
     try {
       return await db().$transaction(work, { isolationLevel })
     } catch (error) {
+      if (error instanceof Overdue) {
+        await takeStep(error.study, error.questions)
+        continue
+      }
       if (!(error instanceof StudyIsBusy)) throw error
     }
     await discardAbandoned()
+    await resumeChanges()
     await setTimeout(RETRY_MS)
   }
 }
 
 /** For what a reviewer does that depends on the whole study. */
-export function waitIfStaging({ study }: Scope): void {
-  if (study.staging) throw new StudyIsBusy()
+export function waitIfStaging(scope: Scope): void {
+  if (scope.study.staging) throw new StudyIsBusy()
+  waitIfFollowing(scope)
+}
+
+/** For what reads the labels of the whole study. */
+export function waitIfFollowing({ study }: Scope): void {
+  if (study.following) throw new StudyIsBusy()
 }
 
 export const awaitStaging = (name: string): Promise<void> =>
@@ -75,11 +111,12 @@ export async function enterStudy(
     throw notFound()
   const { study, ...member } = row
   const staging: Staging | null = study.staging && JSON.parse(study.staging)
-  if (staging && (staging.isNew || !GOES_ON.includes(permission))) throw new StudyIsBusy()
+  const following: Following | null = study.following && JSON.parse(study.following)
+  if (staging?.isNew || ((staging || following) && !GOES_ON.includes(permission))) throw new StudyIsBusy()
   return {
     tx,
     via: actor.via,
-    study: { ...study, settings: JSON.parse(study.settings), staging },
+    study: { ...study, settings: JSON.parse(study.settings), staging, following },
     member: actor.via === 'command' ? null : member,
   }
 }
@@ -116,11 +153,14 @@ export function requireUnarchived({ study }: Scope): void {
 }
 
 /** An owner's change to a study, which an archived one refuses. */
-export const manageStudy = <T>(actor: Actor, name: string, work: (scope: Scope) => Promise<T>): Promise<T> =>
-  writeStudy(actor, name, 'manage', (scope) => {
+export async function manageStudy<T>(actor: Actor, name: string, work: (scope: Scope) => Promise<T>): Promise<T> {
+  const { result, study } = await writeStudy(actor, name, 'manage', async (scope) => {
     requireUnarchived(scope)
-    return work(scope)
+    return { result: await work(scope), study: scope.study }
   })
+  if (study.following) await followToTheEnd(name)
+  return result
+}
 
 export function requireOpen(scope: Scope): void {
   if (isClosed(scope)) throw new Problem('too_late', 'Review is closed in this study. An owner can reopen it.')

@@ -8,7 +8,7 @@ import type { Scope } from '../store/scope'
 import { LABELLING, RESHAPING } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
 import type { Actor } from './actor'
-import { readStudy } from './scope'
+import { readStudy, waitIfFollowing } from './scope'
 
 const ATTEMPTS = 3
 
@@ -36,14 +36,14 @@ export async function takeSnapshot<T>(
   enter: typeof readStudy = readStudy,
 ): Promise<{ stored: StoredStudy; found: T }> {
   for (let attempt = 1; ; attempt++) {
-    const start = await readStudy(actor, name, permission, async (scope) => ({
-      studyId: scope.study.id,
-      event: await lastEventId(scope),
-      marks: await marksOf(scope.tx),
-    }))
+    const start = await readStudy(actor, name, permission, async (scope) => {
+      waitIfFollowing(scope)
+      return { studyId: scope.study.id, event: await lastEventId(scope), marks: await marksOf(scope.tx) }
+    })
     const unstaged = Object.entries(start.marks).map(([table, mark]) => [table, sql`AND t.id <= ${mark}`])
     const early = await readRows(db(), start.studyId, Object.fromEntries(unstaged))
     const end = await enter(actor, name, permission, async (scope) => {
+      waitIfFollowing(scope)
       const { tx, study } = scope
       const rows =
         (study.id === start.studyId && (await catchUp(scope, early, start.event))) ||

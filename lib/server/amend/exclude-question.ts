@@ -24,7 +24,6 @@ async function exclude(scope: Scope, id: string, reason: string, protocol: strin
   await retire(
     scope,
     stored,
-    [],
     answers.map((answer) => ({ answer, isInherited: false, judges: answer.judges })),
   )
   await followWithPairs(scope, { questionId: found.id, isGone: () => true })
@@ -49,7 +48,7 @@ export const excludeQuestion = heavy(
   'excludeQuestion',
   (actor: Actor, { name, question, reason }: Input<'excludeQuestion'>): Promise<void> =>
     planChange(actor, name, async (before) => {
-      const protocol = await protocolWith(before, before.study.settings, question)
+      const protocol = await protocolWith(before, before.study.settings, (one) => (one.id === question ? [] : one))
       return (scope) => exclude(scope, question, reason, protocol)
     }),
 )

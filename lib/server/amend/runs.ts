@@ -1,4 +1,5 @@
 import type { Input } from '../../contracts/routes'
+import { hasPairs } from '../../domain/checks'
 import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import { describeRun, runKey, type Run } from '../../domain/study'
@@ -7,19 +8,16 @@ import { requireValid } from '../../present/validation'
 import { listOf } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { planChange } from '../access/plan-change'
-import { manageStudy } from '../access/scope'
-import { sql } from '../db/database'
+import { readAll, sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { recordEvent } from '../store/events'
+import { beginFollowing } from '../store/follow'
 import { listRuns } from '../store/list-runs'
-import { loadSetsWhere } from '../store/load-study'
 import { hasLoneSystem } from '../store/lone-system'
 import { amend, recordChange } from '../store/protocol'
-import { reshowingWith, writeReshowing } from '../store/reshow'
-import { retire, saveRetired } from '../store/retire'
-import { forgetCounts, settle } from '../store/settle'
+import { questionsToReshow } from '../store/reshow'
+import { retireRuns, saveRetired } from '../store/retire'
 import { refuseStale } from '../store/stale'
-import { followWithPairs } from '../store/write-pairs'
 
 export const saveRun = heavy(
   'saveRun',
@@ -41,7 +39,7 @@ export const saveRun = heavy(
       if (unknown) throw new Problem('invalid', `exposed_questions: there is no question "${unknown}".`)
 
       const after = runs.map((other) => (other === before ? run : other))
-      const reshowing = fields.includes('aliases') ? await reshowingWith(early, study.settings, after) : undefined
+      const shownAnew = fields.includes('aliases') ? await questionsToReshow(early, study.settings, after) : []
 
       return async (scope) => {
         const key = { studyId: study.id, name: runKey(run) }
@@ -50,7 +48,7 @@ export const saveRun = heavy(
         if (fields.some((field) => before[field] !== undefined))
           await saveRetired(scope, [{ kind: 'runs', row: { ...before, retired_at: new Date().toISOString() } }])
         await recordChange(scope, `Set ${listOf(fields)} for ${describeRun(run)}.`, reason, '', study.protocol)
-        if (reshowing) await writeReshowing(scope, reshowing)
+        await beginFollowing(scope, { reshows: after }, { questions: shownAnew })
       }
     })
   },
@@ -59,29 +57,22 @@ export const saveRun = heavy(
 export const withdrawSystem = heavy(
   'withdrawSystem',
   (actor: Actor, { name, system, reason }: Input<'withdrawSystem'>): Promise<void> => {
-    return manageStudy(actor, name, async (scope) => {
-      const stored = await loadSetsWhere(
-        scope,
-        sql`t.id IN (SELECT "twinSetId" FROM "Answer" WHERE "studyId" = ${scope.study.id} AND system = ${system})`,
+    return planChange(actor, name, async (early) => {
+      const { tx, study } = early
+      const runs = (await listRuns(early, [])).filter((run) => run.system === system)
+      const leaving = await readAll<{ id: number; questionId: number }>(
+        tx,
+        sql`SELECT id, (SELECT "questionId" FROM "TwinSet" WHERE id = t."twinSetId") FROM "Answer" t WHERE "studyId" = ${study.id} AND system = ${system}`,
       )
-      const runs = (await listRuns(scope, [])).filter((run) => run.system === system)
-      const answers = stored.answers.filter(({ raw }) => raw.system === system)
-      if (runs.length + answers.length === 0)
+      if (runs.length + leaving.length === 0)
         throw new Problem('not_found', `The study has no system called "${system}".`)
-      await retire(
-        scope,
-        stored,
-        runs,
-        answers.map((answer) => ({ answer, isInherited: false, judges: answer.judges })),
-      )
-      await settle(
-        scope,
-        answers.map(({ set }) => set.id),
-      )
-      await followWithPairs(scope, { isGone: ({ a, b }) => a === system || b === system })
-      await forgetCounts(scope)
-      await amend(scope, `Withdrew the system ${system}.`, reason, scope.study.protocol)
-      if (await hasLoneSystem(scope)) await recordEvent(scope, { type: 'lone_system' })
+      return async (scope) => {
+        await retireRuns(scope, runs)
+        await amend(scope, `Withdrew the system ${system}.`, reason, scope.study.protocol)
+        if (await hasLoneSystem(scope, system)) await recordEvent(scope, { type: 'lone_system' })
+        const pairs = hasPairs(study.settings.rubric) ? { without: system } : undefined
+        await beginFollowing(scope, { pairs }, { questions: [], leaving })
+      }
     })
   },
 )

@@ -1,28 +1,49 @@
 import type { Input } from '../../contracts/routes'
 import { sameValue, unique } from '../../domain/collections'
-import { asksTheSame } from '../../domain/protocol'
 import { withoutSample } from '../../domain/sample'
 import type { Settings } from '../../domain/settings'
 import { decisionKey } from '../../domain/text/decisions'
-import { settingsChange } from '../../present/amendments'
+import { settingsChange, settingsNotices } from '../../present/amendments'
 import type { Actor } from '../access/actor'
 import { planChange } from '../access/plan-change'
-import { sql } from '../db/database'
+import { sql, type Sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { settledSettings } from '../store/citations'
-import { recordEvent } from '../store/events'
+import { lastEventId, recordEvent } from '../store/events'
+import { beginFollowing } from '../store/follow'
+import { listRuns } from '../store/list-runs'
 import { loadSetsWhere } from '../store/load-study'
-import { planReopening, requireConsent, type Reopening } from '../store/plan-reopening'
-import { protocolWith, recordChange } from '../store/protocol'
+import { planReopening, requireConsent, summaryOf, type Reopening } from '../store/plan-reopening'
+import { protocolWith, recordChange, tellReviewers } from '../store/protocol'
 import { reopen } from '../store/reopen'
-import { reshowingWith, writeReshowing } from '../store/reshow'
+import { questionsToReshow } from '../store/reshow'
 import type { Scope } from '../store/scope'
-import { followSettings, mergeSettings, refuseNewCitations, shownBy, writeSettings } from '../store/settings'
+import { changeTo, mergeSettings, refuseNewCitations, writeSettings } from '../store/settings'
 import { refuseStale } from '../store/stale'
 
 const MAY_HAVE_LABELS = sql`t."handedOut" OR EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id)
   OR EXISTS (SELECT FROM "Resolution" WHERE "twinSetId" = t.id) OR EXISTS (SELECT FROM "Pair" WHERE "twinSetId" = t.id AND judges <> '[]')
   OR EXISTS (SELECT FROM "Answer" a JOIN "JudgeReview" j ON j."answerId" = a.id WHERE a."twinSetId" = t.id)`
+
+/** Asks for consent before the lock is taken. Gives the way to say, under the lock, exactly what the change reopens. */
+async function foreseeReopening(
+  early: Scope,
+  settings: Settings,
+  consents: boolean | undefined,
+): Promise<(scope: Scope) => Promise<string>> {
+  const since = await lastEventId(early)
+  const planFor = async (scope: Scope, which: Sql): Promise<Reopening> =>
+    planReopening(await loadSetsWhere(scope, which), settings, [])
+  const { sets, summary } = await planFor(early, MAY_HAVE_LABELS)
+  requireConsent(summary, consents)
+  return async (scope) => {
+    const labelled = sql`t.id = ANY(array(SELECT "twinSetId" FROM "Event" WHERE "studyId" = ${scope.study.id} AND id > ${since}))`
+    for (const [id, set] of (await planFor(scope, labelled)).sets) sets.set(id, set)
+    const summary = summaryOf([...sets.values()])
+    requireConsent(summary, consents)
+    return summary
+  }
+}
 
 export const saveSettings = heavy(
   'saveSettings',
@@ -37,25 +58,17 @@ export const saveSettings = heavy(
       const changed = settingsChange(before, settings)
       if (!changed) return
       await refuseNewCitations(early, settings)
-      const reopeningIn = async (scope: Scope): Promise<Reopening | undefined> => {
-        if (asksTheSame(before.rubric, settings.rubric)) return
-        const reopening = planReopening(await loadSetsWhere(scope, MAY_HAVE_LABELS), settings, [])
-        requireConsent(reopening, consents)
-        return reopening
-      }
-      // Asking for consent need hold nobody up.
-      if (!consents) await reopeningIn(early)
+      const change = await changeTo(early, before, settings)
+      const summaryIn = change?.rubric && (await foreseeReopening(early, settings, consents))
       const protocol = changed.touchesProtocol ? await protocolWith(early, settings) : undefined
-      const reshowing = sameValue(shownBy(before), shownBy(settings)) ? undefined : await reshowingWith(early, settings)
-
       return async (scope) => {
-        const reopening = await reopeningIn(scope)
+        const summary = await summaryIn?.(scope)
         await writeSettings(scope, settings)
         await (changed.touchesProtocol
-          ? recordChange(scope, changed.change, reason, reopening?.summary, protocol)
+          ? recordChange(scope, changed.change, reason, summary, protocol)
           : recordEvent(scope, { type: 'settings_changed', change: changed.change }))
-        if (reopening) await reopen(scope, reopening)
-        await followSettings(scope, before, { reshowing, settled: reopening?.sets })
+        await tellReviewers(scope, settingsNotices(before, settings))
+        if (change) await beginFollowing(scope, change)
       }
     })
   },
@@ -70,11 +83,12 @@ export const decideMask = heavy(
         unique([...words.filter((one) => decisionKey(one) !== decisionKey(word)), ...(add ? [word] : [])])
       const masks = { hide: listed(before.masks.hide, hide === true), keep: listed(before.masks.keep, hide === false) }
       const settings = { ...before, masks }
-      const reshowing = sameValue(masks, before.masks) ? [] : await reshowingWith(early, settings)
+      const reshows = await listRuns(early)
+      const questions = sameValue(masks, before.masks) ? [] : await questionsToReshow(early, settings, reshows)
       return async (scope) => {
         await writeSettings(scope, settings)
         await recordEvent(scope, { type: 'mask_decided', word, hidden: hide })
-        await writeReshowing(scope, reshowing)
+        await beginFollowing(scope, { reshows }, { questions })
       }
     })
   },

@@ -27,6 +27,7 @@ const TABLES = {
   Crowd: 100,
   Member: 1000,
   Question: 200,
+  Due: 1000,
   Run: 200,
   TwinSet: 200,
   Answer: 200,

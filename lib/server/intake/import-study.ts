@@ -4,7 +4,7 @@ import type { Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
 import { listOf, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
-import { writeStudy } from '../access/scope'
+import { followToTheEnd, writeStudy } from '../access/scope'
 import { takeSnapshot } from '../access/snapshot'
 import { packBlob } from '../db/blobs'
 import { tidy } from '../db/tidy'
@@ -58,7 +58,7 @@ async function runImport(
   const sources = await packing
   // Each person who joins overtakes a draft, so a crowd could keep it from ever being written without the lock.
   if (onlyAdds(draft) && (tries <= UNLOCKED_TRIES || found.shape === null))
-    return writeAdditions(actor, draft, request, sources).then(
+    return writeAdditions(actor, draft, request, sources, event).then(
       () => draft.summary,
       (error: unknown) =>
         error instanceof Overtaken ? runImport(actor, request, read, packing, tries + 1) : Promise.reject(error),
@@ -86,7 +86,7 @@ export const importStudy = heavy(
       read,
       sourcesOf(files, request.dryRun ? { ...read, read: [] } : read),
     )
-    if (summary.changed && !request.dryRun) await tidy()
+    if (summary.changed && !request.dryRun) await followToTheEnd(summary.study).then(tidy)
     return summary
   },
 )

@@ -1,7 +1,9 @@
+import { hasPairs } from '../../domain/checks'
 import { sameValue } from '../../domain/collections'
-import type { ImportedFile } from '../../domain/events'
+import type { EventData, ImportedFile } from '../../domain/events'
 import { namesOf } from '../../domain/readings'
 import { runsOf } from '../../domain/study'
+import { settingsNotices } from '../../present/amendments'
 import { COMMAND_LINE, type Actor } from '../access/actor'
 import { enterStudy, requireUnarchived } from '../access/scope'
 import { writeInStages } from '../access/write-in-stages'
@@ -10,19 +12,20 @@ import type { Db } from '../db/database'
 import { reportProgress } from '../jobs/progress'
 import { enrol } from '../store/enrol'
 import { recordEvent } from '../store/events'
+import { beginFollowing } from '../store/follow'
 import { shareExposure } from '../store/pair-exposure'
-import { amend, recordChange } from '../store/protocol'
+import { amend, recordChange, tellReviewers } from '../store/protocol'
 import { reopen } from '../store/reopen'
-import { planReshowing, reshowAnswers, writeReshowing } from '../store/reshow'
+import { planReshowing, reshowAnswers } from '../store/reshow'
 import { openRound } from '../store/rounds'
 import type { Scope } from '../store/scope'
-import { followSettings, writeSettings } from '../store/settings'
+import { changeTo, writeSettings } from '../store/settings'
 import { forgetCounts } from '../store/settle'
 import { shapeOf } from '../store/shape'
 import type { Draft } from './draft-import'
 import { runsAfter } from './plan-import'
 import type { ImportRequest } from './read-files'
-import { unsettledBy, writePlan, writeRows } from './write-plan'
+import { revivedBy, rewrittenBy, unsettledBy, writePlan, writeRows, writeRuns } from './write-plan'
 
 export type Source = ImportedFile & { blob: PackedBlob }
 
@@ -92,14 +95,18 @@ export async function writeAtOnce(
   for (const blob of await blobsOf(draft, sources)) await saveBlob(scope.tx, scope.study.id, blob)
   await record(scope, draft, request, sources)
   if (bringsNewNames(draft) || plan.questions.changed.length > 0) await reshowAnswers(scope)
-  await followSettings(scope, stored.settings)
+  await tellReviewers(scope, settingsNotices(stored.settings, settings))
+  const change = await changeTo(scope, stored.settings, settings)
+  // Its labels were reopened above, with those of the changed questions.
+  if (change) await beginFollowing(scope, { ...change, rubric: undefined })
 }
 
-/** Whether the import leaves alone all that reviewers can see or change, so that they can go on while it is written. */
+/** Whether the import only adds rows and retires answers, so that reviewers can go on while it is written. */
 export const onlyAdds = ({ stored, plan, settings, history, summary }: Draft): boolean =>
   (summary.created || history.retired.length + history.amendments.length === 0) &&
   sameValue(stored.settings, settings) &&
-  plan.questions.changed.length + plan.runs.replaced.length + unsettledBy(stored, plan).length === 0
+  plan.questions.changed.length + rewrittenBy(stored, plan).length === 0 &&
+  (plan.retirements.length === 0 || !hasPairs(settings.rubric))
 
 async function create(tx: Db, actor: Actor, { settings, secret }: Draft): Promise<Scope> {
   const data = [{ name: settings.name, settings: JSON.stringify(settings), secret }]
@@ -108,19 +115,37 @@ async function create(tx: Db, actor: Actor, { settings, secret }: Draft): Promis
   return actor.via === 'command' ? scope : { ...scope, member: await enrol(scope, actor.account.id, ['owner']) }
 }
 
+/** The reviews that came after the event `since`, of answers that the import retires. */
+async function countRetiredSince({ tx, study }: Scope, { plan }: Draft, since: number): Promise<number> {
+  if (plan.retirements.length === 0) return 0
+  const gone = new Set(plan.retirements.map(({ answer }) => answer.set.id))
+  for (const { set } of plan.answers) gone.delete(set.stored?.id ?? 0)
+  const events = await tx.event.findMany({ where: { studyId: study.id, id: { gt: since }, type: 'reviewed' } })
+  return events.filter(({ twinSetId, data }) => {
+    const { version, counted }: EventData['reviewed'] = JSON.parse(data)
+    return gone.has(twinSetId!) && version === 1 && counted
+  }).length
+}
+
 export async function writeAdditions(
   actor: Actor,
   draft: Draft,
   request: ImportRequest,
   sources: Source[],
+  since: number,
 ): Promise<void> {
   const { stored, plan, history, settings, summary } = draft
   const answers = plan.answers.flatMap(({ stored: one, judges }) =>
     one ? { ...one, judges: [...one.judges, ...judges] } : [],
   )
-  const reshowing = bringsNewNames(draft)
-    ? planReshowing({ ...stored, answers }, settings, runsAfter(stored, plan))
-    : []
+  const reshows = bringsNewNames(draft) ? runsAfter(stored, plan) : undefined
+  const reshown = reshows ? planReshowing({ ...stored, answers }, settings, reshows).map(({ set }) => set) : []
+  const questions = [...reshown, ...revivedBy(stored, plan)].map(({ questionId }) => questionId)
+  const leaving = plan.retirements.map(({ answer, isInherited, judges }) => ({
+    id: answer.id,
+    questionId: answer.set.questionId,
+    overruled: isInherited ? judges : undefined,
+  }))
   return writeInStages(actor, 'import', {
     isNew: summary.created,
     blobs: await blobsOf(draft, sources),
@@ -133,9 +158,11 @@ export async function writeAdditions(
     },
     write: (scope) => writeRows(scope, stored, plan, history),
     async finish(scope) {
+      summary.retired.reviews += await countRetiredSince(scope, draft, since)
+      await writeRuns(scope, plan.runs)
       await record(scope, draft, request, sources)
-      await writeReshowing(scope, reshowing)
       await forgetCounts(scope)
+      await beginFollowing(scope, { reshows }, { questions, leaving })
     },
   })
 }

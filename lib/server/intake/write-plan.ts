@@ -2,11 +2,11 @@ import { answerKey, runKey } from '../../domain/study'
 import { execute, sql } from '../db/database'
 import { twinSetRow } from '../store/item-rows'
 import { moveAnswers } from '../store/move-answers'
-import { retire } from '../store/retire'
+import { retire, retireRuns } from '../store/retire'
 import { insertRows, reserveIds, updateRows } from '../store/rows'
 import type { Scope } from '../store/scope'
 import { forgetCounts, settle } from '../store/settle'
-import type { StoredStudy } from '../store/stored-study'
+import type { StoredSet, StoredStudy } from '../store/stored-study'
 import type { PlannedSet } from '../store/twin-planner'
 import { followClusters } from '../store/waves'
 import { unsettledByPairs, writePairs } from '../store/write-pairs'
@@ -46,22 +46,41 @@ async function writeQuestions(
 const movedIn = (plan: ImportPlan): ImportPlan['answers'] =>
   plan.answers.filter((answer) => answer.stored && answer.stored.set !== answer.set.stored)
 
-/** The stored twin sets that will need something other than they did. */
-export function unsettledBy(stored: StoredStudy, plan: ImportPlan): number[] {
+/** The stored twin sets whose answers, pairs or labels are written to. */
+export function rewrittenBy(stored: StoredStudy, plan: ImportPlan): number[] {
   const changedQuestions = new Set(plan.questions.changed.map(({ id }) => id))
-  const live = new Set(stored.answers.map(({ set }) => set))
   return [
     ...unsettledByPairs(stored, plan.pairs),
-    ...plan.retirements.map(({ answer }) => answer.set.id),
     ...movedIn(plan).map((answer) => answer.stored!.set.id),
-    ...plan.answers.flatMap(({ set: { stored: set } }) => (set && !live.has(set) ? set.id : [])),
     ...plan.sets.flatMap(({ stored: set, reviews, adjudications }) =>
       set && (reviews.length + adjudications.length > 0 || changedQuestions.has(set.questionId)) ? set.id : [],
     ),
   ]
 }
 
-/** The caller settles the twin sets, or knows that none needs it. */
+/** The stored twin sets that had lost their answers, and get another. */
+export function revivedBy(stored: StoredStudy, plan: ImportPlan): StoredSet[] {
+  const live = new Set(stored.answers.map(({ set }) => set))
+  return plan.answers.flatMap(({ set: { stored: set } }) => (set && !live.has(set) ? set : []))
+}
+
+/** The stored twin sets that will need something other than they did. */
+export const unsettledBy = (stored: StoredStudy, plan: ImportPlan): number[] => [
+  ...rewrittenBy(stored, plan),
+  ...plan.retirements.map(({ answer }) => answer.set.id),
+  ...revivedBy(stored, plan).map(({ id }) => id),
+]
+
+export async function writeRuns(scope: Scope, { retiredRuns, added }: ImportPlan['runs']): Promise<void> {
+  await retireRuns(scope, retiredRuns)
+  await insertRows(
+    scope.tx,
+    'Run',
+    added.map((run) => ({ studyId: scope.study.id, name: runKey(run), row: JSON.stringify(run) })),
+  )
+}
+
+/** All but the runs and what is retired. The caller settles the twin sets. */
 export async function writeRows(
   scope: Scope,
   stored: StoredStudy,
@@ -72,12 +91,6 @@ export async function writeRows(
   const studyId = study.id
   const questionIds = await writeQuestions(scope, stored, plan.questions)
   await followClusters(scope, stored, plan.questions)
-  await retire(scope, stored, plan.runs.retiredRuns, plan.retirements)
-  await insertRows(
-    tx,
-    'Run',
-    plan.runs.added.map((run) => ({ studyId, name: runKey(run), row: JSON.stringify(run) })),
-  )
 
   const created = plan.sets.filter((set) => !set.stored)
   const setIds = await reserveIds(tx, 'TwinSet', created.length)
@@ -130,6 +143,8 @@ export async function writePlan(
   plan: ImportPlan,
   history: CarriedHistory,
 ): Promise<void> {
+  await writeRuns(scope, plan.runs)
+  await retire(scope, stored, plan.retirements)
   await writeRows(scope, stored, plan, history)
   await settle(scope, unsettledBy(stored, plan))
   await forgetCounts(scope)

@@ -4,7 +4,7 @@ import { shareOf } from '../../domain/sample'
 import { gatesInSight } from '../../domain/stages'
 import { withDetail } from '../../present/report'
 import type { Actor } from '../access/actor'
-import { readStudy } from '../access/scope'
+import { readStudy, waitIfFollowing } from '../access/scope'
 import { countOf, query, sql } from '../db/database'
 import { isPublished } from '../db/staging'
 import { IS_LIVE } from '../store/read-items'
@@ -14,6 +14,7 @@ import { sightOf } from './stage'
 
 /** Twins count once, and answers that are retired or outside the sample not at all. */
 export async function countsOf(scope: Scope): Promise<Pick<Reply<'status'>, 'reviews' | 'disputes'>> {
+  waitIfFollowing(scope)
   const { tx, study } = scope
   const isLive = sql`t."studyId" = ${study.id} ${isPublished(study)} AND t.draw < ${shareOf(study.settings.review)}::float8 AND ${IS_LIVE}`
   const [left] = await query<{ wanted: number; open: number }>(

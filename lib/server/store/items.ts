@@ -7,6 +7,7 @@ import { shareOf } from '../../domain/sample'
 import type { ReviewRules } from '../../domain/settings'
 import { givenLabels, type Question } from '../../domain/study'
 import { often, query, sql, type Sql } from '../db/database'
+import { requireFollowed } from './due'
 import { IS_LIVE, ITEM_COLUMNS, parseItem, type ItemRow, type StoredItem, type Turn } from './read-items'
 import type { Scope } from './scope'
 import { UNSUITED } from './tags'
@@ -28,17 +29,15 @@ export const itemsWithIds = (scope: Scope, ids: number[]): Promise<Item[]> =>
   loadItems(scope, sql`t.id = ANY(${ids}::int[])`, often)
 
 /** `which` is a condition on the twin set `t`. */
-export async function loadItems(
-  { tx, study }: Scope,
-  which: Sql,
-  mark = (statement: Sql): Sql => statement,
-): Promise<Item[]> {
+export async function loadItems(scope: Scope, which: Sql, mark = (statement: Sql): Sql => statement): Promise<Item[]> {
+  const { tx, study } = scope
   const rows = await query<ItemRow & { question: string; isLive: boolean; isSampled: boolean; unsuited: number[] }>(
     tx,
     mark(sql`SELECT ${ITEM_COLUMNS}, q.row AS question, ${UNSUITED} AS unsuited,
         t.draw < ${shareOf(study.settings.review)}::float8 AS "isSampled", ${IS_LIVE} AS "isLive"
       FROM "TwinSet" t JOIN "Question" q ON q.id = t."questionId" WHERE ${which}`),
   )
+  await requireFollowed(scope, rows)
   const questions = new Map<number, Question>()
   return rows.map((row) => {
     const [item, question] = [

@@ -18,6 +18,9 @@ export interface ReopenedSet extends ChangedChecks {
   replaced: number[]
   /** Those who were in it, and label again for want of anyone else. */
   relabelling: number[]
+  /** Its reviews whose author cannot go on with them. */
+  stranded: number
+  isJudged: boolean
 }
 
 export interface Reopening {
@@ -75,16 +78,21 @@ export function planReopening(
       sets.set(set.id, {
         ...change,
         set,
+        stranded: set.reviews.filter(({ memberId }) => !mayGoOn(stored, set, memberId)).length,
+        isJudged: judged.has(set),
         ...(change.asked.length ? afterConsensus(stored, set) : { replaced: [], relabelling: [] }),
       })
   }
-  const reviewed = [...sets.values()].filter(({ set }) => set.reviews.length > 0)
+  const notices = changed.flatMap(({ id, question }) => factNotice(before.get(id)!.question, question))
+  return { stored, sets, notices, summary: summaryOf([...sets.values()]) }
+}
+
+export function summaryOf(sets: ReopenedSet[]): string {
+  const reviewed = sets.filter(({ set }) => set.reviews.length > 0)
   const reopened = reviewed.filter(({ asked }) => asked.length > 0)
   const gone = unique(reviewed.flatMap(({ affected, asked }) => affected.filter((id) => !asked.includes(id))))
   const reviews = plural(sum(reopened.map(({ set }) => set.reviews.length)), 'review')
-  const stranded = reopened.flatMap(({ set }) =>
-    set.reviews.filter(({ memberId }) => !mayGoOn(stored, set, memberId)),
-  ).length
+  const stranded = sum(reopened.map((one) => one.stranded))
   const replaced = sum(reopened.map((one) => one.replaced.length))
   const discussed = reopened.filter(({ relabelling }) => relabelling.length > 0).length
   const summary = [
@@ -97,13 +105,12 @@ export function planReopening(
     discussed &&
       `On ${plural(discussed, 'answer')}, reviewers label again after seeing each other’s labels in a consensus, and releases count those checks.`,
     gone.length && `Retires the labels for ${listOf(gone)}.`,
-    [...judged].some(({ id }) => sets.has(id)) && 'Judges’ labels for the changed checks are retired.',
+    sets.some(({ isJudged }) => isJudged) && 'Judges’ labels for the changed checks are retired.',
   ]
-  const notices = changed.flatMap(({ id, question }) => factNotice(before.get(id)!.question, question))
-  return { stored, sets, notices, summary: summary.filter(Boolean).join(' ') }
+  return summary.filter(Boolean).join(' ')
 }
 
-export function requireConsent({ summary }: Reopening, consents: boolean | undefined): void {
+export function requireConsent(summary: string, consents: boolean | undefined): void {
   if (summary && !consents) throw new Problem('reopens', 'This changes checks that have labels.', [summary])
 }
 

@@ -1,7 +1,7 @@
 import { Problem } from '../../domain/problem'
 import { protocolOf } from '../../domain/protocol'
 import type { Settings } from '../../domain/settings'
-import type { Amendment } from '../../domain/study'
+import type { Amendment, Question } from '../../domain/study'
 import { sha256 } from '../../folder/files'
 import { sql } from '../db/database'
 import { settledSettings } from './citations'
@@ -11,7 +11,13 @@ import type { Scope } from './scope'
 
 const MOST_NOTICES = 5
 
-async function hashProtocol({ tx, study }: Scope, settings = study.settings, excluded?: string): Promise<string> {
+type Edit = (question: Question) => Question | []
+
+async function hashProtocol(
+  { tx, study }: Scope,
+  settings = study.settings,
+  edit: Edit = (one) => one,
+): Promise<string> {
   const rows = await readQuestions(
     tx,
     study.id,
@@ -20,14 +26,14 @@ async function hashProtocol({ tx, study }: Scope, settings = study.settings, exc
   return sha256(
     protocolOf(
       settings,
-      rows.flatMap(([, question]) => (question.id === excluded ? [] : question)),
+      rows.flatMap(([, question]) => edit(question)),
     ),
   )
 }
 
-/** The hash with these settings, and without that question. It reads every question, so a large change asks before its lock. */
-export const protocolWith = async (scope: Scope, settings?: Settings, excluded?: string): Promise<string | null> =>
-  scope.study.protocol && hashProtocol(scope, settings, excluded)
+/** The hash with these settings, and the questions so edited. It reads every question, so a large change asks before its lock. */
+export const protocolWith = async (scope: Scope, settings?: Settings, edit?: Edit): Promise<string | null> =>
+  scope.study.protocol && hashProtocol(scope, settings, edit)
 
 /** Called at the first hand-out. */
 export async function fixProtocol(scope: Scope): Promise<void> {

@@ -101,6 +101,7 @@ async function reopenSets(
   const { tx } = scope
   const reviews: object[] = []
   const turns: Pick<Turn, 'id' | 'state' | 'version'>[] = []
+  const gained = new Map<number, number>()
   for (const record of records) {
     const change = plan.sets.get(record.id)!
     const isReopened = change.asked.length > 0
@@ -124,6 +125,7 @@ async function reopenSets(
           : 'released'
       const next = state === 'released' ? state : isWhole ? 'submitted' : reopened
       turns.push({ id, version: version + 1, state: next })
+      gained.set(memberId, (gained.get(memberId) ?? 0) + +(next === 'submitted') - +(state === 'submitted'))
       if (state === 'held' && isWhole) completed.push({ memberId, twinSetId: record.id, labels })
       if (state === 'submitted') note('reviews', review.labels, isReopened)
     }
@@ -133,6 +135,11 @@ async function reopenSets(
     tx,
     sql`UPDATE "Assignment" a SET state = given.state, version = given.version
         FROM json_populate_recordset(NULL::"Assignment", ${JSON.stringify(turns)}::text::json) given WHERE a.id = given.id`,
+  )
+  await execute(
+    tx,
+    sql`UPDATE "Member" m SET reviewed = reviewed + given.more FROM unnest(${[...gained.keys()]}::int[], ${[...gained.values()]}::int[]) given(id, more)
+        WHERE m.id = given.id AND given.more <> 0 AND m."userId" IS NOT NULL`,
   )
   await markReopened(
     scope,
@@ -172,7 +179,6 @@ export async function reopen(scope: Scope, plan: Reopening): Promise<void> {
     completed.push(...(await reopenSets(scope, plan, records, log)))
   }
   await settle(scope, [...sets.keys()])
-  await recountReviews(scope)
   await forgetCounts(scope)
   if (plan.summary) await recordEvent(scope, { type: 'reopened', ...log })
   for (const { memberId, twinSetId, labels } of completed)

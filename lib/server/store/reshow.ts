@@ -81,17 +81,14 @@ export async function writeReshowing(scope: Scope, plan: Reshowing): Promise<voi
 
 const MAY_BE_UNSEEN = sql`NOT t."handedOut" AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND state = 'submitted' OFFSET 0)`
 
-/** What other settings or names would change. */
-export const reshowingWith = async (scope: Scope, settings: Settings, runs?: Run[]): Promise<Reshowing> =>
-  planReshowing(await loadSetsWhere(scope, MAY_BE_UNSEEN), settings, runs ?? (await listRuns(scope)))
+/** The questions with an answer that other settings or names would show differently. */
+export async function questionsToReshow(scope: Scope, settings: Settings, runs: Run[]): Promise<number[]> {
+  const plan = planReshowing(await loadSetsWhere(scope, MAY_BE_UNSEEN), settings, runs)
+  return unique(plan.map(({ set }) => set.questionId))
+}
 
 /** Makes the shown text again, after a change of names, masks or one question, for every answer that nobody has seen yet. */
 export async function reshowAnswers(scope: Scope, questionId?: number): Promise<void> {
-  const { settings } = scope.study
-  await writeReshowing(
-    scope,
-    questionId
-      ? planReshowing(await loadStudy(scope, questionId), settings, await listRuns(scope))
-      : await reshowingWith(scope, settings),
-  )
+  const stored = await (questionId ? loadStudy(scope, questionId) : loadSetsWhere(scope, MAY_BE_UNSEEN))
+  await writeReshowing(scope, planReshowing(stored, scope.study.settings, await listRuns(scope)))
 }

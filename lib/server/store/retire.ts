@@ -26,11 +26,11 @@ export const saveRetired = ({ tx, study }: Scope, rows: RetiredRow[]): Promise<v
   )
 
 /** Moves rows to `retired/`. Their twin sets stay, so a twin that arrives later finds its labels. The caller settles them. */
-export async function retire(scope: Scope, stored: StoredStudy, runs: Run[], retirements: Retirement[]): Promise<void> {
-  const { tx, study } = scope
-  await saveRetired(scope, [
-    ...retiredRows('runs', runs),
-    ...retirements.flatMap(({ answer, isInherited, judges }) => {
+export async function retire(scope: Scope, stored: StoredStudy, retirements: Retirement[]): Promise<void> {
+  if (retirements.length === 0) return
+  await saveRetired(
+    scope,
+    retirements.flatMap(({ answer, isInherited, judges }) => {
       const { reviews, adjudications } = isInherited
         ? { reviews: [], adjudications: [] }
         : humanRows(stored, answer, false)
@@ -40,9 +40,19 @@ export async function retire(scope: Scope, stored: StoredStudy, runs: Run[], ret
         ...retiredRows('adjudications', adjudications),
       ]
     }),
-  ])
-  await execute(tx, sql`DELETE FROM "Run" WHERE "studyId" = ${study.id} AND name = ANY(${runs.map(runKey)}::text[])`)
-  await execute(tx, sql`DELETE FROM "Answer" WHERE id = ANY(${retirements.map(({ answer }) => answer.id)}::int[])`)
+  )
+  await execute(
+    scope.tx,
+    sql`DELETE FROM "Answer" WHERE id = ANY(${retirements.map(({ answer }) => answer.id)}::int[])`,
+  )
+}
+
+export async function retireRuns(scope: Scope, runs: Run[]): Promise<void> {
+  await saveRetired(scope, retiredRows('runs', runs))
+  await execute(
+    scope.tx,
+    sql`DELETE FROM "Run" WHERE "studyId" = ${scope.study.id} AND name = ANY(${runs.map(runKey)}::text[])`,
+  )
 }
 
 export function withoutExposure(run: Run, excluded: string[]): Run {

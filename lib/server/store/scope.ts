@@ -1,12 +1,27 @@
 import type { Via } from '../../domain/events'
-import type { Settings } from '../../domain/settings'
+import type { Rubric, Settings } from '../../domain/settings'
+import type { Run } from '../../domain/study'
 import type { Db } from '../db/database'
 import type { Member, Study } from '../db/generated/client'
 import type { Staging } from '../db/staging'
 
-export type StudyRecord = Omit<Study, 'settings' | 'staging' | 'stagedAt' | 'createdAt'> & {
+/** What a change asks of each question that it touches. Twin sets are always settled again. */
+export interface Change {
+  /** The rubric that their labels were given under, if it asked something else. */
+  rubric?: Rubric
+  /** Set where shown texts are to be made again, with these runs' names hidden. */
+  reshows?: Run[]
+  /** Set where pairs are to be scheduled again. */
+  pairs?: { fillsAll?: boolean; without?: string }
+}
+
+/** A change that is under way, with who made it and how many questions a step takes. */
+export type Following = Change & { by: number | null; via: Via; step: number }
+
+export type StudyRecord = Omit<Study, 'settings' | 'staging' | 'following' | 'stagedAt' | 'createdAt'> & {
   settings: Settings
   staging: Staging | null
+  following: Following | null
 }
 
 /** An open transaction on one study, for someone who has been authorised. */

@@ -4,14 +4,9 @@ import { Problem } from '../../domain/problem'
 import { agreesTheSame, asksTheSame } from '../../domain/protocol'
 import { allowsCitations, FORMAT, settingsSchema, type Settings } from '../../domain/settings'
 import { isWrittenOut, unknownRules } from '../../folder/unknown-rules'
-import { settingsNotices } from '../../present/amendments'
 import { requireValid } from '../../present/validation'
-import type { Reopening } from './plan-reopening'
-import { tellReviewers } from './protocol'
-import { reshowAnswers, writeReshowing, type Reshowing } from './reshow'
-import type { Scope } from './scope'
-import { settleStudy } from './settle'
-import { followWithPairs } from './write-pairs'
+import { listRuns } from './list-runs'
+import type { Change, Scope } from './scope'
 
 const SECTIONS = ['rubric', 'review', 'official', 'statistics', 'masks'] as const
 
@@ -71,24 +66,21 @@ export async function writeSettings(scope: Scope, settings: Settings): Promise<v
   await scope.tx.study.update({ where: { id: scope.study.id }, data: { settings: JSON.stringify(settings) } })
 }
 
-export const shownBy = ({ masks, rubric, review }: Settings): unknown => [
+const shownBy = ({ masks, rubric, review }: Settings): unknown => [
   masks,
   allowsCitations(rubric),
   !!review.show_instructions,
 ]
 
-/** Brings the stored answers in line with settings that have just been written, but for the work that is done already. */
-export async function followSettings(
-  scope: Scope,
-  before: Settings,
-  done: { reshowing?: Reshowing; settled?: Reopening['sets'] } = {},
-): Promise<void> {
-  const { rubric, review } = scope.study.settings
-  await tellReviewers(scope, settingsNotices(before, scope.study.settings))
-  if (!sameValue(shownBy(before), shownBy(scope.study.settings)))
-    await (done.reshowing ? writeReshowing(scope, done.reshowing) : reshowAnswers(scope))
+/** What new settings ask of the stored answers, if anything. */
+export async function changeTo(scope: Scope, before: Settings, after: Settings): Promise<Change | undefined> {
+  const { rubric, review } = after
   const fillsAll = hasPairs(before.rubric) && before.review.opponents !== review.opponents
-  if (fillsAll || hasPairs(before.rubric) !== hasPairs(rubric)) await followWithPairs(scope, { fillsAll })
-  if (!asksTheSame(before.rubric, rubric) || !agreesTheSame(before.rubric, rubric) || !sameValue(before.review, review))
-    await settleStudy(scope, done.settled)
+  const change: Change = {
+    rubric: asksTheSame(before.rubric, rubric) ? undefined : before.rubric,
+    reshows: sameValue(shownBy(before), shownBy(after)) ? undefined : await listRuns(scope),
+    pairs: fillsAll || hasPairs(before.rubric) !== hasPairs(rubric) ? { fillsAll } : undefined,
+  }
+  const settles = !agreesTheSame(before.rubric, rubric) || !sameValue(before.review, review)
+  return settles || Object.values(change).some(Boolean) ? change : undefined
 }

@@ -1,6 +1,6 @@
 import { standingOf } from '../../domain/allocation/standing'
 import { chunks, unique } from '../../domain/collections'
-import { execute, query, sql } from '../db/database'
+import { execute, sql } from '../db/database'
 import { caseOf, itemsWithIds } from './items'
 import { openRound } from './rounds'
 import { updateRows } from './rows'
@@ -29,16 +29,7 @@ export async function settle(scope: Scope, ids: number[]): Promise<void> {
   }
 }
 
-export async function settleStudy(scope: Scope, settled?: ReadonlyMap<number, unknown>): Promise<void> {
-  const sets = await query<{ id: number }>(scope.tx, sql`SELECT id FROM "TwinSet" WHERE "studyId" = ${scope.study.id}`)
-  await settle(
-    scope,
-    sets.map((set) => set.id).filter((id) => !settled?.has(id)),
-  )
-  await forgetCounts(scope)
-}
-
-/** After a change to many answers at once, each member's count of what is left is taken again. */
+/** After a change to many answers at once, each member's count of what is left is taken again, once the change is whole. */
 export async function forgetCounts({ tx, study }: Scope): Promise<void> {
-  await tx.member.updateMany({ where: { studyId: study.id }, data: { freeCountedAt: null } })
+  if (!study.following) await tx.member.updateMany({ where: { studyId: study.id }, data: { freeCountedAt: null } })
 }

@@ -8,6 +8,7 @@ import { writeStudy } from '../access/scope'
 import { execute, often, query, sql, type Sql } from '../db/database'
 import { stageOf } from '../sight/stage'
 import { refreshFree, secondsFor } from '../store/answers-left'
+import { requireFollowed } from '../store/due'
 import { countHeldByOthers, freeForCaller, FULL, LOW, releaseIdleHolds } from '../store/holds'
 import { secretShare, SLOTS } from '../store/order'
 import { fixHeldPairs } from '../store/pair-exposure'
@@ -27,6 +28,7 @@ type Hold = Pick<Turn, 'id' | 'version' | 'later' | 'ordinal' | 'outOf'> & {
   reading: string | null
   mixed: string | null
   question: string
+  questionId: number
   /** The review so far, where an amendment reopened it. */
   kept: string | null
   held: number
@@ -37,7 +39,7 @@ type Hold = Pick<Turn, 'id' | 'version' | 'later' | 'ordinal' | 'outOf'> & {
 const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
   query(
     tx,
-    often(sql`SELECT a.id, a.version, a.later, a.ordinal, a."outOf", a.held, a.counted, t.reading, p.body AS mixed, q.row AS question,
+    often(sql`SELECT a.id, a.version, a.later, a.ordinal, a."outOf", a.held, a.counted, t.reading, p.body AS mixed, q.row AS question, q.id AS "questionId",
           CASE WHEN a.version > 0 THEN (SELECT body FROM "Review" WHERE "assignmentId" = a.id AND version = a.version) END AS kept
         FROM (SELECT *, (count(*) OVER ())::int AS held, (count("twinSetId") OVER ())::int AS counted FROM "Assignment"
           WHERE "memberId" = ${member.id} AND state = 'held' AND kind <> 'dispute' ORDER BY later, position, id LIMIT ${raw(String(FULL))}) a
@@ -163,6 +165,7 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
   const practice = isOver ? undefined : await practiceBar(scope)
   const isBarred = isOver || !!practice
   const { holds, isExhausted } = isBarred ? { holds: [], isExhausted: true } : await topUp(scope)
+  await requireFollowed(scope, holds)
   if (isExhausted) member.free = 0
   if (holds.length === 0) await endIfOver(scope, practice)
   const ending = await endingFor(scope)
