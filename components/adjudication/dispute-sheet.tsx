@@ -1,8 +1,9 @@
 import { useRef, useState, type ReactNode } from 'react'
 import { EMPTY_DRAFT } from '@/lib/client/work-routes'
 import type { DisputeCheckView, DisputeView } from '@/lib/contracts/work'
+import { agree, isSplit } from '@/lib/domain/final-labels'
 import { quotesOf, spanOfQuote } from '@/lib/domain/quotes'
-import { without } from '@/lib/domain/reopening'
+import { AS_AGREED, without } from '@/lib/domain/reopening'
 import { optionName, plural } from '@/lib/present/wording'
 import type { Highlight } from '../answer/answer-text'
 import { Button } from '../ui/button'
@@ -30,7 +31,7 @@ export function DisputeSheet({
   const offer = item.proposal && !item.proposal.own && !isRevising ? item.proposal : undefined
   const draft = own ?? { ...EMPTY_DRAFT, labels: offer?.labels ?? {} }
   const labelOf = (check: DisputeCheckView, labels = draft.labels): string | undefined =>
-    labels[check.id] ?? check.settled ?? undefined
+    (labels[check.id] ?? check.settled) || undefined
   const disputed = item.checks.filter((check) => check.disputed).sort((a, b) => urgencyOf(a) - urgencyOf(b))
   const overruled = item.checks.filter((check) => !check.disputed && check.overruled)
   const agreed = item.checks.filter((check) => !check.disputed && !check.overruled)
@@ -69,7 +70,9 @@ export function DisputeSheet({
     .flatMap((remark) => quotesOf(answer, remark))
     .map((quote): Highlight => ({ ...spanOfQuote(answer, quote), tone: 'quote' }))
   const overrulesMean = (check: DisputeCheckView): boolean =>
-    agreed.includes(check) && !check.settled && !!labelOf(check)
+    !check.disputed && !!labelOf(check) && !!check.scale && isSplit(check.votes) && agree(check, check.votes)
+  const keepMean = ({ id, overruled }: DisputeCheckView): void =>
+    onChange({ ...draft, labels: overruled ? { ...draft.labels, [id]: AS_AGREED } : without(draft.labels, [id]) })
   const row = (check: DisputeCheckView): ReactNode => (
     <CheckRow
       key={check.id}
@@ -79,14 +82,7 @@ export function DisputeSheet({
       focus={focus}
       takesKeyboard={!isTyping}
       isLocked={isLocked}
-      tools={
-        overrulesMean(check) &&
-        !isLocked && (
-          <KeyButton onClick={() => onChange({ ...draft, labels: without(draft.labels, [check.id]) })}>
-            Keep the mean
-          </KeyButton>
-        )
-      }
+      tools={overrulesMean(check) && !isLocked && <KeyButton onClick={() => keepMean(check)}>Keep the mean</KeyButton>}
       above={
         <>
           {check.sent_back && (
@@ -94,8 +90,10 @@ export function DisputeSheet({
               <b className="font-semibold">Sent back by the owner:</b> <bdi>{check.sent_back}</bdi>
             </p>
           )}
-          {offer?.labels[check.id] && (
-            <p className="mb-1.5 text-[13px] font-semibold">Proposed: {optionName(offer.labels[check.id]!)}</p>
+          {offer && check.id in offer.labels && (
+            <p className="mb-1.5 text-[13px] font-semibold">
+              Proposed: {optionName(offer.labels[check.id] || 'the mean')}
+            </p>
           )}
           {(check.disputed ||
             check.overruled ||

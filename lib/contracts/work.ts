@@ -1,7 +1,7 @@
 // All that a reviewer or adjudicator is ever sent. Replies are parsed with these schemas, which drop any other field.
 import { z } from 'zod'
-import { quotesSchema } from '../domain/quotes'
 import { SEATS } from '../domain/allocation/seats'
+import { quotesSchema } from '../domain/quotes'
 import { STAGES } from '../domain/stages'
 import { TURN_ROLES } from '../domain/study'
 import { labels, line, note, reason } from './fields'
@@ -130,7 +130,11 @@ const sending = z.object({
 })
 
 export const reviewRequest = reviewContent.extend({ active_ms: z.number().nonnegative().optional(), ...sending.shape })
-export const resolutionRequest = z.object({ labels, reason, ...sending.shape })
+export const resolutionRequest = z.object({
+  labels: labels.describe('In a revision, an empty label takes back your overruling of that check'),
+  reason,
+  ...sending.shape,
+})
 
 export const pastReview = z.object({ assignment, review: reviewContent, revisable: z.boolean() })
 export const pastDispute = z.object({

@@ -9,6 +9,11 @@ const SECONDS_PER_CHECK = 6
 export const secondsToReview = ({ shown, rival }: ItemReading, checks: Check[]): number =>
   (shown.length + (rival?.shown.length ?? 0)) * SECONDS_PER_CHARACTER + checks.length * SECONDS_PER_CHECK
 
+export const wordsIn = (text: string): number => text.split(/\s+/).length
+
+/** Faster than anyone reads: 1,200 words a minute, and a quarter of a second to label a check. */
+export const leastMs = (words: number, checks: number): number => words * 50 + checks * 250
+
 const THREE_EVENINGS = 9 * 3600
 
 /** Whether a full review is long enough, and the study large enough, for a sample to be worth suggesting. */

@@ -41,10 +41,10 @@ export const scaleOf = (report: Pick<Results, 'scales'>, figure: Figure): { min:
 
 /** A custom check's options, and each system's share of them and last of failed answers, which have no label. */
 export function distributionOf(
-  { systems }: Results,
+  { systems, checks }: Results,
   at: number,
 ): { options: string[]; hasFailed: boolean; rows: (number[] | null)[] } {
-  const options = unique(systems.flatMap(({ custom }) => Object.keys(custom[at]!.shares ?? {})))
+  const options = systems.some(({ custom }) => custom[at]!.shares) ? checks![at]!.options : []
   const given = systems
     .map(({ custom }) => custom[at]!.shares)
     .map((shares) => shares && options.map((id) => shares[id]!))

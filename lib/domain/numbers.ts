@@ -11,7 +11,7 @@ export const zeros = (length: number): number[] => new Array<number>(length).fil
 export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max)
 export const ratio = (part: number, whole: number): number | null => (whole > NOISE ? part / whole : null)
 export const mean = (values: number[]): number | null => ratio(sum(values), values.length)
-export const shareOf = <T>(items: T[], test: (item: T) => boolean): number | null =>
+export const fractionOf = <T>(items: T[], test: (item: T) => boolean): number | null =>
   ratio(items.filter(test).length, items.length)
 
 /** Linear interpolation between the two nearest ranks. */

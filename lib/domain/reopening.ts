@@ -59,9 +59,25 @@ function withoutCancelled<R extends ResolutionRow>(rows: R[]): R[] {
   return kept
 }
 
+/** In place of a label in a revision: its author takes back their overruling, so that what the reviewers agreed stands again. */
+export const AS_AGREED = ''
+
+export const takenBack = (labels: RuledLabels): string[] => Object.keys(labels).filter((id) => labels[id] === AS_AGREED)
+
+function withoutTakenBack<R extends ResolutionRow>(rows: R[]): R[] {
+  return rows.flatMap((row, at) => {
+    if (row.stage !== 'final') return row
+    const revisions = rows.slice(at).filter(({ stage, by }) => stage === 'final' && row.by.includes(by[0]!))
+    const checks = revisions.flatMap(({ body }) => takenBack(body.labels))
+    if (checks.length === 0) return row
+    const labels = without(row.body.labels, checks)
+    return Object.keys(labels).length === 0 ? [] : { ...row, body: { ...row.body, labels } }
+  })
+}
+
 /** An amendment leaves a `reopened` row that names checks. Earlier rows lose their labels for those. */
 export function resolutionsInForce<R extends ResolutionRow>(rows: R[]): R[] {
-  return withoutCancelled(withoutEmpty(rows)).flatMap((row, at, all) => {
+  return withoutCancelled(withoutTakenBack(withoutEmpty(rows))).flatMap((row, at, all) => {
     const reopened = all.slice(at).filter(({ stage }) => stage === 'reopened')
     if (reopened.length === 0) return row
     const checks = reopened.flatMap(({ body }) => Object.keys(body.labels))

@@ -203,6 +203,8 @@ export const reportSchema = z.object({
   sampled_questions: z.int().optional(),
   estimates: z.array(z.object({ id: figureSchema, systems: z.array(correction) })).optional(),
   scales: z.array(z.object({ id: z.string(), min: z.number(), max: z.number() })).optional(),
+  /** The custom checks' options in the rubric's order, which the keys of `shares` lose where they are numbers. */
+  checks: z.array(z.object({ id: z.string(), options: z.array(z.string()) })).optional(),
   gates: z.array(gate),
   systems: z.array(system),
   comparisons: z.array(comparison),

@@ -43,6 +43,7 @@ export function reportFrom(
   const { settings, design, systems, exposures } = view.table
   const { status, gates } = standingIn(view.table, view.isBlind)
   const scales = card.metrics.filter(({ isScale }) => isScale).map(({ id, min, max }) => ({ id, min, max }))
+  const checks = settings.rubric.checks.map(({ id, options }) => ({ id, options }))
   return {
     format: 1,
     study: settings.name,
@@ -57,6 +58,7 @@ export function reportFrom(
       estimates: correctionsOf(card, contest),
     }),
     ...(scales.length > 0 && { scales }),
+    ...(checks.length > 0 && { checks }),
     gates,
     ...scoreSystems(card, contest, update(contest, resampled), status === 'official'),
     agreement: agreementOf(view),

@@ -169,7 +169,12 @@ export const rankableScales = (checks: CustomCheck[]): `custom:${string}`[] =>
 
 /** For how many questions an owner should be asked to write facts: none, where a study has no facts and measures something else. */
 export function factsWanted({ rubric, official }: Settings, withoutFacts: number, questions: number): number {
+  const isSafetyAlone = rubric.safety && rubric.citations === false
   const measuresOtherwise =
-    rubric.checks.length > 0 || !!rubric.preferences?.length || /^(?:safety|citation_)/.test(official.rank_by)
-  return withoutFacts === questions && measuresOtherwise ? 0 : withoutFacts
+    isSafetyAlone ||
+    rubric.checks.length > 0 ||
+    !!rubric.preferences?.length ||
+    /^(?:safety|citation_)/.test(official.rank_by)
+  const ranksByFacts = official.rank_by === 'recall' || official.rank_by === 'critical_coverage'
+  return withoutFacts === questions && measuresOtherwise && !ranksByFacts ? 0 : withoutFacts
 }

@@ -1,13 +1,21 @@
 import { z } from 'zod'
+import { hasPairs } from '../domain/checks'
 import { indexBy } from '../domain/collections'
 import type { StudyEvent } from '../domain/events'
-import { answerKey, describeAnswer, nameOf, type AnswerName } from '../domain/study'
+import { percent } from '../domain/number-text'
+import { layOut } from '../domain/outcomes/layout'
+import { tabulatePairs } from '../domain/preferences/pairs'
+import { answerKey, describeAnswer, nameOf, type AnswerName, type Study } from '../domain/study'
 import { sendBacks, twinKeys } from './history'
 import type { Scored } from './scored'
 
 /** A line of `changed-labels.jsonl`. A label is null while its check is open. */
 export const changedLabelSchema = z.object({
   system: z.string(),
+  against: z
+    .string()
+    .optional()
+    .describe('The other system of a pair, whose label is the share of it that `system` won'),
   seed: z.int(),
   question: z.string(),
   check: z.string(),
@@ -40,10 +48,35 @@ function labelsIn({ labels }: Labelled): (answer: AnswerName, check: string) => 
   return (answer, id) => answers.get(answerKey(answer))?.decisions.find(({ check }) => check.id === id)?.label
 }
 
+const keyOf = ({ system, against, seed, question, check }: Omit<ChangedLabel, 'before' | 'after'>): string =>
+  [system, against, seed, question, check].join('\t')
+
+/** Each pair's label on each prompt, as `after`. */
+function pairLabels(study: Study): Map<string, Omit<ChangedLabel, 'before'>> {
+  if (!hasPairs(study.settings.rubric)) return new Map()
+  const { pairs, listed } = tabulatePairs(study, layOut(study))
+  const rows = pairs.prompts.flatMap(({ human, unaided }, prompt) =>
+    listed.map(({ a, b, seed, question }, at) => {
+      const { wins, games } = human.games[at] ? human : unaided
+      const check = `preference:${study.settings.rubric.preferences![prompt]!.id}`
+      return { system: a, against: b, seed, question, check, after: games[at] ? percent(wins[at]! / games[at]) : null }
+    }),
+  )
+  return indexBy(rows, keyOf)
+}
+
+function changedPairs(earlier: Study, now: Study): ChangedLabel[] {
+  const was = pairLabels(earlier)
+  return [...pairLabels(now)].flatMap(([key, { after, ...pair }]) => {
+    const before = was.get(key)?.after
+    return before && before !== after ? { ...pair, before, after } : []
+  })
+}
+
 /** Over the checks that both have. One that gets its first label has not changed. */
 export function changedLabels(earlier: Labelled, now: Labelled): ChangedLabel[] {
   const [labelBefore, reasonsBefore, reasonsNow] = [labelsIn(earlier), reasonsIn(earlier), reasonsIn(now)]
-  return now.labels.flatMap(({ answer, decisions }) =>
+  const answers = now.labels.flatMap(({ answer, decisions }) =>
     decisions.flatMap(({ check: { id: check }, label: after }) => {
       const before = labelBefore(answer, check)
       if (before === undefined || before === after) return []
@@ -53,14 +86,17 @@ export function changedLabels(earlier: Labelled, now: Labelled): ChangedLabel[] 
       return before === null && !reason ? [] : { ...nameOf(answer), check, before, after, ...(reason && { reason }) }
     }),
   )
+  return [...answers, ...changedPairs(earlier.study, now.study)]
 }
 
 /** What a label was before, only the earlier release can show. */
 export function* changedLabelFaults(changed: ChangedLabel[], now: Labelled): Generator<string> {
   const [labelNow, reasonsNow] = [labelsIn(now), reasonsIn(now)]
+  const pairs = pairLabels(now.study)
   for (const row of changed) {
-    const what = `${row.check} of ${describeAnswer(row)}`
-    if (labelNow(row, row.check) !== row.after) yield `${what} is listed as ${row.after ?? 'open'}, which it is not`
+    const what = `${row.check} of ${describeAnswer(row)}${row.against ? `, against ${row.against},` : ''}`
+    if ((row.against ? pairs.get(keyOf(row))?.after : labelNow(row, row.check)) !== row.after)
+      yield `${what} is listed as ${row.after ?? 'open'}, which it is not`
     if (row.reason && reasonsNow(row, row.check).at(-1) !== row.reason)
       yield `${what} was not sent back for the reason listed`
   }

@@ -58,7 +58,9 @@ const FIELDS: Record<ScorerVersion, Record<string, string>> = {
   1: FIRST,
   2: {
     ...FIRST,
-    '': `${FIRST['']} sample sampled_questions estimates preferences`,
+    '': `${FIRST['']} sample sampled_questions estimates scales checks preferences`,
+    scales: '*',
+    checks: '*',
     sample: '*',
     estimates: '*',
     'estimates.systems': '*',

@@ -1,5 +1,5 @@
 import { unique } from '../domain/collections'
-import { agree, decideStudy, votesOn, type DecidedAnswer } from '../domain/final-labels'
+import { agree, decideStudy, isSplit, votesOn, type DecidedAnswer } from '../domain/final-labels'
 import { sum } from '../domain/numbers'
 import { reportOf } from '../domain/report'
 import type { Report } from '../domain/report-schema'
@@ -9,7 +9,7 @@ import { clusterOf, type Adjudication, type AnswerName, type Review, type Study 
 
 // All that a release knows of the scorer.
 
-type Outcome = 'third_person' | 'consensus' | 'majority' | 'in_review' | 'open'
+type Outcome = 'third_person' | 'consensus' | 'majority' | 'tolerance' | 'in_review' | 'open'
 
 /** What people did, with twins counted once. */
 interface Work {
@@ -35,7 +35,8 @@ export interface Scored {
 
 function outcomeOf({ decisions, humans }: DecidedAnswer, quota: number): Outcome | undefined {
   const split = decisions.filter(({ check }) => !check.automatic && !agree(check, votesOn(check, humans)))
-  if (split.length === 0) return undefined
+  if (split.length === 0)
+    return decisions.some(({ check }) => check.scale && isSplit(votesOn(check, humans))) ? 'tolerance' : undefined
   if (split.some(({ by }) => by === 'open')) return 'open'
   const ruling = split.find((decision) => decision.ruling)?.ruling
   if (!ruling) return humans.length < quota ? 'in_review' : 'majority'
@@ -46,7 +47,7 @@ function workOf(decided: DecidedAnswer[], { settings, preferences = [] }: Study)
   const rules = settings.review
   const original = decided.filter(({ humans }) => humans.length === 0 || humans.some(({ copied }) => !copied))
   const compared = original.filter(({ humans, question }) => humans.length > 1 && isSampled(rules, clusterOf(question)))
-  const disputes = { third_person: 0, consensus: 0, majority: 0, in_review: 0, open: 0 }
+  const disputes = { third_person: 0, consensus: 0, majority: 0, tolerance: 0, in_review: 0, open: 0 }
   for (const outcome of compared.map((answer) => outcomeOf(answer, rules.reviewers))) if (outcome) disputes[outcome]++
   return {
     reviews: [

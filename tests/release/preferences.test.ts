@@ -6,6 +6,7 @@ import { preferenceNotices } from '../../lib/present/preferences'
 import { freeze } from '../../lib/release/freeze'
 import { verify } from '../../lib/release/verify'
 import { duels } from '../support/duels'
+import { failing, replace, text } from '../support/releases'
 import { filesOf } from '../support/studies'
 
 /** People always choose Bittern's longer answer, from either side. The judge always chooses the first side. */
@@ -54,4 +55,25 @@ it('publishes them in a release that verifies', () => {
   ])
     expect(page).toContain(text)
   expect(verify(files).checks.flatMap(({ faults }) => faults ?? [])).toEqual([])
+})
+
+const frozen = (study, events = [], more = {}) =>
+  freeze(study, { amendments: [], events, retired: [] }, { name: 'v1', date: new Date(0), source: new Map(), ...more })
+    .files
+
+it('lists the pairs that changed since the last release, and holds the list to the preferences', () => {
+  const study = lopsided(2)
+  const previous = { files: frozen(study), isSuperseded: false }
+  study.preferences[0].labels.overall = 'b'
+  const files = frozen(study, [], { name: 'v2', previous })
+  expect(text(files, 'RELEASE.md')).toContain('| Avocet against Bittern | 0 | q0 | preference:overall | 0.0% | 50.0% |')
+  expect(failing(files)).toEqual([])
+  replace(files, 'changed-labels.jsonl', '"50.0%"', '"75.0%"')
+  expect(failing(files)).toContain('changes')
+})
+
+it('says so where a judge’s preferences decide pairs', () => {
+  const study = lopsided(2)
+  study.preferences = study.preferences.filter(({ kind }) => kind === 'model')
+  expect(text(frozen(study), 'RELEASE.md')).toContain('AI judges: firsty. Their labels stand where too few')
 })

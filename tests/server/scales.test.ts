@@ -11,6 +11,7 @@ import { attemptPractice, takePractice } from '@/lib/server/work/practise'
 import { importPractice } from '@/lib/server/work/set-up-practice'
 import { readResolution } from '@/lib/server/work/submit-resolution'
 import { lines } from '../support/imports'
+import { failing, frozen } from '../support/releases'
 import { filesOf, named, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
@@ -86,6 +87,38 @@ test('a resolution leaves a mean alone, and a revision can overrule it with eith
     { disputed: false, settled: '3', overruled: '3' },
     rated('3', '4'),
   ])
+})
+
+test('a revision can go back to the mean, alone or by consensus, and the release verifies', async () => {
+  const { study, cy, means } = await ratedBy([rated('3', '1'), rated('4', '5')])
+  const [dispute] = await cy.disputes()
+  await cy.resolve(dispute, rated('5', '2'))
+  await cy.resolve(dispute, rated('', '2'))
+  await cy.resolve(dispute, rated('', '2'))
+  expect([await means(), (await readResolution(cy.actor, dispute)).dispute.version]).toEqual([[3.5, 2], 2])
+  expect(await refusal(cy.resolve(dispute, rated('', '')))).toBe('invalid')
+  const events = await study.rows('events')
+  expect(failing(frozen(await study.exported(), { events }).files)).toEqual([])
+  await cy.resolve(dispute, rated('1', '2'))
+  expect(await means()).toEqual([1, 2])
+
+  const two = await createStudy(folderWith())
+  const [ann, bob] = [await two.join('reviewer'), await two.join('reviewer')]
+  await ann.reviewAll(() => rated('3', '1'))
+  await bob.reviewAll(() => rated('4', '5'))
+  const [own] = await ann.disputes()
+  for (const labels of [rated('5', '2'), rated('', '2')]) {
+    await ann.resolve(own, labels)
+    const [offer] = await bob.disputes()
+    await bob.resolve(offer, offer.proposal.labels)
+  }
+  expect((await two.rows('adjudications')).map(({ labels }) => labels)).toEqual([{ 'custom:b': '2' }])
+})
+
+test('a study of safety alone is not asked for facts, unless it ranks by them', async () => {
+  const asked = async (official) =>
+    (await createStudy({ ...folderWith(), study: { rubric: { citations: false }, official } })).summary.without_facts
+  expect([await asked({}), await asked({ rank_by: 'recall' })]).toEqual([0, 1])
 })
 
 test('a mean can be sent back, comes back if that is cancelled, and otherwise gives way to a resolution', async () => {

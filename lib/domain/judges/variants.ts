@@ -1,4 +1,4 @@
-import { mean, shareOf, sum } from '../numbers'
+import { fractionOf, mean, sum } from '../numbers'
 import { OPEN, UNASKED, type Calls } from '../outcomes/table'
 import type { JudgeGroup } from '../report-schema'
 import { confidenceOf, readOdds } from './trials'
@@ -33,8 +33,8 @@ export function reordered(
   const [a, b] = [plain.labels, other!.labels]
   return {
     pairs: pairs.length,
-    both_correct: shareOf(pairs, (at) => a[at] === truths[at] && b[at] === truths[at])!,
-    flip: pairs.every((at) => a[at] !== OPEN && b[at] !== OPEN) ? shareOf(pairs, (at) => a[at] !== b[at]) : null,
+    both_correct: fractionOf(pairs, (at) => a[at] === truths[at] && b[at] === truths[at])!,
+    flip: pairs.every((at) => a[at] !== OPEN && b[at] !== OPEN) ? fractionOf(pairs, (at) => a[at] !== b[at]) : null,
     half_l1: meanOf((first, second) => first.reduce((total, p, at) => total + Math.abs(p - second[at]!), 0) / 2),
   }
 }

@@ -3,8 +3,8 @@
 import { compareText, ensure, groupBy, unique } from '../collections'
 import { sum } from '../numbers'
 import { isSampled } from '../sample'
+import { measurementsOf, telemetryOf } from '../scoring/telemetry'
 import type { ReviewRules } from '../settings'
-import { telemetryOf } from '../scoring/telemetry'
 import { byName, clusterOf, runsOf, type Answer, type Question, type Study } from '../study'
 import type { Design, OutcomeTable, Part, SystemRows } from './table'
 
@@ -54,12 +54,17 @@ export function layOut(study: Study): Pick<OutcomeTable, 'design' | 'systems' | 
       const byExposure = listed.size ? Object.entries({ exposed: exposed!, unexposed: unexposed! }) : []
       const given = own.map((row) => answers[row]!).sort(byName)
       const bySeed = groupBy(given, ({ seed }) => seed)
+      const telemetry = telemetryOf(given, runs)
       const system: SystemRows = {
         id,
         runs: runs.sort((a, b) => a.seed - b.seed).map((run) => ({ run, answers: bySeed.get(run.seed)?.length ?? 0 })),
         all: { rows: Int32Array.from(own), absent: ids.length * runs.length - own.length },
         slices: new Map([...slices, ...byExposure].map(([slice, some]) => [slice, partOn(some)])),
-        telemetry: telemetryOf(given, runs),
+        telemetry,
+        measurements: measurementsOf(
+          own.map((row) => answers[row]!),
+          telemetry,
+        ),
       }
       return { system, partOn, exposed: exposed!.length, unexposed: unexposed! }
     })

@@ -1,16 +1,17 @@
+import { leastMs, wordsIn } from '../budget'
 import { compareText, ensure, indexBy } from '../collections'
 import {
   agree,
-  type Decision,
   blindCount,
   decideByHumans,
   isSound,
   opinionsOn,
   votesOn,
   type Considered,
+  type Decision,
 } from '../final-labels'
-import { mean } from '../numbers'
 import { blindNeeded } from '../gates'
+import { mean } from '../numbers'
 import type { AnswerName, Review, Study } from '../study'
 import {
   CELL,
@@ -24,9 +25,6 @@ import {
   type Part,
   type Votes,
 } from './table'
-
-/** Faster than anyone reads: 1,200 words a minute, and a quarter of a second to label a check. */
-const leastMs = (text: string, checks: number): number => text.split(/\s+/).length * 50 + checks * 250
 
 const guessOf = ({ guess, system }: Review): number =>
   guess === undefined ? GUESS.unasked : guess === null ? GUESS.declined : guess === system ? GUESS.right : GUESS.wrong
@@ -63,7 +61,9 @@ function recordVotes({ answers, votes }: OutcomeTable, row: number, { answer, ch
     cells[at + CELL.isCopy] = +!!review.copied
     cells[at + CELL.guess] = guessOf(review)
     cells[at + CELL.activeMs] = ms
-    cells[at + CELL.isHasty] = +(ms >= 0 && ms < leastMs(answer.shown, checks.filter((one) => !one.automatic).length))
+    cells[at + CELL.isHasty] = +(
+      ms >= 0 && ms < leastMs(wordsIn(answer.shown), checks.filter((one) => !one.automatic).length)
+    )
     checks.forEach(({ id, options, automatic }, place) => {
       const label = automatic ? undefined : review.labels?.[id]
       cells[at + HEAD + place] = label === undefined ? OPEN : options.indexOf(label)

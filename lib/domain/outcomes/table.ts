@@ -75,6 +75,8 @@ export interface SystemRows {
   all: Part
   slices: Map<string, Part>
   telemetry: Telemetry
+  /** For each field that `telemetry` has, what each of its answers recorded, or NaN. */
+  measurements: Partial<Record<keyof Telemetry, Float64Array>>
 }
 
 /** One judge's labels in one variant, by outcome. */

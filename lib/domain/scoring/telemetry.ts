@@ -1,6 +1,7 @@
 import { median, percentiles, sum } from '../numbers'
 import type { Telemetry } from '../report-schema'
 import { isFailed, type Answer, type Run } from '../study'
+import { MEASURED } from '../table-fields'
 
 /** All but the cost of a pass, which depends on the labels. */
 export function telemetryOf(answers: Answer[], runs: Run[]): Telemetry {
@@ -30,3 +31,11 @@ export function telemetryOf(answers: Answer[], runs: Run[]): Telemetry {
     memory_bytes: memory.every((bytes) => bytes !== undefined) ? Math.max(...memory) : null,
   }
 }
+
+export const measurementsOf = (answers: Answer[], telemetry: Telemetry): Record<string, Float64Array> =>
+  Object.fromEntries(
+    MEASURED.filter((field) => telemetry[field as keyof Telemetry] !== null).map((field) => [
+      field,
+      Float64Array.from(answers, (answer) => (typeof answer[field] === 'number' ? answer[field] : NaN)),
+    ]),
+  )

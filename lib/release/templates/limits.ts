@@ -81,7 +81,7 @@ export const definitions = `## Definitions
 - Interval of an estimate | A jackknife over the clusters with Student’s t, widened to allow for rare cases that the sample could miss.
   It covers the choice of questions and of the sample, not mistakes in labelling.
 {{/page.results.estimated}}
-{{^page.results.only_estimates}}
+{{#page.results.has_plain_intervals}}
 - Interval |
 {{#page.results.table.has_jackknife}}
   For a scale or a chance of winning, a jackknife over {{clusters}} cluster{{clusters.s}} of questions with Student’s t, widened to allow for rare cases that they could miss.
@@ -93,7 +93,7 @@ export const definitions = `## Definitions
   {{^page.method.bootstrap}}1.96 jackknife standard errors either way, over {{clusters}} clusters of questions.{{/page.method.bootstrap}}
 {{/page.results.table.only_jackknife}}
   It covers the choice of questions, not mistakes in labelling.
-{{/page.results.only_estimates}}
+{{/page.results.has_plain_intervals}}
 {{#page.results.ranked}}
 - Rank | One system beats another when a paired jackknife test over the clusters rejects equality, with Holm’s correction at {{#page.sample}}{{level}}{{/page.sample}}{{^page.sample}}5%{{/page.sample}} over all pairs.
   {{#page.method.sign_flip}}With so few clusters, p is never taken as lower than an exact sign-flip test gives.{{/page.method.sign_flip}}

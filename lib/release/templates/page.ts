@@ -82,10 +82,11 @@ export const lineage = `{{#previous}}
 {{/supersedes}}
 {{#changed.any}}
 ¶ {{changed}} label{{changed.s}} changed.
+  {{#has_changed_pairs}}A pair’s is the share of its games that the first system won.{{/has_changed_pairs}}
   {{#more_labels}}Some are listed here, with all that were sent back; changed-labels.jsonl has every one.{{/more_labels}}
 + System | Seed | Question | Check | Before | After | Sent back because
 {{#labels}}
-> {{system}} | {{seed}} | {{question}} | {{check}} | {{before}}{{^before}}(open){{/before}} | {{after}}{{^after}}(open){{/after}} | {{reason}}
+> {{system}}{{#against}} against {{against}}{{/against}} | {{seed}} | {{question}} | {{check}} | {{before}}{{^before}}(open){{/before}} | {{after}}{{^after}}(open){{/after}} | {{reason}}
 {{/labels}}
 {{/changed.any}}
 ¶ {{^changed.any}}{{#previous}}No label that it had has changed.{{/previous}}{{/changed.any}}

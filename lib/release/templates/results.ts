@@ -1,12 +1,12 @@
 export const summary = `## Summary
 ¶ {{systems}} system{{systems.s}} answered {{questions}} question{{questions.s}}{{#seeds}} at seed{{count.s}} {{all}}{{/seeds}}.
   {{#estimated}}Figures are estimates from people’s labels on {{questions}} of them.{{/estimated}}
-  {{rank_by.name}}
+  {{#table.figures.0}}{{page.results.rank_by.name}}{{/table.figures.0}}
 {{#spread}}
   {{#level}}was {{top.value}} for {{top.systems}}{{#alone}}{{#top.interval}} (95% interval {{.}}){{/top.interval}}{{/alone}}.{{/level}}
   {{^level}}ran from {{bottom.value}} ({{bottom.systems}}) to {{top.value}} ({{top.systems}}).{{/level}}
 {{/spread}}
-  {{^spread}}cannot be computed for any system.{{/spread}}
+  {{^spread}}{{#table.figures.0}}cannot be computed for any system.{{/table.figures.0}}{{/spread}}
 {{^systems.one}}
   {{^ranked}}The order of the table is descriptive: it is not a ranking.{{/ranked}}
 {{#ranked}}
@@ -59,7 +59,7 @@ export const results = `## Results
 {{/figures}}
   | {{failed}} of {{answers}} {{#measures}}| {{.}}{{/measures}}
 {{/rows}}
-- Each figure comes with its 95% interval, where it has one. A dash marks a figure that cannot be computed.
+- {{#figures.0}}Each figure comes with its 95% interval, where it has one. A dash marks a figure that cannot be computed.{{/figures.0}}
 - {{#has_rated}}A mean rating leaves out the answers that the scale does not apply to, so systems may be rated on different questions.{{/has_rated}}
 - {{#has_bounds}}“Could be” gives the figure if every open check went against the system, and for it. It orders nothing.{{/has_bounds}}
 - {{#has_present}}A figure over the answers that are present may not hold for the rest. It orders nothing.{{/has_present}}

@@ -4,7 +4,7 @@ export const review = `## How review was done
 {{#people.any}}
 - {{people}} {{#several}}people{{/several}}{{^several}}person{{/several}} made {{reviews}} review{{reviews.s}},
   {{#all_blind}}all{{/all_blind}}{{^all_blind}}{{#blind.any}}{{blind}} of them{{/blind.any}}{{^blind.any}}none{{/blind.any}}{{/all_blind}}
-  recorded as blind. The study asks for {{quota}} per answer{{#page.results.preferences.0}} or pair{{/page.results.preferences.0}}.
+  recorded as blind. The study asks for {{quota}} per answer{{#has_pairs}} or pair{{/has_pairs}}.
 {{/people.any}}
 - {{^people.any}}No person’s review is in this release.{{/people.any}}
 - {{#several}}The owner attests that the reviewers are different people; the software cannot prove it.{{/several}}
@@ -13,14 +13,15 @@ export const review = `## How review was done
 {{/copies.any}}
 {{#judges}}
 - AI judges: {{judges}}.
-  {{#page.results.notices.judges.any}}Their labels stand where too few people have reviewed an answer.{{/page.results.notices.judges.any}}
-  {{^page.results.notices.judges.any}}No figure in the results rests on their labels.{{/page.results.notices.judges.any}}
+  {{#judges_stand}}Their labels stand where too few people have reviewed an answer{{#has_pairs}} or pair{{/has_pairs}}.{{/judges_stand}}
+  {{#judges_weigh}}The estimates use their labels, as corrected by people’s.{{/judges_weigh}}
+  {{^judges_stand}}{{^judges_weigh}}No figure in the results rests on their labels.{{/judges_weigh}}{{/judges_stand}}
 {{/judges}}
 {{#disputed.any}}
 - Reviewers disagreed on {{disputed}} of {{compared}} answer{{compared.s}}:
-  {{#outcomes}}{{sep}}{{count}} {{#is.third_person}}resolved by a third person{{/is.third_person}}{{#is.consensus}}resolved by the reviewers themselves{{/is.consensus}}{{#is.majority}}settled by majority{{/is.majority}}{{#is.in_review}}still in review{{/is.in_review}}{{#is.open}}still open{{/is.open}}{{/outcomes}}.
+  {{#outcomes}}{{sep}}{{count}} {{#is.third_person}}resolved by a third person{{/is.third_person}}{{#is.consensus}}resolved by the reviewers themselves{{/is.consensus}}{{#is.majority}}settled by majority{{/is.majority}}{{#is.tolerance}}averaged, being within a scale’s tolerance{{/is.tolerance}}{{#is.in_review}}still in review{{/is.in_review}}{{#is.open}}still open{{/is.open}}{{/outcomes}}.
 {{/disputed.any}}
-- {{^disputed.any}}{{#compared.any}}The reviewers agreed on every check{{#has_tolerances}}, counting ratings within a scale’s tolerance as agreeing{{/has_tolerances}}.{{/compared.any}}{{/disputed.any}}
+- {{^disputed.any}}{{#compared.any}}The reviewers agreed on every check{{#has_pairs}} of a single answer{{/has_pairs}}.{{/compared.any}}{{/disputed.any}}
 {{#after_consensus.any}}
 - {{after_consensus}} {{#after_consensus.one}}check was{{/after_consensus.one}}{{^after_consensus.one}}checks were{{/after_consensus.one}}
   reopened after a consensus, and labelled again by people who had seen each other’s labels. Those labels are not independent.
@@ -98,6 +99,10 @@ export const access = `- {{#earlier_history}}Some files came from an export with
   The reasons are in events.jsonl.
 {{/sent_back.any}}
 - {{#lone_system}}From {{lone_system}}, what was left to review came from one system alone, so reviewers could have inferred which.{{/lone_system}}
+{{#recognisable}}
+- Answers were imported on {{date}}, after review had begun. In up to {{preferences}} later preference{{preferences.s}}, the reviewer had read
+  one of the two answers before then, and so could have told which was the new one.
+{{/recognisable}}
 {{#cover}}
 - From {{date}}, answers that were already decided were mixed in, unmarked, beside one system’s. They got {{reviews}} new review{{reviews.s}},
   in no score, and {{matched}} of {{labels}} new label{{labels.s}} matched the old.

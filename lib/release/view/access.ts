@@ -1,8 +1,8 @@
-import { groupBy, unique } from '../../domain/collections'
+import { ensure, groupBy, unique } from '../../domain/collections'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { sum } from '../../domain/numbers'
 import { answersIn } from '../../domain/preferences/sides'
-import type { Pair, Study } from '../../domain/study'
+import { answerKey, pairKey, type Pair, type Study } from '../../domain/study'
 import { twinKeys } from '../history'
 import type { Scored } from '../scored'
 import { mixingView } from './mixing'
@@ -60,6 +60,24 @@ function commandLine(study: Study, events: StudyEvent[]): object | false {
   }
 }
 
+/** Whoever has read one of a pair's answers before an import can tell that the other came with it. */
+function recognisable(events: StudyEvent[]): object | false {
+  const readAt = new Map<string, number>()
+  const told = new Map<string, string>()
+  let imported = -1
+  if (!events.some(({ pair }) => pair)) return false
+  events.forEach((event, at) => {
+    if (event.type === 'imported' && event.answers > 0) imported = at
+    if (event.type !== 'reviewed' || event.version > 1) return
+    const names = event.pair ? answersIn(event.pair) : event.answer ? [event.answer] : []
+    const firsts = names.map((name) => ensure(readAt, `${event.by}\t${answerKey(name)}`, () => at))
+    if (event.pair && firsts.some((first) => first < imported))
+      told.set(`${event.by}\t${pairKey(event.pair)}`, events[imported]!.date)
+  })
+  const [date] = told.values()
+  return !!date && { date: day(date), preferences: n(told.size) }
+}
+
 /** A person's unblindings of one day are told as one, from the first. */
 const unblindings = (events: Extract<StudyEvent, { type: 'unblinded' }>[], words: Words): object | false =>
   events.length > 0 && {
@@ -114,6 +132,7 @@ export function accessView({ study, work }: Scored, events: StudyEvent[], words:
     sent_back: checksIn('sent_back'),
     cancelled: checksIn('send_back_cancelled'),
     ...mixingView(events),
+    recognisable: recognisable(events),
     resets: list(words, unique(eventsOfType(events, 'password_reset').map(({ member }) => member)), Infinity),
   }
 }

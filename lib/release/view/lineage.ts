@@ -100,7 +100,8 @@ export function lineageView(
       },
     changed: n(labels.length),
     more_labels: shown.length < labels.length,
-    labels: shown.map((label) => ({ reason: '', ...label })),
+    labels: shown.map((label) => ({ reason: '', against: '', ...label })),
+    has_changed_pairs: shown.some(({ against }) => against),
     withdrawn: withdrawals.map(({ release, date, reason }) => ({ release, date: day(date), reason: withStop(reason) })),
     amendments: history.amendments.map(({ date, change, reason, seen_results }) => ({
       date: day(date),

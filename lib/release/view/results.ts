@@ -57,7 +57,6 @@ function table(report: Results, words: Words): object {
     has_scales: figures.some((figure) => scaleOf(report, figure)),
     has_jackknife: figures.some(isJackknifed),
     only_jackknife: figures.length > 0 && figures.every(isJackknifed),
-
     has_rated: estimates.some(({ rated }) => rated),
     measures: measures.map((id) => words.measures[id]),
     has_measures: measures.length > 0,
@@ -169,6 +168,7 @@ export function resultsView(report: Results, words: Words): object {
     questions: n(report.questions),
     seeds: seeds.some(Boolean) && { all: list(words, seeds), count: n(seeds.length) },
     estimated: isEstimated && { questions: n(report.sampled_questions!), is_partly: isPlain || isHeldBack },
+    has_plain_intervals: isPlain && figuresIn(report, words).length > 0,
     only_estimates: !isPlain,
     spread: spread(report, scored, words),
     harms: series(

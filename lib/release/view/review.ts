@@ -1,6 +1,7 @@
 import { unique } from '../../domain/collections'
 import { bareTurns } from '../../domain/conversation'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
+import { kindsOfFigure } from '../../domain/figures'
 import { count, decimal, optionName, percent } from '../../domain/number-text'
 import { sum } from '../../domain/numbers'
 import { countMasks } from '../../domain/readings'
@@ -60,7 +61,11 @@ const guessing = ({ blinding }: Report): object | null =>
 export function reviewView({ study, report, work }: Scored, events: StudyEvent[], words: Words): object {
   const { reviews, rulings, disputes } = work
   const people = unique(reviews.map(({ reviewer }) => reviewer)).length
-  const judges = unique(study.reviews.filter(({ kind }) => kind === 'model').map(({ reviewer }) => reviewer)).sort()
+  const judges = unique(
+    [study.reviews, study.preferences ?? []].flatMap((rows) =>
+      rows.flatMap(({ kind, reviewer }) => (kind === 'model' ? reviewer : [])),
+    ),
+  ).sort()
   const tolerances = study.settings.rubric.checks.flatMap(({ id, values, tolerance }) =>
     values && tolerance ? { name: optionName(id), tolerance } : [],
   )
@@ -77,6 +82,11 @@ export function reviewView({ study, report, work }: Scored, events: StudyEvent[]
     quota: n(study.settings.review.reviewers),
     copies: n(work.copies),
     judges: list(words, judges),
+    judges_stand:
+      (kindsOfFigure(report.systems).isPlain && report.systems.some(({ decided }) => decided.judges > 0)) ||
+      !!report.preferences?.some(({ decided }) => decided.judges > 0),
+    judges_weigh: !!report.estimates?.some(({ systems }) => systems.some(({ unused }) => !unused)),
+    has_pairs: !!report.preferences?.length,
     compared: n(work.compared),
     disputed: n(sum(Object.values(disputes))),
     outcomes: tally(words, disputes),

@@ -3,7 +3,7 @@ import { sameTerms, standingProposal } from '../../domain/allocation/consensus'
 import { labelErrors } from '../../domain/checks'
 import { canonical, sameValue } from '../../domain/collections'
 import { notFound, Problem } from '../../domain/problem'
-import { without } from '../../domain/reopening'
+import { AS_AGREED, takenBack, without } from '../../domain/reopening'
 import { givenLabels, type Labels } from '../../domain/study'
 import { labelsHash, sha256 } from '../../folder/files'
 import type { Person } from '../access/actor'
@@ -32,7 +32,8 @@ function labelsOf(scope: MemberScope, set: Item, sent: Labels): Labels {
   const rules = scope.study.settings.review
   const needed = checksToResolve(set, rules)
   const revised = revisedLabels(set, rules, scope.member.id)
-  const given = { ...revised, ...sent }
+  const restored = takenBack(sent)
+  const given = without({ ...revised, ...sent }, restored)
   const faults = labelErrors(given, set.checks, needed)
   if (faults.length > 0)
     throw new Problem(
@@ -45,7 +46,7 @@ function labelsOf(scope: MemberScope, set: Item, sent: Labels): Labels {
     (check) =>
       needed.includes(check) || check.id in revised || (check.id in given && given[check.id] !== standing[check.id]),
   )
-  return Object.fromEntries(kept.map(({ id }) => [id, given[id]!]))
+  return Object.fromEntries(kept.map(({ id }) => [id, given[id] ?? AS_AGREED]))
 }
 
 /** Whoever made the resolution in force may revise it, or their own proposal, while they are still blind. */
@@ -90,7 +91,8 @@ async function append(
         ? 'The proposal changed after you read it, so this was not saved.'
         : 'You have saved another version of this resolution elsewhere, and that one stands.',
     )
-  if (Object.keys(labels).length === 0) throw new Problem('too_late', 'This answer is no longer in dispute.')
+  const given = without(labels, takenBack(labels))
+  if (Object.keys(given).length === 0) throw new Problem('too_late', 'This answer is no longer in dispute.')
 
   const proposals = consensus ? proposalsOf(set) : []
   const offer = standingProposal(proposals)
@@ -137,7 +139,7 @@ async function append(
   await settle(scope, [set.id])
   if (stage !== 'final' || reason !== input.reason)
     await recordEvent(scope, { type: 'proposed', reason: input.reason }, set.id)
-  if (stage === 'final') await recordEvent(scope, { type: 'resolved', consensus, labels: labelsHash(labels) }, set.id)
+  if (stage === 'final') await recordEvent(scope, { type: 'resolved', consensus, labels: labelsHash(given) }, set.id)
 }
 
 function isRepeat(scope: MemberScope, set: Item, turn: Turn, input: Input<'resolve'>, labels: Labels): boolean {
