@@ -1,25 +1,25 @@
 // A database with a small study, used through the built command and the API.
 import fs from 'node:fs'
 import path from 'node:path'
-import { afterAll } from 'vitest'
+import { onTestFinished } from 'vitest'
 import { emptyDatabase, temporaryFolder } from './database'
 import { run, writeFolder } from './program'
 import { filesOf, GOOD, sample } from './studies'
 
-const root = temporaryFolder()
-const databases = []
-afterAll(async () => {
-  for (const database of databases) await database.drop()
-  fs.rmSync(root, { recursive: true })
-})
+/** A path that nothing has yet. Like a database, it lasts for one test. */
+export function fresh() {
+  const folder = temporaryFolder()
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }))
+  return path.join(folder, 'fresh')
+}
 
-let made = 0
-export const fresh = () => path.join(root, String(++made))
+
 export const folderOf = (rows) => writeFolder(fresh(), filesOf(rows))
 
 export async function installation() {
-  databases.push(await emptyDatabase())
-  return databases.at(-1).env
+    const { env, drop } = await emptyDatabase()
+  onTestFinished(drop)
+  return env
 }
 
 export const withFaults = (env, faults) => ({
