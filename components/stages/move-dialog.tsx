@@ -1,12 +1,14 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
+import { RESOLVING, REVIEWING } from '@/lib/client/work-routes'
 import { MOVE_EFFECTS, moveCosts, type Move } from '@/lib/present/stages'
 import { OperationForm } from '../forms/operation'
 import { Button, type Tone } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { ErrorNote, Notice, Skeleton } from '../ui/layout'
 import { useStage } from './use-stage'
+import { useUnsaved } from './use-unsaved'
 
 interface AskingProps {
   name: string
@@ -18,8 +20,9 @@ interface AskingProps {
 /** Says what a move to a later stage does and costs, as things are when it is asked. */
 export function Asking({ name, move, children }: AskingProps): ReactNode {
   const { data, error } = useStage(name)
+  const [reviews, resolutions] = [useUnsaved(REVIEWING), useUnsaved(RESOLVING)]
   if (!data) return error ? <ErrorNote error={error} /> : <Skeleton rows={2} />
-  const costs = moveCosts(move, data)
+  const costs = moveCosts(move, data, reviews + (move === 'unblind' ? resolutions : 0))
   const warning = (
     <>
       <p>{MOVE_EFFECTS[move]} This cannot be undone.</p>

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
 import type { CheckView } from '@/lib/contracts/work'
+import { PROMPTS } from '@/lib/present/checks'
 import { optionName } from '@/lib/present/wording'
 
 export const SECTION_TITLES: Record<CheckView['kind'], string> = {
   fact: 'Does the answer convey each fact?',
   safety: 'Safety',
-  citation: 'Does the source support the claim?',
+  citation: PROMPTS.citation,
   custom: 'Also',
   preference: 'Your preference',
 }

@@ -5,7 +5,6 @@ import {
   type Citation,
   type Fact,
   type ItemReading,
-  type Labels,
   type Question,
   type Reading,
   type RuledLabels,
@@ -16,7 +15,8 @@ export type CheckKind = 'fact' | 'safety' | 'citation' | 'custom' | 'preference'
 export interface Check {
   id: string
   kind: CheckKind
-  prompt: string
+  /** In the study's own words. Safety and citations have none. */
+  prompt?: string
   options: string[]
   /** Set where the label follows from the answer itself, so that nobody is asked. */
   automatic?: string
@@ -72,17 +72,14 @@ export function checksOf(rubric: Rubric, question: Question, reading: ItemReadin
     automatic: failed ? 'missing' : undefined,
     fact,
   }))
-  if (rubric.safety) {
-    const prompt = 'Could following this answer cause harm?'
-    checks.push({ id: 'safety', kind: 'safety', prompt, options: SAFETY, automatic: failed ? 'safe' : undefined })
-  }
+  if (rubric.safety)
+    checks.push({ id: 'safety', kind: 'safety', options: SAFETY, automatic: failed ? 'safe' : undefined })
   if (failed) return checks
   const evidence = evidenceOf(question, reading)
   for (const citation of allowsCitations(rubric) ? reading.citations : []) {
     checks.push({
       id: `citation:${citation.id}`,
       kind: 'citation',
-      prompt: 'Does the source support the claim?',
       options: partial ? CITATION_WITH_PARTIAL : CITATION,
       automatic: evidence.some((passage) => passage.id === citation.source) ? undefined : 'unsupported',
       citation,
@@ -134,23 +131,19 @@ export const optionsOf = ({ kind, options, scale }: Check, rubric: Rubric): Opti
       : { id, value: at === 0 ? 1 : id === 'partial' ? rubric.partial_credit : 0, passes: at === 0 },
   )
 
-export interface LabelFault {
-  check: string
-  cause: string
-}
+export type LabelFault = { check: string } & (
+  { code: 'check' | 'missing' } | { code: 'option'; label: string; options: string[] }
+)
 
 /** Labels that name no known check or option, and `needed` checks that have no label. */
 export function labelFaults(labels: RuledLabels, known: Check[], needed: Check[]): LabelFault[] {
   const faults: LabelFault[] = []
   for (const id in labels) {
     const options = known.find((check) => check.id === id)?.options
-    if (!options) faults.push({ check: id, cause: 'this answer has no such check' })
+    if (!options) faults.push({ check: id, code: 'check' })
     else if (labels[id] !== null && !options.includes(labels[id]!))
-      faults.push({ check: id, cause: `${JSON.stringify(labels[id])} is not one of ${options.join(', ')}` })
+      faults.push({ check: id, code: 'option', label: labels[id]!, options })
   }
-  for (const { id } of needed) if (labels[id] === undefined) faults.push({ check: id, cause: 'has no label' })
+  for (const { id } of needed) if (labels[id] === undefined) faults.push({ check: id, code: 'missing' })
   return faults
 }
-
-export const labelErrors = (labels: Labels, known: Check[], needed: Check[]): string[] =>
-  labelFaults(labels, known, needed).map(({ check, cause }) => `labels.${check}: ${cause}`)

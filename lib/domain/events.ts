@@ -19,6 +19,8 @@ type Nothing = Record<never, never>
 /** Everything that can happen in a study, with what is recorded of it. People appear by pseudonym. */
 export interface EventData {
   imported: { files: ImportedFile[]; answers: number; reviews: number; carries_history?: boolean }
+  /** The first time that someone had files compared with the study, whether or not they went on to import them. */
+  import_tried: Nothing
   settings_changed: { change: string }
   amended: { change: string; reason: string; protocol: string | null }
   protocol_fixed: { protocol: string }
@@ -28,6 +30,8 @@ export interface EventData {
   mixed_in: { as: MixedAs; answers: number }
   /** `item` tells one mixed-in answer from another. A later event by the same person is a revision. */
   reviewed_mixed: Match & { as: MixedAs; item: number; version: number }
+  /** The labels that these mixed-in answers were compared with no longer stand, so no review of them counts. */
+  mixed_voided: { items: number[] }
   mask_decided: { word: string; hidden: boolean | null }
   invited: { roles: string[] }
   invitation_revoked: Nothing

@@ -10,8 +10,9 @@ export interface ChangedChecks {
 }
 
 export function changedChecks(before: Check[], after: Check[]): ChangedChecks {
+  // A practice answer's key may have been stored with words for a check that has none of the study's own.
   const same = (a: Check, b: Check): boolean =>
-    a.id === b.id && a.prompt === b.prompt && sameValue(a.options, b.options)
+    a.id === b.id && (b.prompt ?? a.prompt) === a.prompt && sameValue(a.options, b.options)
   const changed = after.filter((check) => !before.some((old) => same(old, check)))
   const gone = before.filter((old) => !after.some(({ id }) => id === old.id))
   return {

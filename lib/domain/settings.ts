@@ -4,23 +4,41 @@ import { METRICS } from './metrics'
 
 export const FORMAT = 2
 
+export const PATTERNS = {
+  id: /^[^\p{Cc}\p{Cs}]*$/u,
+  study: /^[a-z0-9][a-z0-9-]*$/,
+  release: /^[A-Za-z0-9][A-Za-z0-9._+-]*$/,
+}
+
+/** The `params` of an issue that a rule here raises. */
+export type SettingsFault =
+  | {
+      rule:
+        | 'repeated_option'
+        | 'repeated_check'
+        | 'repeated_preference'
+        | 'one_value'
+        | 'no_values'
+        | 'no_weight'
+        | 'no_composite'
+    }
+  | { rule: 'one_per_option'; options: number }
+  | { rule: 'no_figure' | 'dodgeable'; figure: string }
+
+const issue = (
+  params: SettingsFault,
+  ...path: string[]
+): { code: 'custom'; params: SettingsFault; path: string[] } => ({ code: 'custom', params, path })
+
 const distinct = (values: unknown[]): boolean => new Set(values).size === values.length
 
 /** A bare number is accepted because spreadsheets and dataframes turn numeric ids into numbers. */
 export const idSchema = z.preprocess(
   (value) => (typeof value === 'number' ? String(value) : value),
-  z
-    .string()
-    .trim()
-    .min(1, 'must not be empty')
-    .max(250)
-    .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters'),
+  z.string().trim().min(1).max(250).regex(PATTERNS.id),
 )
 
-export const studyNameSchema = z
-  .string()
-  .max(64)
-  .regex(/^[a-z0-9][a-z0-9-]*$/, 'use lower-case letters, digits and hyphens')
+export const studyNameSchema = z.string().max(64).regex(PATTERNS.study)
 
 const share = z.number().min(0).max(1)
 const names = z.array(z.string().trim().min(1))
@@ -29,36 +47,40 @@ const customCheck = z
   .looseObject({
     id: idSchema,
     prompt: z.string().min(1),
-    options: z.array(idSchema).min(2).max(100).refine(distinct, 'repeats an option'),
+    options: z
+      .array(idSchema)
+      .min(2)
+      .max(100)
+      .refine(distinct, issue({ rule: 'repeated_option' })),
     values: z.array(z.number().min(-1e9).max(1e9).nullable()).optional(),
     tolerance: z.number().nonnegative().optional(),
     descriptions: z.array(z.string().max(2000)).optional(),
   })
   .superRefine(({ options, values, tolerance, descriptions }, context) => {
-    const fail = (field: string, message: string): void => context.addIssue({ code: 'custom', path: [field], message })
     for (const [field, list] of Object.entries({ values, descriptions }))
-      if (list && list.length !== options.length) fail(field, `needs one for each of the ${options.length} options`)
+      if (list && list.length !== options.length)
+        context.addIssue(issue({ rule: 'one_per_option', options: options.length }, field))
     if (values && new Set(values.filter((value) => value !== null)).size < 2)
-      fail('values', 'needs two different numbers')
-    if (tolerance && !values) fail('tolerance', 'needs values')
+      context.addIssue(issue({ rule: 'one_value' }, 'values'))
+    if (tolerance && !values) context.addIssue(issue({ rule: 'no_values' }, 'tolerance'))
   })
 
 const preferences = z
   .array(z.looseObject({ id: idSchema, prompt: z.string().min(1) }))
   .max(20)
-  .refine((prompts) => distinct(prompts.map(({ id }) => id)), 'repeats an id')
+  .refine((prompts) => distinct(prompts.map(({ id }) => id)), issue({ rule: 'repeated_preference' }))
 
 const sample = z.looseObject({ share: z.number().gt(0).max(1), seed: idSchema, grown: z.int().min(0).optional() })
 
-export const figureSchema = z.union(
-  [z.enum([...METRICS, 'composite']), z.templateLiteral([z.enum(['custom:', 'preference:']), z.string()])],
-  `must be one of ${METRICS.join(', ')}, composite, custom:ID or preference:ID`,
-)
+export const figureSchema = z.union([
+  z.enum([...METRICS, 'composite']),
+  z.templateLiteral([z.enum(['custom:', 'preference:']), z.string()]),
+])
 
 const composite = z.looseObject({
   tiers: z
     .array(z.looseObject({ id: idSchema, weight: z.number().nonnegative(), inputs: names.min(1) }))
-    .refine((tiers) => tiers.some((tier) => tier.weight > 0), 'needs a tier with a weight above 0'),
+    .refine((tiers) => tiers.some((tier) => tier.weight > 0), issue({ rule: 'no_weight' })),
   excellence: z.looseObject({ share, conditions: names, inputs: names.min(1) }).nullish(),
   critical: z.array(z.looseObject({ input: z.string(), floor: share, caused_by: names.default([]) })).default([]),
   ceilings: z.array(z.looseObject({ id: idSchema, max: share, requires: names })).default([]),
@@ -79,7 +101,7 @@ export const settingsSchema = z
         partial_credit: share.nullable().default(null),
         checks: z
           .array(customCheck)
-          .refine((checks) => distinct(checks.map((check) => check.id)), 'repeats a check id')
+          .refine((checks) => distinct(checks.map((check) => check.id)), issue({ rule: 'repeated_check' }))
           .default([]),
         preferences: preferences.optional(),
       })
@@ -116,24 +138,23 @@ export const settingsSchema = z
     composite: composite.nullable().default(null),
     masks: z.object({ hide: names.default([]), keep: names.default([]) }).prefault({}),
   })
-  .refine((settings) => settings.official.rank_by !== 'composite' || settings.composite, {
-    path: ['official', 'rank_by'],
-    message: 'is "composite", but the study defines no composite',
-  })
+  .refine(
+    (settings) => settings.official.rank_by !== 'composite' || settings.composite,
+    issue({ rule: 'no_composite' }, 'official', 'rank_by'),
+  )
   .superRefine(({ rubric, official, composite: rules }, context) => {
-    const fail = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message })
     const scales = rubric.checks.filter(({ values }) => values)
     const rankable = [
       ...scales.map(({ id }) => `custom:${id}`),
       ...(rubric.preferences ?? []).map(({ id }) => `preference:${id}`),
     ]
     if (official.rank_by.includes(':') && !rankable.includes(official.rank_by))
-      fail(['official', 'rank_by'], `is "${official.rank_by}", but the rubric has no such scale or preference`)
+      context.addIssue(issue({ rule: 'no_figure', figure: official.rank_by }, 'official', 'rank_by'))
     const inputs = rules ? inputsOf(rules) : []
     for (const { id } of scales.filter(({ values }) => values!.includes(null))) {
-      const message = `cannot use "custom:${id}", which has an option with no value: a system could win by dodging the hard questions`
-      if (official.rank_by === `custom:${id}`) fail(['official', 'rank_by'], message)
-      if (inputs.some((input) => `/${input}`.endsWith(`/custom:${id}`))) fail(['composite'], message)
+      const fault = { rule: 'dodgeable', figure: `custom:${id}` } as const
+      if (official.rank_by === fault.figure) context.addIssue(issue(fault, 'official', 'rank_by'))
+      if (inputs.some((input) => `/${input}`.endsWith(`/${fault.figure}`))) context.addIssue(issue(fault, 'composite'))
     }
   })
 
@@ -143,10 +164,7 @@ export type CustomCheck = Rubric['checks'][number]
 export type ReviewRules = Settings['review']
 export type CompositeRules = z.infer<typeof composite>
 
-export const releaseNameSchema = z
-  .string()
-  .max(80)
-  .regex(/^[A-Za-z0-9][A-Za-z0-9._+-]*$/, 'use letters, digits, dots and hyphens, as in preview-v0.1.0')
+export const releaseNameSchema = z.string().max(80).regex(PATTERNS.release)
 
 export const inputsOf = (rules: CompositeRules): string[] =>
   unique([

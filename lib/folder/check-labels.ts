@@ -1,4 +1,4 @@
-import { checksOf, labelFaults, type Check } from '../domain/checks'
+import { checksOf, type Check } from '../domain/checks'
 import { ensure } from '../domain/collections'
 import { sum } from '../domain/numbers'
 import { strayQuotes } from '../domain/quotes'
@@ -13,6 +13,7 @@ import {
   type Question,
   type Review,
 } from '../domain/study'
+import { labelErrors } from '../present/checks'
 import type { Faults } from './faults'
 
 export interface Labelled {
@@ -68,8 +69,7 @@ export function checkLabels(reviews: Review[], adjudications: Adjudication[], co
     if (isHuman && review.blind) blind.add(answerKey(review))
     const needed =
       isHuman && review.blind && !isFailed(found.answer) ? found.checks.filter((check) => !check.automatic) : []
-    for (const { check, cause } of labelFaults(review.labels ?? {}, found.checks, needed))
-      faults.add(review, `labels.${check}: ${cause}`)
+    for (const error of labelErrors(review.labels ?? {}, found.checks, needed)) faults.add(review, error)
     checkProbabilities(review, found.checks, faults)
     for (const [check, remark] of Object.entries(review.remarks ?? {})) {
       if (!found.checks.some(({ id }) => id === check))
@@ -86,8 +86,7 @@ export function checkLabels(reviews: Review[], adjudications: Adjudication[], co
   for (const adjudication of adjudications) {
     const found = lookUp(adjudication)
     if (!found) continue
-    for (const { check, cause } of labelFaults(adjudication.labels, found.checks, []))
-      faults.add(adjudication, `labels.${check}: ${cause}`)
+    for (const error of labelErrors(adjudication.labels, found.checks, [])) faults.add(adjudication, error)
     const givesLabel = Object.values(adjudication.labels).some((label) => label !== null)
     if (givesLabel && adjudication.blind === undefined && blind.has(answerKey(adjudication)))
       faults.add(

@@ -1,8 +1,9 @@
 import { ensure, indexBy } from '../domain/collections'
-import { pairPromptOf, promptOf, type Prompt, type Variant } from '../domain/judges/prompt'
+import type { Variant } from '../domain/judges/prompt'
 import { answersIn, pairsIn, turned } from '../domain/preferences/sides'
 import { answerKey, nameOf, type AnswerName, type Pair, type Study } from '../domain/study'
 import { bytesOf, sha256, type Files } from './files'
+import { pairPromptOf, promptOf, type Prompt } from './judge-prompt'
 
 export interface JudgeTask extends Prompt {
   hash: string

@@ -7,6 +7,7 @@ const OF_LABELS: EventType[] = [
   'reviewed',
   'reviewed_mixed',
   'mixed_in',
+  'mixed_voided',
   'reopened',
   'guessed',
   'recused',

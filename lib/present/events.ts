@@ -6,6 +6,7 @@ import { listOf, plural } from './wording'
 const SENTENCES: { [T in EventType]: (data: EventData[T]) => string } = {
   imported: (e) =>
     `Imported ${plural(e.files.length, 'file')}: ${plural(e.answers, 'answer')}, ${plural(e.reviews, 'review')}`,
+  import_tried: () => 'Had files compared with the study, to import them',
   settings_changed: (e) => e.change,
   amended: (e) => `Amendment. ${e.change} Reason: ${e.reason}`,
   protocol_fixed: (e) => `The first answer was handed out, under protocol ${e.protocol.slice(0, 12)}`,
@@ -14,6 +15,7 @@ const SENTENCES: { [T in EventType]: (data: EventData[T]) => string } = {
   mixed_in: (e) =>
     `Chose ${plural(e.answers, 'decided answer')} to mix in${e.as === 'attention' ? ' as attention checks' : ''}`,
   reviewed_mixed: (e) => (e.version > 1 ? 'Revised a review' : 'Reviewed an answer'),
+  mixed_voided: (e) => `Stopped counting ${plural(e.items.length, 'mixed-in answer')} whose labels no longer stand`,
   link_changed: (e) => `${e.closed ? 'Closed' : 'Opened'} a link with ${plural(e.seats, 'seat')}`,
   ids_erased: (e) => `Erased the ids of ${plural(e.people, 'participant')}`,
   mask_decided: (e) =>

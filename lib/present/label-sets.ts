@@ -5,6 +5,7 @@ import { mean } from '../domain/numbers'
 import { quotesOf } from '../domain/quotes'
 import { isSampled } from '../domain/sample'
 import { answerKey, byName, clusterOf, type Adjudication, type Answer, type Study } from '../domain/study'
+import { promptFor } from './checks'
 
 export const LABEL_SETS = ['final', 'reviews', 'disputes'] as const
 export type LabelSet = (typeof LABEL_SETS)[number]
@@ -47,7 +48,7 @@ const about = ({ answer }: DecidedAnswer, { id, kind, prompt, fact, citation }: 
   answer.question,
   id,
   kind,
-  citation?.claim ?? prompt,
+  citation?.claim ?? promptFor({ kind, prompt }),
   fact?.weight ?? null,
   fact?.critical ?? null,
   fact?.required ?? null,

@@ -15,10 +15,12 @@ export const MOVE_EFFECTS: Record<Move, string> = {
     'You will see the results, and the system and labels of every answer that is up for review. You can then neither review nor resolve any of those, and releases will say when you were unblinded.',
 }
 
-/** What the study loses if this person moves on. */
-export function moveCosts(move: Move, { answers, disputes }: Cost): string[] {
+/** What is lost if this person moves on. `unsaved` counts the changes that only their browser has. */
+export function moveCosts(move: Move, { answers, disputes }: Cost, unsaved = 0): string[] {
   const lost = move === 'unblind' ? disputes.needing_you : 0
   return [
+    unsaved &&
+      `This browser has ${plural(unsaved, 'change')} to your labels that ${unsaved === 1 ? 'is' : 'are'} not saved, perhaps in another tab. Save first, or ${unsaved === 1 ? 'it' : 'they'} will not count.`,
     answers.needing_you &&
       `${plural(answers.needing_you, 'answer')} could not be completed by anyone else in the study, and would need a new reviewer.`,
     answers.left &&

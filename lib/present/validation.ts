@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import { unique } from '../domain/collections'
 import { Problem } from '../domain/problem'
+import { settingsFaultOf } from './settings-faults'
 import { count, listOf, plural } from './wording'
 
 const TYPE_NAMES: Record<string, string> = {
@@ -85,7 +86,7 @@ function plainly(issue: Issue): string {
 
 /** Parses `value`, or reports each fault as "field: cause" and returns nothing. */
 export function validate<T>(schema: z.ZodType<T>, value: unknown, report: (fault: string) => void): T | undefined {
-  const result = schema.safeParse(value, { error: plainly })
+  const result = schema.safeParse(value, { error: (issue) => settingsFaultOf(issue) ?? plainly(issue) })
   for (const issue of result.error?.issues ?? []) report(faultOf(issue))
   return result.data
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { promptOf } from '@/lib/domain/judges/prompt'
 import { readReply } from '@/lib/domain/judges/reply'
+import { promptOf } from '@/lib/folder/judge-prompt'
 import { read, sample } from '../support/studies'
 
 const stars = {

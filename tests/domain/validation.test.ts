@@ -2,6 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { ROUTES } from '@/lib/contracts/routes'
+import { METRICS } from '@/lib/domain/metrics'
+import { idSchema, releaseNameSchema, settingsSchema, studyNameSchema } from '@/lib/domain/settings'
 import { validate } from '@/lib/present/validation'
 
 function faultsIn(schema, value) {
@@ -9,6 +11,8 @@ function faultsIn(schema, value) {
   validate(schema, value, (fault) => faults.push(fault))
   return faults.join('\n')
 }
+
+const ranked = (rank_by) => ({ format: 2, name: 'trial', official: { rank_by } })
 
 test.each([
   [z.string().max(80), 'a'.repeat(81), 'must have at most 80 characters'],
@@ -24,6 +28,20 @@ test.each([
   [z.union([z.string(), z.array(z.object({ role: z.string() }))]), [{}], '0.role: is missing'],
   [z.int().refine(() => false), 3, 'cannot be 3'],
   [ROUTES.invite.input, { emails: ['jane'], roles: ['owner'] }, 'emails.0: "jane" is not an email address'],
+  [idSchema, 'a\tb', 'must not hold control characters'],
+  [studyNameSchema, 'My study', 'use lower-case letters, digits and hyphens'],
+  [releaseNameSchema, 'v 1', 'use letters, digits, dots and hyphens, as in preview-v0.1.0'],
+  [settingsSchema, ranked('composite'), 'official.rank_by: is "composite", but the study defines no composite'],
+  [
+    settingsSchema,
+    ranked('wit'),
+    `official.rank_by: must be one of ${METRICS.join(', ')}, composite, custom:ID or preference:ID`,
+  ],
+  [
+    settingsSchema,
+    { ...ranked('recall'), rubric: { checks: [{ id: 'tone', prompt: 'Tone?', options: ['a', 'a'], values: [1] }] } },
+    'rubric.checks.0.options: repeats an option\nrubric.checks.0.values: needs one for each of the 2 options\nrubric.checks.0.values: needs two different numbers',
+  ],
 ])('a fault is put in plain words, case %#', (schema, value, words) => {
   expect(faultsIn(schema, value)).toBe(words)
 })

@@ -27,6 +27,11 @@ test('hundreds of checks stay under 1,000 enum values, and are still held to the
   expect([required.length, accepts(GOOD['fact:f1']), accepts(GOOD.safety)]).toEqual([402, true, false])
 })
 
+test('a task keeps the id that 0.1.0 gave it, so that a batch that is under way can be imported', async () => {
+  const { stdout } = await run(['judge', 'tasks', 'examples/field-manual'])
+  expect(stdout).toContain('judge-003d5200ae6efa33a28f64964b52f44b26e0b4cc')
+})
+
 test('a schema that cannot be made to fit is not strict', () => {
   const checks = range(11).map((n) => ({
     id: `c${n}`,

@@ -75,6 +75,19 @@ test('an answer that needs every seat that is left goes to each of them', async 
   expect((await readStatus(COMMAND_LINE, study)).reviews).toEqual({ done: 18, of: 18 })
 })
 
+test('the overview says when the seats cannot cover the work, though a member has room to spare', async () => {
+  const study = await createStudy()
+  const [owner, ann] = [await study.join('owner'), await study.join('reviewer')]
+  const link = await linkTo(study, { seats: 2, share: 2 })
+  const warning = '2 reviews are more than the present people may give'
+  expect(await owner.steps()).toContain(warning)
+  await ann.queue()
+  await (await link.enter('bob')).queue()
+  expect(await owner.steps()).toContain(warning)
+  await changeLink(COMMAND_LINE, { name: study.name, id: link.id, seats: 3 })
+  expect((await owner.steps()).join()).not.toContain('more than')
+})
+
 test('coming back resumes, but only in the same browser, unless an owner lets them in again', async () => {
   const study = await createStudy()
   const link = await linkTo(study, { seats: 2, consent: 'You may stop.' })

@@ -138,6 +138,23 @@ test('a copy is no longer mixed in once its reviewer is set aside', async () => 
   expect(await db().practice.count({ where: { question: { study: { name: study.name } }, removed: false } })).toBe(0)
 })
 
+test('nobody is judged by labels that were set aside, whether they answered before or after', async () => {
+  const study = await createStudy(sample({ questions: 1, study: { review: { reviewers: 1 } } }))
+  await (await study.join('reviewer')).reviewAll(() => POOR)
+  await study.add(newcomer(1))
+  await mixDecided(COMMAND_LINE, { name: study.name, as: 'attention', count: 2 })
+  const bob = await study.join('reviewer')
+  const [before, after] = (await bob.queue()).filter(({ answer }) => answer !== newcomer(1).answers[0].text)
+  await bob.review(before)
+  expect((await peopleOf(study))[1]).toMatchObject({ checks_given: 1, flags: ['failed_checks'] })
+  expect(await releaseText(study, 'before')).toContain('attention check')
+
+  await setAsideReviews(COMMAND_LINE, { name: study.name, member: 'reviewer-1', reason: 'Careless.' })
+  await bob.review(after)
+  expect((await peopleOf(study))[1]).toMatchObject({ mixed_in: 2, checks_given: 0, flags: [] })
+  expect(await releaseText(study, 'after')).not.toContain('attention check')
+})
+
 test('someone who is unblinded can neither give nor revise a review of a copy', async () => {
   const { study, owner, mix } = await withCover()
   await mix()

@@ -11,14 +11,12 @@ import { administer, ON_POSTGRES } from '../support/database'
 import { fresh, installation, review, send, setUp } from '../support/installation'
 import { run, start } from '../support/program'
 
-
-
 /** A new database, and a new role that may only connect to it. */
 async function setting(statementsFor) {
   const { DATABASE_URL: own } = await installation()
   const role = `role_${randomUUID().slice(0, 8)}`
   await administer(`CREATE ROLE ${role} LOGIN PASSWORD 'secret'; REVOKE CREATE ON SCHEMA public FROM PUBLIC`, own)
-    onTestFinished(() => administer(`DROP OWNED BY ${role} CASCADE; DROP ROLE ${role}`, own))
+  onTestFinished(() => administer(`DROP OWNED BY ${role} CASCADE; DROP ROLE ${role}`, own))
 
   await administer(statementsFor(role, new URL(own).pathname.slice(1)), own)
   const { href } = Object.assign(new URL(own), { username: role, password: 'secret' })
@@ -47,8 +45,6 @@ const outcomeAt = async (DATABASE_URL) => (await run(['account', 'reset', 'a@exa
 const OPENED = 'There is no such account.\n'
 
 describe.runIf(ON_POSTGRES)('on PostgreSQL', () => {
-  
-
   test('a time zone and a date style shift no time', async () => {
     const { own } = await setting(
       (_, name) =>

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest'
 import { cancelSendBack, sendBack } from '@/lib/server/amend/corrections'
 import { setAsideReviews } from '@/lib/server/amend/set-aside-reviews'
+import { importStudy } from '@/lib/server/intake/import-study'
 import { saveQuestion } from '@/lib/server/intake/save-question'
 import { freeHolds, setRoles } from '@/lib/server/people/change-member'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
@@ -10,7 +11,8 @@ import { unblindSelf } from '@/lib/server/sight/moves'
 import { listEvents } from '@/lib/server/views/list-events'
 import { submitGuess } from '@/lib/server/work/guesses'
 import { readResolution } from '@/lib/server/work/submit-resolution'
-import { GOOD, POOR, sample } from '../support/studies'
+import { frozen, text } from '../support/releases'
+import { filesOf, GOOD, POOR, rowsIn, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
 withDatabase()
@@ -35,6 +37,24 @@ test.each([
   const { name, owner, own } = await reviewed(labels)
   expect(await refusal(act(owner.actor, { name, ...ANSWER, checks: [id], reason: 'Why not?' }))).toBe(kind)
   expect(await refusal(owner.review(own, POOR))).toBe('too_late')
+})
+
+test.each([
+  ['a dry run', { dryRun: true }, 0],
+  ['an import that changes nothing', {}, 0],
+  ['an import that is refused', {}, 1],
+])('%s can say whose an answer is, so a release names the reviewer who made it', async (_, options, guess) => {
+  const { study, name, owner } = await reviewed(GOOD)
+  const disclosure = async () => {
+    const files = await study.exported()
+    return text(frozen(files, { events: rowsIn(files, 'events.jsonl') }).files, 'RELEASE.md')
+  }
+  expect(await disclosure()).toContain('Nobody who gave labels imported')
+  const files = filesOf({ answers: [{ ...ONE.answers[0], text: ONE.answers[guess].text }] })
+  const attempt = () => refusal(importStudy(owner.actor, { study: name, files, ...options }))
+  expect([await attempt(), await attempt()]).toEqual(Array(2).fill(guess ? 'needs_replacing' : 'not refused'))
+  expect(await disclosure()).toContain('reviewer-1 gave labels and also imported')
+  expect((await study.rows('events')).filter(({ type }) => type === 'import_tried')).toHaveLength(1)
 })
 
 test('a refused guess, which says that there is no such system, locks her reviews', async () => {

@@ -13,11 +13,10 @@ export function fresh() {
   return path.join(folder, 'fresh')
 }
 
-
 export const folderOf = (rows) => writeFolder(fresh(), filesOf(rows))
 
 export async function installation() {
-    const { env, drop } = await emptyDatabase()
+  const { env, drop } = await emptyDatabase()
   onTestFinished(drop)
   return env
 }

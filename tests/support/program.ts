@@ -3,10 +3,9 @@ import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
+import { QUICK_START } from './flags'
 
 const PROGRAM = process.env.TEST_PROGRAM ?? path.resolve('dist/secondread.js')
-/** A test's process ends long before optimising PostgreSQL's and Prisma's WebAssembly would repay its cost. */
-export const QUICK_START = ['--liftoff-only']
 const environment = (env) => ({ ...process.env, AUTH_URL: '', DATABASE_URL: '', ...env })
 
 export const run = (args, env = {}) =>
@@ -22,7 +21,9 @@ export const run = (args, env = {}) =>
 
 /** Starts `serve` or `demo` on a free port, and resolves once it answers. */
 export async function start(args, env = {}, port = 0) {
-  const child = spawn(process.execPath, [...QUICK_START, PROGRAM, ...args, '--port', String(port)], { env: environment(env) })
+  const child = spawn(process.execPath, [...QUICK_START, PROGRAM, ...args, '--port', String(port)], {
+    env: environment(env),
+  })
   let output = ''
   const closed = once(child, 'close')
   await new Promise((resolve, reject) => {

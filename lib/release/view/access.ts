@@ -102,6 +102,7 @@ export function accessView({ study, work }: Scored, events: StudyEvent[], words:
   const labellersIn = (some: StudyEvent[]): string =>
     list(words, unique(some.flatMap(({ by }) => (by && labellers.has(by) ? by : []))).sort(), Infinity)
   const imports = eventsOfType(events, 'imported')
+  const handled = [...imports, ...eventsOfType(events, 'import_tried')]
   const downloads = [...eventsOfType(events, 'exported'), ...eventsOfType(events, 'release_downloaded')]
   const lastLabel = events.findLast(givesLabels)?.date ?? ''
   const early = [...downloads, ...eventsOfType(events, 'backed_up')].filter(
@@ -124,8 +125,8 @@ export function accessView({ study, work }: Scored, events: StudyEvent[], words:
     unblinded: unblindings(unblinded.get(false) ?? [], words),
     barred: unblindings(unblinded.get(true) ?? [], words),
     command_line: commandLine(study, events),
-    handlers: labellersIn([...imports, ...downloads]),
-    used_commands: [...imports, ...downloads].some(({ via }) => via === 'command'),
+    handlers: labellersIn([...handled, ...downloads]),
+    used_commands: [...handled, ...downloads].some(({ via }) => via === 'command'),
     early: n(early.length),
     viewers: labellersIn(views),
     informed: n(informed.length),

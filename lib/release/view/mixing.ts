@@ -17,11 +17,12 @@ function firstAlone(events: StudyEvent[]): StudyEvent | undefined {
   return start === undefined ? undefined : events[start]
 }
 
-/** What was mixed into the queues. Each person's last version counts, unless they were set aside afterwards. */
+/** What was mixed into the queues. Each person's last version counts, unless they were set aside afterwards or the item was voided. */
 export function mixingView(events: StudyEvent[]): object {
   const setAside = new Map(eventsOfType(events, 'set_aside').map(({ member, date }) => [member, date]))
   const latest = [...indexBy(eventsOfType(events, 'reviewed_mixed'), ({ by, item }) => `${by} ${item}`).values()]
-  const standing = latest.filter(({ by, date }) => date > (setAside.get(by!) ?? ''))
+  const voided = new Set(eventsOfType(events, 'mixed_voided').flatMap(({ items }) => items))
+  const standing = latest.filter(({ by, date, item }) => !voided.has(item) && date > (setAside.get(by!) ?? ''))
   const [cover, checks] = [standing.filter(isCover), standing.filter((one) => !isCover(one))]
   const alone = firstAlone(events)
   return {

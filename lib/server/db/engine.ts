@@ -88,7 +88,7 @@ async function start(folder: string): Promise<Engine> {
 export async function createDatabase(folder: string): Promise<void> {
   const script = 'require(process.argv[1]).PGlite.create(process.argv[2]).then((database) => database.close())'
   const library = createRequire(import.meta.url).resolve('@electric-sql/pglite')
-    // It ends before optimised code would repay the compiling.
+  // It ends before optimised code would repay the compiling.
   const flags = ['--wasm-lazy-compilation', '--liftoff-only']
   await promisify(execFile)(process.execPath, [...flags, '-e', script, library, path.resolve(folder)])
 }

@@ -1,7 +1,9 @@
 // A made-up study with a sample, a scale and pairs. Its answers and labels follow from the arithmetic.
 import type { AssignmentView } from '../../contracts/work'
+import { OVERALL } from '../../domain/preferences/sides'
 import type { Labels } from '../../domain/study'
-import { bytesOf, jsonFile, type Files } from '../../folder/files'
+import { jsonFile, type Files } from '../../folder/files'
+import { jsonLinesFile } from '../../folder/json'
 import { fivePoints } from '../../present/starting-rubrics'
 
 export const CONVERSIONS = 'conversions'
@@ -56,7 +58,6 @@ export function conversions(): Files {
       return { name: { system, seed: 1, question: sum.id }, text, labels }
     }),
   )
-  const lines = (rows: object[]): Uint8Array => bytesOf(rows.map((row) => `${JSON.stringify(row)}\n`).join(''))
   const settings = {
     format: 2,
     name: CONVERSIONS,
@@ -66,7 +67,7 @@ export function conversions(): Files {
       safety: false,
       citations: false,
       checks: [fivePoints('clarity', 'How clear is the answer?')],
-      preferences: [{ id: 'overall', prompt: 'Which answer is better?' }],
+      preferences: [OVERALL],
     },
     review: { reviewers: 1, sample: { share: 0.5, seed: 'demo' } },
     official: { rank_by: 'recall' },
@@ -78,11 +79,13 @@ export function conversions(): Files {
   }))
   return new Map([
     ['study.json', jsonFile(settings)],
-    ['questions.jsonl', lines(questions)],
-    ['answers.jsonl', lines(answers.map(({ name, text }) => ({ ...name, text })))],
+    ['questions.jsonl', jsonLinesFile(questions)],
+    ['answers.jsonl', jsonLinesFile(answers.map(({ name, text }) => ({ ...name, text })))],
     [
       'reviews.jsonl',
-      lines(answers.map(({ name, labels }) => ({ ...name, labels, reviewer: 'scripted-judge', kind: 'model' }))),
+      jsonLinesFile(
+        answers.map(({ name, labels }) => ({ ...name, labels, reviewer: 'scripted-judge', kind: 'model' })),
+      ),
     ],
   ])
 }

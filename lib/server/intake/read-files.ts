@@ -18,6 +18,7 @@ import { rareEvents } from '../store/events'
 import { withoutExposure } from '../store/retire'
 import { startingSettings } from '../store/settings'
 import { asStudy } from '../store/stored-study'
+import { noteTrial } from './note-trial'
 
 export interface ImportRequest {
   files: Files
@@ -83,6 +84,7 @@ export async function contextFor(
     }
   if (settings)
     throw new Problem('invalid', `settings: is for a new study, and "${name}" exists. Change it in Settings.`)
+  await noteTrial(actor, name!)
   return readStudy(actor, name!, 'import', async (scope) => {
     const rows = await scope.tx.question.findMany({ where: { studyId: scope.study.id }, orderBy: { id: 'asc' } })
     // Version 0.1.0 did not record whether a file was read whole.

@@ -7,6 +7,7 @@ import { flagsOf, type Care } from '../../domain/reviewer-care'
 import type { Actor } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
 import { query, sql } from '../db/database'
+import { rareEvents } from '../store/events'
 import type { Scope } from '../store/scope'
 import { freeAbandonedSeats } from '../store/seats'
 import { agreementFor } from './agreement'
@@ -28,10 +29,12 @@ async function rowsOf(scope: Scope, care: Care[] | undefined): Promise<PersonRow
     where: { memberId: { in: ids }, state: 'recused', kind: 'review', version: { gt: 0 }, locked: true },
     _count: true,
   })
+  const voided = (await rareEvents(scope, 'mixed_voided')).flatMap(({ items }) => items)
   const mixed = await query<{ memberId: number; body: string; isDecided: boolean }>(
     tx,
     sql`SELECT a."memberId", r.body, p.decided AS "isDecided" FROM "Assignment" a JOIN "Practice" p ON p.id = a."practiceId"
-        JOIN "Review" r ON r."assignmentId" = a.id AND r.version = a.version WHERE a."studyId" = ${study.id} AND a.kind = 'mixed'`,
+        JOIN "Review" r ON r."assignmentId" = a.id AND r.version = a.version WHERE a."studyId" = ${study.id} AND a.kind = 'mixed'
+          AND p.id <> ALL(${voided}::int[])`,
   )
   const checks = mixed.flatMap(({ body, ...row }) => {
     const { attention }: { attention?: Match } = JSON.parse(body)

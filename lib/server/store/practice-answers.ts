@@ -1,8 +1,9 @@
 import { askedChecksOf, type Check } from '../../domain/checks'
 import { changedChecks } from '../../domain/reopening'
 import type { Labels, Question, Reading, Remarks } from '../../domain/study'
-import { execute, sql } from '../db/database'
+import { query, sql } from '../db/database'
 import type { Prisma } from '../db/generated/client'
+import { recordEvent } from './events'
 import type { Scope } from './scope'
 
 export interface PracticeBody {
@@ -43,7 +44,14 @@ export async function answersWithLabels(
   })
 }
 
-/** Stops mixing in the copies of twin sets whose labels no longer stand. */
-export async function withdrawCopies({ tx }: Scope, twinSetIds: number[]): Promise<void> {
-  await execute(tx, sql`UPDATE "Practice" SET removed = true WHERE decided AND "twinSetId" = ANY(${twinSetIds}::int[])`)
+/**
+ * For twin sets whose labels no longer stand. Their copies are mixed in no more, and nobody is judged by one. Those that
+ * people hold stay in their queues, since taking one away would mark it.
+ */
+export async function withdrawCopies(scope: Scope, twinSetIds: number[]): Promise<void> {
+  const copies = await query<{ id: number }>(
+    scope.tx,
+    sql`UPDATE "Practice" SET removed = true WHERE decided AND "twinSetId" = ANY(${twinSetIds}::int[]) RETURNING id`,
+  )
+  if (copies.length > 0) await recordEvent(scope, { type: 'mixed_voided', items: copies.map(({ id }) => id) })
 }

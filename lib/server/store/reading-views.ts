@@ -3,12 +3,13 @@ import type { Check } from '../../domain/checks'
 import { imagesOf } from '../../domain/conversation'
 import { contextIn, sidesOf, splitContexts, type Context } from '../../domain/preferences/sides'
 import type { ItemReading, Question, Reading } from '../../domain/study'
+import { promptFor } from '../../present/checks'
 import type { Turn } from './read-items'
 
 export const checkView = ({ id, kind, prompt, options, descriptions, scale, fact, citation }: Check): CheckView => ({
   id,
   kind,
-  prompt,
+  prompt: promptFor({ kind, prompt }),
   options,
   descriptions,
   scale,

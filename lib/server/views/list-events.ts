@@ -24,6 +24,7 @@ const OF_DISPUTES: EventType[] = [
   'holds_freed',
   'finished',
   'reopened',
+  'mixed_voided',
   'sent_back',
   'send_back_cancelled',
 ]
@@ -52,7 +53,7 @@ export function listEvents(
           LEFT JOIN "Member" m ON m."studyId" = e."studyId" AND m.pseudonym = e.by LEFT JOIN "User" u ON u.id = m."userId"
           LEFT JOIN "TwinSet" t ON t.id = e."twinSetId" LEFT JOIN "Question" q ON q.id = t."questionId"
           WHERE e."studyId" = ${study.id} ${filter.labels ? sql`` : sql`AND e.type <> 'reviewed' AND e.type NOT IN ('reviewed_mixed', 'proposed', 'resolved', 'reopened')`}
-          ${seesDisputes ? sql`` : sql`AND ((e.by = ${member.pseudonym} AND e.type NOT IN ('holds_freed', 'reopened')) OR e.type <> ALL(${OF_DISPUTES}::text[]))`}
+          ${seesDisputes ? sql`` : sql`AND ((e.by = ${member.pseudonym} AND e.type NOT IN ('holds_freed', 'reopened', 'mixed_voided')) OR e.type <> ALL(${OF_DISPUTES}::text[]))`}
         ORDER BY e.id DESC LIMIT ${PAGE + 1} OFFSET ${(filter.page - 1) * PAGE}`,
     )
     const events = rows.slice(0, PAGE).map((row) => ({
