@@ -76,6 +76,11 @@ export class Intake {
     if (asked.turns) ensure(this.idsWithoutReplies, askedKey(withoutReplies(asked)), () => id)
   }
 
+  /** Those of the study, and of the files so far. */
+  get questions(): Question[] {
+    return Array.from(this.keys.keys(), (id) => ({ ...this.questionOf(id), id }) as Question)
+  }
+
   get hasQuestions(): boolean {
     return this.keys.size > 0
   }

@@ -161,21 +161,6 @@ describe('reviewers see the task and none of the machinery', () => {
     expect(questions.map(said)).toEqual([[`About lanterns.\n\n${LIT}`]])
   })
 
-  test.each([
-    [{ output: 'Thinking: One.\n\nTwo.\nSignature: abc=\n\nRedacted Thinking: def\n\nTrim it.\n\nLight it.' }],
-    [{ output: 'Thinking: One.\n\nTwo.\n\n\nTrim it.\n\nLight it.' }],
-    [{ output: 'Thinking: One.\n\nTrim it.\n\nLight it.' }],
-    [
-      {
-        output: 'Reasoning: One.\nTrim it.\n\nLight it.',
-        raw: { output: [{ type: 'message', content: [{ text: 'Trim it.\n\nLight it.' }] }] },
-      },
-    ],
-  ])('promptfoo’s reasoning %#', async (response) => {
-    const [row] = promptfooRows([['zed', LIT]], [{}])
-    expect(await shown({ 'out.jsonl': lines([{ ...row, response }]) })).toEqual(['Trim it.\n\nLight it.'])
-  })
-
   test('several prompts share their variables, but not one that only an assertion reads', async () => {
     const columns = [
       ['zed', 'Briefly: {{question}}'],

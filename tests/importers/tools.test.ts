@@ -201,3 +201,24 @@ test('TREC runs cite by index or by id, and vital nuggets are required', async (
     [expect.stringContaining('1 passage is missing')],
   ])
 })
+
+test('a TREC passage may be a text, a segment or a document, and a team’s own metadata is passed over', async () => {
+  const metadata = { run_id: 'alpha', narrative_id: 'rag-7', query: ['wick'], references: 100, answer: 'long' }
+  const { answers, questions } = await imported({
+    'run.jsonl': lines([{ metadata, references: ['a', 2, 'c'], answer: [{ text: 'Trim it.', citations: [1] }] }]),
+    'hits.jsonl': lines([
+      {
+        query: { qid: 'rag-7', text: 'How is it lit?' },
+        candidates: [
+          { docid: 'a', doc: 'One.' },
+          { docid: 2, doc: { contents: 'Two.' } },
+          { docid: 'd', doc: null },
+        ],
+      },
+    ]),
+    'documents.jsonl': lines([{ docid: 'c', title: 'Card', body: 'Three.' }]),
+  })
+  expect(questions).toMatchObject([{ id: 'rag-7', question: 'How is it lit?' }])
+  expect(answers[0].evidence.map(({ text }) => text)).toEqual(['One.', 'Two.', 'Three.'])
+  expect(answers[0].citations).toMatchObject([{ source: '2' }])
+})

@@ -132,3 +132,37 @@ it('writes a judge each pair in both orders, and reads its replies', async () =>
     ['Avocet', true],
   ])
 })
+
+it('reads MT-bench’s judge as a model, on the turn that it judged, with verdicts that differ as a tie', async () => {
+  const named = { question_id: 81, model_a: 'Avocet', model_b: 'Bittern', judge: 'expert_0', winner: 'tie' }
+  const talks = { conversation_a: talk('One?', 'a1', 'Two?', 'a2'), conversation_b: talk('One?', 'b1', 'Two?', 'b2') }
+  const study = await createStudy(file('human.jsonl', lines([2, 1].map((turn) => ({ ...named, ...talks, turn })))))
+  const verdict = (question_id, turn, g1_winner, g2_winner) => ({
+    ...{ question_id, turn, model_1: 'Avocet', model_2: 'Bittern', g1_winner, g2_winner, judge: ['zed', 'pair-v2'] },
+  })
+  const verdicts = [
+    verdict(81, 1, 'model_2', 'model_2'),
+    verdict(81, 2, 'model_1', 'model_2'),
+    verdict(82, 1, 'error', 'tie'),
+    verdict(81, 3, 'model_1', 'model_1'),
+  ]
+  const judged = file('pair.jsonl', lines(verdicts))
+  const { added, notes } = await study.add(judged)
+  expect([added.questions, notes]).toEqual([1, expect.arrayContaining(['Left out, with no vote in it (1 row).'])])
+  const asked = new Map((await study.rows('questions')).map(({ id, question }) => [id, question]))
+  const rows = (await study.rows('preferences')).filter(({ kind }) => kind === 'model')
+  expect(Object.fromEntries(rows.map((row) => [asked.get(row.question), row[row.labels.overall] ?? 'tie']))).toEqual({
+    'One?': 'Bittern',
+    'Two?': 'tie',
+    'Question 81 turn 3': 'Avocet',
+  })
+  expect((await study.add(judged)).changed).toBe(false)
+})
+
+it('refuses a conversation that Python printed, which would otherwise be taken for an answer', async () => {
+  const cell = `"[{'content': 'Why?', 'role': 'user'}, {'content': 'So.', 'role': 'assistant'}]"`
+  const sheet = `model_a,model_b,winner,conversation_a,conversation_b\nAvocet,Bittern,tie,${cell},${cell}\n`
+  await expect(createStudy(file('votes.csv', sheet))).rejects.toMatchObject({
+    errors: [expect.stringMatching(/^votes.csv:2: .*double quotes/)],
+  })
+})

@@ -21,7 +21,11 @@ export interface Call extends Request {
 
 type Logged = { answer: RawAnswer; place: string }
 
-const SAMPLING = ['temperature', 'top_p', 'top_k', 'reasoning_effort', 'reasoning_tokens', 'reasoning', 'thinking']
+// prettier-ignore
+const SAMPLING = [
+  'temperature', 'top_p', 'top_k', 'min_p', 'frequency_penalty', 'presence_penalty', 'repetition_penalty',
+  'reasoning_effort', 'reasoning_tokens', 'reasoning', 'thinking', 'verbosity', 'chat_template_kwargs',
+]
 
 /** The settings that make one model two systems. */
 export function samplingOf(config: unknown): Row | undefined {

@@ -10,7 +10,7 @@ const content = z.union([z.array(part), part]).nullish()
 export const message = z.looseObject({
   role: z.string().optional(),
   from: z.string().optional(),
-  type: z.string().optional(),
+  type: z.string().nullish(),
   content,
   parts: content,
   tool_calls: z.array(z.record(z.string(), z.unknown())).nullish(),
@@ -35,14 +35,25 @@ const isReasoning = (type: unknown): boolean => /reason|think/.test(String(type)
 const firstText = (...values: unknown[]): string | undefined => values.find((value) => typeof value === 'string')
 
 function partsOf(given: Message): Row[] {
-  const parts = [given.content ?? given.parts ?? firstText(given.value, given.text, given.output) ?? []].flat()
+  const output = given.type?.endsWith('_output') ? content.safeParse(given.output).data : firstText(given.output)
+  const parts = [given.content ?? given.parts ?? firstText(given.value, given.text) ?? output ?? []].flat()
   return parts.map((one) => (typeof one === 'string' ? { text: one } : one))
 }
 
 function callText(call: Row): string {
-  const { name, arguments: given, input } = (typeof call.function === 'object' ? call.function : call) as Row
-  return `[Calls ${firstText(name, call.function) ?? 'a tool'}: ${written(given ?? input)}]`
+  const {
+    name,
+    arguments: given,
+    ...rest
+  } = (typeof call.function === 'object' ? call.function : (call.custom ?? call)) as Row
+  const input = given ?? rest.input ?? rest.action ?? rest.operation ?? rest.queries ?? rest.code
+  return `[Calls ${firstText(name, call.function) ?? 'a tool'}: ${written(input)}]`
 }
+
+/** The Responses API has a call as an item of its own, beside the messages. */
+export const isCall = ({ role, type }: Message): boolean => !role && !!type?.endsWith('_call')
+export const callsIn = (given: Message): Row[] =>
+  isCall(given) ? [given] : (given.tool_calls ?? ([given.function_call ?? []].flat() as Row[]))
 
 function textOf(one: Row): string | undefined {
   if (isReasoning(one.type) || one.thought) return ''
@@ -52,9 +63,8 @@ function textOf(one: Row): string | undefined {
 
 /** What a message says, refusals and calls of tools included. Reasoning is no part of it. */
 export function textIn(given: Message): string {
-  const calls = given.type === 'function_call' ? [given] : (given.tool_calls ?? [given.function_call ?? []].flat())
   const said = [...partsOf(given).map(textOf), firstText(given.refusal, (given.audio as Row | null)?.transcript)]
-  return said.filter(Boolean).join('\n') || (calls as Row[]).map(callText).join('\n')
+  return said.filter(Boolean).join('\n') || callsIn(given).map(callText).join('\n')
 }
 
 /** Where a part's image, sound or document is: a data URL, base64, an address or a file's id. */
@@ -85,20 +95,26 @@ function turnOf(given: Message, intake: Intake): ChatTurn {
   const name = given.role ?? given.from
   if (name && !knownRole(name))
     intake.note(`The role "${name.slice(0, 40)}" is unknown, and is read as the user`, 'message')
-  const isItem = !given.role && given.type?.includes('_call')
-  const role = isItem ? (given.type!.endsWith('_output') ? 'tool' : 'assistant') : roleOf(name)
+  const role = isCall(given) ? 'assistant' : !name && given.type?.endsWith('_output') ? 'tool' : roleOf(name)
   return { role, text: lines.filter(Boolean).join('\n'), ...(images.length > 0 && { images }) }
 }
 
-export const turnsIn = (given: Prompt, intake: Intake): ChatTurn[] =>
-  typeof given === 'string'
-    ? [{ role: 'user', text: given }]
-    : given.filter(({ type }) => !isReasoning(type)).map((one) => turnOf(one, intake))
+export function turnsIn(given: Prompt, intake: Intake): ChatTurn[] {
+  if (typeof given === 'string') return [{ role: 'user', text: given }]
+  return given.flatMap((one) => {
+    if (isReasoning(one.type)) return []
+    if (isCall(one) || partsOf(one).length > 0 || (one.role ?? one.from)) return turnOf(one, intake)
+    return intake.note('What a conversation only refers to, such as a stored item, is not shown', 'item') ?? []
+  })
+}
 
-/** A list of messages that is written as JSON. */
-export function messagesIn(text: string): Message[] | undefined {
+/** A list of messages, as it is or written as JSON. */
+export function messagesIn(given: unknown): Message[] | undefined {
   try {
-    const messages = z.array(message).min(1).parse(JSON.parse(text))
+    const messages = z
+      .array(message)
+      .min(1)
+      .parse(typeof given === 'string' ? JSON.parse(given) : given)
     return messages.every((one) => one.role ?? one.from) ? messages : undefined
   } catch {
     return undefined

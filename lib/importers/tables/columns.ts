@@ -115,10 +115,10 @@ function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean, 
   return isWide && spare.length > 1 ? 'wide' : 'skip'
 }
 
-const isMessages = (cell: unknown): boolean =>
+export const isMessages = (cell: unknown): boolean =>
   Array.isArray(cell)
     ? !!(cell[0]?.role ?? cell[0]?.from)
-    : /^\[\s*\{.{0,5000}["'](?:role|from)["']/s.test(String(cell))
+    : /^\[[\s[]*\{.{0,200000}["'](?:role|from)["']/s.test(String(cell))
 
 export interface Layout {
   kind: TableKind

@@ -1,9 +1,10 @@
-import { ensure } from '../../domain/collections'
+import { ensure, unique } from '../../domain/collections'
+import { turnsOf } from '../../domain/conversation'
 import { OVERALL } from '../../domain/preferences/sides'
-import { answerKey, pairKey, runKey, runsOf, type Pair, type RawAnswer } from '../../domain/study'
+import { answerKey, clusterOf, pairKey, runKey, runsOf, type Pair, type RawAnswer } from '../../domain/study'
 import { messagesIn, roleOf, type Message } from '../calls/messages'
 import type { Intake, Row } from '../intake'
-import type { Choice, Layout } from './columns'
+import { columnCalled, isMessages, type Choice, type Layout } from './columns'
 import { placeConversations } from './conversations'
 import { questionOf } from './question-of'
 import type { TypedRow } from './records'
@@ -18,23 +19,37 @@ const WINNERS = {
   tie: /^(?:tie.*|draw|both.*|neither|equal|same)$/,
 }
 
-/** A number is refused: 1 is the first side in some data sets, and the second in others. */
-function winnerIn({ fields, place }: TypedRow, intake: Intake): string | undefined {
-  const marked = Object.entries({ a: fields.a_won, b: fields.b_won, tie: fields.tied }).filter(([, is]) => is)
-  if (fields.winner === undefined)
-    return marked.length === 1 ? marked[0]![0] : intake.fault(place, 'winner: must name one side, or a tie')
-  const winner = String(fields.winner).trim()
-  const word = winner.toLowerCase().replace(/[^a-z0-9]/g, '')
+/** MT-bench names its judge with its prompt: "gpt4_pair", or a list of "gpt-4" and "pair-v2". */
+const MODEL_JUDGE = /_pair$|,(?:pair|single)-/
+
+/** A bare number is refused: 1 is the first side in some data sets, and the second in others. */
+function sideIn(cell: unknown, { fields, place }: TypedRow, layout: Layout, intake: Intake): string | undefined {
+  const winner = String(cell).trim()
+  const heading = layout.fields.get(columnCalled(winner, [...layout.fields.keys()]) ?? '')
   return (
     SIDES.find((side) => fields[`system_${side}`] === winner) ??
-    Object.entries(WINNERS).find(([, test]) => test.test(word))?.[0] ??
+    /^(?:system|answer)_([ab])$/.exec(heading ?? '')?.[1] ??
+    Object.entries(WINNERS).find(([, test]) => test.test(winner.toLowerCase().replace(/[^a-z0-9]/g, '')))?.[0] ??
     intake.fault(place, `winner: "${winner.slice(0, 80)}" is not left, right, a, b, tie, or one of the two systems`)
   )
 }
 
+/** MT-bench's judge gives a verdict for each order of the answers. Two that differ are a tie. */
+function winnerIn(row: TypedRow, layout: Layout, intake: Intake): string | undefined {
+  const { winner, winner_reordered, a_won, b_won, tied } = row.fields
+  const given = [winner, winner_reordered].filter((cell) => cell !== undefined)
+  const marked = Object.entries({ a: a_won, b: b_won, tie: tied }).flatMap(([side, is]) => (is ? side : []))
+  if (given.includes('error') || given.length + marked.length === 0)
+    return intake.note('Left out, with no vote in it', 'row')
+  if (given.length === 0)
+    return marked.length === 1 ? marked[0] : intake.fault(row.place, 'winner: must name one side, or a tie')
+  const sides = unique(given.map((cell) => sideIn(cell, row, layout, intake)))
+  return sides.length > 1 ? 'tie' : sides[0]
+}
+
 function listIn(cell: unknown): unknown[] | undefined {
   try {
-    const list: unknown = typeof cell === 'string' && /^\[\s*(?:"|null)/.test(cell) ? JSON.parse(cell) : cell
+    const list: unknown = typeof cell === 'string' && /^\[\s*(?:["[]|null)/.test(cell) ? JSON.parse(cell) : cell
     return Array.isArray(list) ? list : undefined
   } catch {
     return undefined
@@ -53,23 +68,48 @@ function conversationIn({ question, turn }: Row, cell: unknown): Message[] | und
               { role: 'assistant', content: replies[at] ?? '' },
             ] as Message[],
         )
-      : messagesIn(typeof cell === 'string' ? cell : (JSON.stringify(cell) ?? ''))
+      : messagesIn(replies?.flat() ?? cell)
   const ends = all?.flatMap(({ role, from }, at) => (roleOf(role ?? from) === 'assistant' ? at + 1 : []))
   return all?.slice(0, ends![Number(turn) - 1])
+}
+
+function questionsByTurn({ questions }: Intake): Map<string, string> {
+  return new Map(
+    questions.flatMap((one) => {
+      const turn = turnsOf(one).filter(({ role }) => role === 'user').length + 1
+      const keys = / turn \d+$/.test(one.id) ? [one.id] : [one.id, clusterOf(one)].map((id) => `${id} turn ${turn}`)
+      return keys.map((key) => [key, one.id] as const)
+    }),
+  )
+}
+
+/** A vote on a later turn is on another question: the one of that conversation that the study has, or a new one. */
+function questionAt({ fields, place }: TypedRow, turns: Map<string, string>, intake: Intake): string {
+  const { question_id: cluster, turn } = fields
+  const key = `${cluster} turn ${turn}`
+  if (turns.has(key)) return turns.get(key)!
+  if (turn === 1) return cluster as string
+  intake.describe(key, { question: `Question ${key}`, cluster }, place)
+  return key
 }
 
 /** Each side as a row of answers, with its question's id. Where the sheet has no texts, it has none. */
 function sidesIn(rows: TypedRow[], { fields: columns }: Layout, intake: Intake): Row[][] {
   const has = (field: string): boolean => [...columns.values()].includes(field)
   const wasKnown = intake.hasQuestions
+  const turns = questionsByTurn(intake)
   const all = rows.map((row, at) => {
-    const { question_id, question } = row.fields
+    const { question_id, question, turn } = row.fields
     const talks = SIDES.map((side) => conversationIn(row.fields, row.fields[`answer_${side}`]))
     if (talks.every(Boolean))
       return talks.map((messages, side) => ({
         ...row,
         fields: { system: side, seed: at, question_id, messages } as Row,
       }))
+    if (SIDES.some((side) => isMessages(row.fields[`answer_${side}`])))
+      intake.fault(row.place, 'each side’s conversation must be a list of messages in JSON, which needs double quotes')
+    if (question === undefined && question_id !== undefined && turn !== undefined)
+      row.fields.question_id = questionAt(row, turns, intake)
     if (question === undefined && question_id === undefined) {
       intake.note('With no question to go by, each vote is taken to be on one of its own', 'vote')
       row.fields.question = `The vote at ${row.place}`
@@ -111,20 +151,24 @@ export function importVotes(table: Table, rows: TypedRow[], layout: Layout, choi
   const repeats = new Map<string, number>()
   const lacking = new Map<string, [Row, string]>()
 
-  sidesIn(rows, layout, intake).forEach((sides, at) => {
-    const { fields, place } = rows[at]!
+  const cast = rows.flatMap((row) => {
+    const winner = winnerIn(row, layout, intake)
+    return winner ? { ...row, winner } : []
+  })
+  sidesIn(cast, layout, intake).forEach((sides, at) => {
+    const { fields, place, winner } = cast[at]!
     const {
       system_a: a,
       system_b: b,
       reviewer,
-      kind = layout.raters,
+      kind = choice.raters ?? (MODEL_JUDGE.test(reviewer ?? '') ? 'model' : 'human'),
       blind,
       note,
       tags,
     } = fields as Record<string, string | undefined>
-    const [winner, question] = [winnerIn(rows[at]!, intake), sides[0]!.question as string | undefined]
+    const question = sides[0]!.question as string | undefined
     if (a === undefined || b === undefined) return intake.fault(place, 'a system’s name is missing')
-    if (!winner || question === undefined) return
+    if (question === undefined) return
     if (a === b) return intake.note('A vote between a system and itself is left out', 'vote')
     if (question !== sides[1]!.question) return intake.fault(place, 'the two sides were asked different things')
     if (tags) intake.describe(question, { tags }, place)
@@ -171,5 +215,6 @@ export function importVotes(table: Table, rows: TypedRow[], layout: Layout, choi
   })
   for (const [key, [run, place]] of lacking) if (!runs.has(key)) intake.add('runs', run, place)
   for (const { row, place } of votes.values()) intake.add('preferences', row, place)
-  if (layout.raters === 'human') intake.note(`The votes in ${table.name} are read as people’s`)
+  if (layout.raters && [...votes.values()].some(({ row }) => row.kind === 'human'))
+    intake.note(`The votes in ${table.name} are read as people’s`)
 }

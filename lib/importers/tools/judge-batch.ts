@@ -7,7 +7,8 @@ import { isTaskId, judgeTasksOf } from '../../folder/judge-tasks'
 import { plural } from '../../present/wording'
 import type { Intake, Row } from '../intake'
 import type { Choice } from '../tables/columns'
-import { isBatchInput, isBatchOutput, replySchema, replyTexts } from './openai-batch'
+import { isBatchInput, isBatchOutput } from './openai-batch'
+import { replySchema, replyTexts } from './openai-reply'
 import { shapedRows, type Document } from './shapes'
 
 export const isJudgeTasks = (first: Row): boolean => isBatchInput(first) && isTaskId(first.custom_id)

@@ -1,11 +1,12 @@
 import { z } from 'zod'
-import { canonical, compareText, groupBy, unique } from '../../domain/collections'
+import { canonical, compareText, groupBy, indexBy, unique } from '../../domain/collections'
 import type { ChatTurn } from '../../domain/study'
+import { plural } from '../../present/wording'
 import { askedIn } from '../calls/find-questions'
 import { samplingOf, type Call } from '../calls/import-calls'
 import { messagesIn, turnsIn, written } from '../calls/messages'
 import type { Intake, Row } from '../intake'
-import { bodySchema, replyTexts } from './openai-batch'
+import { answerIn, responseSchema } from './promptfoo-output'
 import { requestsOf, spoken } from './promptfoo-tests'
 import { optionalNumber, shapedRows, type ToolFile } from './shapes'
 
@@ -23,54 +24,22 @@ const resultSchema = z.looseObject({
   error: z.string().nullish(),
   latencyMs: optionalNumber,
   cost: optionalNumber,
-  response: z
-    .looseObject({
-      output: z.unknown().optional(),
-      error: z.string().nullish(),
-      tokenUsage: z
-        .looseObject({
-          prompt: optionalNumber,
-          completion: optionalNumber,
-          completionDetails: z
-            .looseObject({ reasoning: optionalNumber, cacheReadInputTokens: optionalNumber })
-            .nullish(),
-        })
-        .nullish(),
-    })
-    .nullish(),
+  response: responseSchema.nullish(),
 })
 
 type Result = z.infer<typeof resultSchema> & { place: string; turns: ChatTurn[] }
 
-const SIGNED = /(?:^|\n\n)(?:Thinking: [^]*?\nSignature: \S*|Redacted Thinking: \S+)(?=\n\n|$)/g
-
-/** Providers put their reasoning before the answer. Only Anthropic's marks where it ends. */
-function answerIn({ response }: Result, intake: Intake): string {
-  const output = written(response?.output ?? '')
-  if (!/^(?:Thinking|Redacted Thinking|Reasoning): /.test(output)) return output
-  const [own] = replyTexts(bodySchema.safeParse(response?.raw).data)
-  if (own && output.endsWith(own)) return own
-  if (output.startsWith('Reasoning')) return output
-  if (/^Redacted|\nSignature: /.test(output)) return output.replace(SIGNED, '').trim()
-  const gaps = [...output.matchAll(/\n{2,}/g)]
-  if (gaps.length > 1)
-    intake.note(
-      'promptfoo does not mark where "Thinking:" ends, so it was cut at a blank line, and reviewers may see some. To be sure, run it with showThinking: false',
-      'answer',
-    )
-  const end = gaps.find(([gap]) => gap.length > 2) ?? gaps[0]
-  return end ? output.slice(end.index).trim() : ''
-}
+const UNMARKED =
+  'response.output: nothing marks where the model’s reasoning ends and its answer starts, so reviewers could see reasoning. Run promptfoo again with "showThinking: false" in this provider’s config, or write </think> at that place.'
 
 /** The JSON output has a provider's settings in its configuration. JSON Lines mostly lacks them. */
-function samplingIn(column: Result[], { objects }: ToolFile, nth: number): Row | undefined {
-  const { id, label } = column[0]!.provider
+function configOf({ provider }: Result, { objects }: ToolFile, nth: number): Row | undefined {
+  const { id, label } = provider
   const declared = [(objects[0]![0].config as Row | undefined)?.providers ?? []].flat() as (Row | string)[]
   const named = declared.filter((one) =>
     typeof one === 'string' ? one === id : label ? one.label === label : one.id === id,
   )
-  const config = named[nth] ? ((named[nth] as Row).config ?? {}) : column[0]!.provider.config
-  return config ? (samplingOf(config) ?? {}) : undefined
+  return (named[nth] ? ((named[nth] as Row).config ?? {}) : provider.config) as Row | undefined
 }
 
 export function promptfooCalls(file: ToolFile, intake: Intake): Call[] {
@@ -94,7 +63,7 @@ export function promptfooCalls(file: ToolFile, intake: Intake): Call[] {
   const isKnown = (result: Result): number => Number(intake.idOf(askedIn(spoken(result))) !== undefined)
   const providers = [...groupBy(results, (result) => canonical([nameOf(result), templateOf(result)])).values()]
   providers.sort(([a], [b]) => isKnown(b!) - isKnown(a!) || compareText(templateOf(a!), templateOf(b!)))
-  return providers.flatMap((same, at) => {
+  const calls = providers.flatMap((same, at) => {
     // Two providers with one id and no label share a name, but have a column each for every prompt.
     const columns = groupBy(same, ({ prompt }) => prompt.label)
     const nthOf = new Map<number | undefined, number>()
@@ -105,8 +74,14 @@ export function promptfooCalls(file: ToolFile, intake: Intake): Call[] {
     return [...groupBy(same, ({ promptIdx }) => nthOf.get(promptIdx)!)]
       .sort(([a], [b]) => a - b)
       .flatMap(([nth, column]) => {
-        const setup = { sampling: samplingIn(column, file, nth), provider_number: nth > 0 ? nth + 1 : undefined }
-        return column.map((result): Call => ({
+        const config = configOf(column[0]!, file, nth)
+        const setup = { sampling: config && (samplingOf(config) ?? {}), provider_number: nth > 0 ? nth + 1 : undefined }
+        const texts = column.map(({ response, provider }) => answerIn(response ?? {}, provider.id, config))
+        const [first, ...more] = column.filter((_, index) => texts[index] === undefined)
+        const others =
+          more.length > 0 ? ` It is so for ${plural(more.length, 'more answer')} of ${nameOf(first!)}.` : ''
+        if (first && !isRepeat) intake.fault(first.place, UNMARKED + others)
+        return column.map((result, index): Call => ({
           ...{
             place: result.place,
             run: `${path} ${at} ${nth}`,
@@ -117,20 +92,30 @@ export function promptfooCalls(file: ToolFile, intake: Intake): Call[] {
             mayLackSampling: true,
           },
           ...requests.get(result)!,
-          answers: [{ ...answerOf(result, intake), ...setup, prompt_template: templateOf(result) || undefined }],
+          answers:
+            texts[index] === undefined
+              ? []
+              : [{ ...answerOf(result, texts[index]), ...setup, prompt_template: templateOf(result) || undefined }],
         }))
       })
   })
+  // A conversation's earlier replies are earlier outputs, reasoning and all.
+  const said = indexBy(
+    calls.flatMap(({ answers }) => answers),
+    (answer) => answer.output_with_reasoning,
+  )
+  for (const turn of calls.flatMap(({ turns }) => turns))
+    if (turn.role === 'assistant' && said.has(turn.text)) turn.text = said.get(turn.text)!.text as string
+  return calls
 }
 
-function answerOf(result: Result, intake: Intake): Row {
-  const { response, error, latencyMs, cost } = result
-  const [text, output, usage] = [answerIn(result, intake), written(response?.output ?? ''), response?.tokenUsage]
+function answerOf({ response, error, latencyMs, cost }: Result, text: string): Row {
+  const [output, usage] = [written(response?.output ?? ''), response?.tokenUsage]
   return {
     text,
     output_with_reasoning: text === output ? undefined : output,
     // `error` also reports a failed assertion on a real answer, which is no failure here.
-    error: text ? undefined : (response?.error ?? error),
+    error: text ? undefined : (response?.error ?? (output ? 'Reasoning, and no answer' : error)),
     input_tokens: usage?.prompt,
     output_tokens: usage?.completion,
     cached_tokens: usage?.completionDetails?.cacheReadInputTokens,
