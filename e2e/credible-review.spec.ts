@@ -77,9 +77,10 @@ test('a fact is amended in mid-review, a question is excluded, and the release i
 
   await owner.goto(`${study.url}/questions/edit?id=q1`)
   await owner.getByRole('textbox', { name: 'Fact 2' }).fill('Light it with care.')
-  await owner.getByLabel('Reason for the amendment').fill('The fact was vague.')
+
   await button(owner, 'Save').click()
   await expect(owner.getByText('Reopens fact:f2 on 2 answers (2 reviews)')).toBeVisible()
+  await owner.getByLabel('Reason for the amendment').fill('The fact was vague.')
   await button(owner, 'Save, and reopen them').click()
   await expect(owner.getByText('Saved')).toBeVisible()
   await owner.goto(`${study.url}/questions/edit?id=q2`)

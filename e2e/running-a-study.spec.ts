@@ -12,6 +12,8 @@ test('settings are forms, and become amendments once review has begun', async ({
     await button(page, 'Save settings').click()
     await expect(page.getByText('Saved', { exact: true })).toBeVisible()
   }
+  await expect(button(page, 'Add a rating scale')).toBeHidden()
+  await page.getByText('Ask reviewers more').click()
   await button(page, 'Add a check').click()
   for (const [label, value] of [
     ['Short name', 'tone'],
@@ -21,6 +23,7 @@ test('settings are forms, and become amendments once review has begun', async ({
   ])
     await page.getByLabel(label, { exact: true }).fill(value)
   await save()
+  await page.getByText('Seeds, conditions and measurements').click()
   await button(page, 'Add a condition').click()
   await page.getByLabel('Field 1').fill('cooled')
   await page.getByLabel('Value 1').fill('true')
@@ -39,6 +42,15 @@ test('settings are forms, and become amendments once review has begun', async ({
 
   const { assignments } = await (await study.script('reviewer')).api('POST', `studies/${study.name}/queue`)
   expect(assignments[0].checks.at(-1)).toMatchObject({ id: 'custom:tone', options: ['kind', 'curt'] })
+  // This page was drawn before review began.
+  await button(page.locator('#runs'), 'Edit').first().click()
+  await page.keyboard.type('0')
+  const dialog = page.getByRole('dialog')
+  await button(dialog, 'Save').click()
+  await dialog.getByLabel('Reason for the amendment').fill('A digit was lost.')
+  await button(dialog, 'Save').click()
+  await expect(dialog).toBeHidden()
+  expect(await study.rows('amendments')).toMatchObject([{ reason: 'A digit was lost.' }])
   await page.reload()
   await page.getByLabel('Title', { exact: true }).fill('No amendment')
   await save()

@@ -2,8 +2,8 @@
 
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
-import type { ReadingView } from '../../lib/contracts/work'
-import { plural } from '../../lib/present/wording'
+import type { ReadingView } from '@/lib/contracts/work'
+import { plural } from '@/lib/present/wording'
 import { Conversation } from './conversation'
 import { Passage } from './passage'
 import { QuestionHeading } from './reading-panes'

@@ -9,7 +9,7 @@ import { Formula } from './formula'
 
 type Draw = (piece: Piece) => ReactNode
 
-export function drawPlainly(text: string, piece: Piece): ReactNode {
+function drawPlainly(text: string, piece: Piece): ReactNode {
   const written = text.slice(piece.start, piece.end)
   return piece.kind === 'formula' && mayTypeset(written) ? <Formula written={written}>{written}</Formula> : written
 }

@@ -9,8 +9,8 @@ import { canonical } from '@/lib/domain/collections'
 import { NewRound } from '../stages/new-round'
 import { Button, type Tone } from '../ui/button'
 import { Dialog } from '../ui/dialog'
+import { Input } from '../ui/fields'
 import { ErrorNote } from '../ui/layout'
-import { AmendmentReason } from './amendment-reason'
 import { mayLeave, useEdits, useLeavingGuard } from './use-edits'
 
 interface Bound<R extends RouteName> {
@@ -32,7 +32,7 @@ interface FormProps<R extends RouteName> extends Bound<R> {
   done?: string | ((replies: Reply<R>[]) => ReactNode)
   /** Its button stays in view while there is something to save. */
   isLong?: boolean
-  /** Given where only some changes are amendments. Their reason is then asked for on saving. */
+  /** Review has begun, so consent to reopen checks and the reason are asked for together. */
   isAmending?: boolean
   onSuccess?: () => void
   onCancel?: () => void
@@ -68,8 +68,8 @@ export function OperationForm<R extends RouteName>({
   // A change that reopens checks is refused once, with what it would reopen.
   const reopen = error?.code === 'reopens' || undefined
   const [asksReason, setAsksReason] = useState(false)
-  const lacksReason = isAmending !== undefined && error?.code === 'needs_amendment'
-  if (!asksReason && (lacksReason || (isAmending && reopen))) setAsksReason(true)
+  // The server says which changes are amendments: review may have begun since the page was drawn.
+  if (!asksReason && (error?.code === 'needs_amendment' || (isAmending && reopen))) setAsksReason(true)
   const [opened, setOpened] = useState({ was: saved, times: 0 })
   const { ref, isEdited, settle } = useEdits(
     opened.times,
@@ -90,12 +90,15 @@ export function OperationForm<R extends RouteName>({
       className="space-y-4"
       onSubmit={(event) => {
         event.preventDefault()
+        const fields = new FormData(event.currentTarget)
+        const reason = asksReason && fields.get('reason')
         mutate(
           {
             ...input,
             ...(reopen && { reopen }),
             ...(saved && { was: opened.was }),
-            ...(read ?? namedFields)(new FormData(event.currentTarget), opened.was),
+            ...(reason && { reason }),
+            ...(read ?? namedFields)(fields, opened.was),
           } as Sent<R>,
           {
             onSuccess(reply) {
@@ -124,7 +127,15 @@ export function OperationForm<R extends RouteName>({
       >
         <ErrorNote error={error} />
         {reopen && 'name' in input && <NewRound name={String(input.name)} of="present" />}
-        {asksReason && (isUnsaved || error) && <AmendmentReason autoFocus />}
+        {asksReason && (isUnsaved || isPending || error) && (
+          <Input
+            label="Reason for the amendment"
+            name="reason"
+            required
+            autoFocus
+            hint="It is published with the change and its date."
+          />
+        )}
         <div className={onCancel ? 'flex justify-end gap-2.5' : 'flex flex-wrap items-center gap-x-4 gap-y-2'}>
           {onCancel && <Button onClick={onCancel}>Cancel</Button>}
           <Button type="submit" tone={tone} disabled={isPending}>

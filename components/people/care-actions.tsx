@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react'
 import type { CareFlag } from '@/lib/domain/reviewer-care'
 import { FLAG_NAMES } from '@/lib/present/people'
+import { MISSING } from '@/lib/present/wording'
 import { OperationDialog } from '../forms/operation'
 import { NewRound } from '../stages/new-round'
 import { Input } from '../ui/fields'
 import { Badge } from '../ui/marks'
 
-export function CareFlags({ flags }: { flags: CareFlag[] }): ReactNode {
+export function flagBadges(flags: CareFlag[]): ReactNode {
+  if (flags.length === 0) return MISSING
   return (
-    <span className="flex flex-wrap gap-1">
+    <span className="inline-flex flex-wrap gap-1">
       {flags.map((flag) => (
         <Badge key={flag} tone="warn">
           {FLAG_NAMES[flag]}

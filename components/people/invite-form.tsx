@@ -1,11 +1,10 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { addressesIn } from '@/lib/client/addresses'
+import { addressesIn, splitList } from '@/lib/client/lists'
 import type { Role } from '@/lib/domain/permissions'
 import { IssuedLinks } from '../forms/issued-links'
 import { OperationForm } from '../forms/operation'
-import { splitList } from '../settings/field-values'
 import { Textarea } from '../ui/fields'
 import { RoleFields, TagsField } from './role-fields'
 

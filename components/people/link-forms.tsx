@@ -1,11 +1,11 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { splitList } from '@/lib/client/lists'
 import type { CrowdLink } from '@/lib/contracts/crowds'
 import { count, listOf, plural } from '@/lib/present/wording'
 import { LocalOnly } from '../forms/issued-links'
 import { OperationButton, OperationDialog, OperationForm } from '../forms/operation'
-import { splitList } from '../settings/field-values'
 import { CopyField } from '../ui/copy'
 import { Input, Textarea } from '../ui/fields'
 import { Card } from '../ui/layout'

@@ -1,20 +1,23 @@
 import type { ReactNode } from 'react'
 import type { PersonRow } from '@/lib/contracts/crowds'
+import { indexBy } from '@/lib/domain/collections'
 import { flagsOf, type Care } from '@/lib/domain/reviewer-care'
 import { count, duration, MISSING, percent } from '@/lib/present/wording'
 import { Card } from '../ui/layout'
-import { TextTable } from '../ui/table'
-import { CareFlags, SetAsideDialog } from './care-actions'
-import { checksPassed } from './people-table'
+import { ListTable } from '../ui/table'
+import { flagBadges, SetAsideDialog } from './care-actions'
+import { checksPassed } from './participants-table'
+import { PeopleList, PersonName, type PeopleQuery } from './people-list'
 
 interface Props {
   name: string
   care: Care[] | null
   people: { pseudonym: string; name: string }[]
   table: PersonRow[]
+  query: PeopleQuery
 }
 
-export function ReviewerCare({ name, care, people, table }: Props): ReactNode {
+export function ReviewerCare({ name, care, people, table, query }: Props): ReactNode {
   if (care?.length === 0) return null
   if (!care)
     return (
@@ -23,39 +26,53 @@ export function ReviewerCare({ name, care, people, table }: Props): ReactNode {
       </Card>
     )
   const hasChecks = table.some(({ checks_given }) => checks_given > 0)
-  const rows = care.map((one) => {
-    const { reviewer, reviews, withOthers, withResolutions, medianSeconds } = one
-    const row = table.find(({ pseudonym }) => pseudonym === reviewer)
-    const person = people.find(({ pseudonym }) => pseudonym === reviewer)?.name ?? row?.id ?? reviewer
-    return [
-      <b key="name" className="font-semibold">
-        {person}
-      </b>,
-      count(reviews),
-      percent(withOthers),
-      percent(withResolutions),
-      medianSeconds === null ? MISSING : duration(medianSeconds),
-      ...(hasChecks ? [row ? checksPassed(row) : MISSING] : []),
-      <CareFlags key="flags" flags={row?.flags ?? flagsOf(one, false)} />,
-      <SetAsideDialog key="aside" name={name} pseudonym={reviewer} person={person} isParticipant={!!row?.pay} />,
-    ]
+  const [rowOf, personOf] = [indexBy(table, (row) => row.pseudonym), indexBy(people, (one) => one.pseudonym)]
+  const reviewers = care.map((one) => {
+    const row = rowOf.get(one.reviewer)
+    const person = personOf.get(one.reviewer)?.name ?? row?.id ?? one.reviewer
+    return { ...one, row, person, flags: row?.flags ?? flagsOf(one, false) }
   })
   return (
-    <Card title="Reviewer care" aside="Shares of their labels">
-      <TextTable
-        label="Reviewer care"
-        head={[
-          'Reviewer',
-          'Reviews',
-          'Match other reviewers',
-          'Match resolutions',
-          'Median time',
-          ...(hasChecks ? ['Checks passed'] : []),
-          'Flags',
-          '',
-        ]}
-        rows={rows}
-      />
+    <Card title="Reviewer care" aside="Shares of their labels. Anyone flagged comes first">
+      <PeopleList
+        of="reviewers"
+        query={query}
+        people={reviewers.sort((a, b) => b.flags.length - a.flags.length)}
+        namesOf={({ person, reviewer, row }) => [person, reviewer, row?.id ?? null]}
+      >
+        {(some) => (
+          <ListTable
+            label="Reviewer care"
+            head={[
+              'Reviewer',
+              'Reviews',
+              'Match other reviewers',
+              'Match resolutions',
+              'Median time',
+              ...(hasChecks ? ['Checks passed'] : []),
+              'Flags',
+              '',
+            ]}
+            rows={some.map(({ reviewer, person, row, flags, reviews, withOthers, withResolutions, medianSeconds }) => [
+              reviewer,
+              <PersonName key="name" name={person} />,
+              count(reviews),
+              percent(withOthers),
+              percent(withResolutions),
+              medianSeconds === null ? MISSING : duration(medianSeconds),
+              ...(hasChecks ? [row ? checksPassed(row) : MISSING] : []),
+              flagBadges(flags),
+              <SetAsideDialog
+                key="aside"
+                name={name}
+                pseudonym={reviewer}
+                person={person}
+                isParticipant={!!row?.pay}
+              />,
+            ])}
+          />
+        )}
+      </PeopleList>
     </Card>
   )
 }

@@ -1,10 +1,10 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { splitList } from '@/lib/client/lists'
 import type { MemberView } from '@/lib/contracts/pages'
 import type { Role } from '@/lib/domain/permissions'
 import { OperationDialog } from '../forms/operation'
-import { splitList } from '../settings/field-values'
 import { RoleFields, TagsField } from './role-fields'
 
 export function RolesDialog({ name, member, tags }: { name: string; member: MemberView; tags: string[] }): ReactNode {

@@ -7,7 +7,6 @@ import type { Fact, Passage } from '@/lib/domain/study'
 import { Conversation } from '../answer/conversation'
 import { Images } from '../answer/images'
 import { SourceChip } from '../answer/source-chip'
-import { AmendmentReason, reasonIn } from '../forms/amendment-reason'
 import { OperationForm } from '../forms/operation'
 import { Button } from '../ui/button'
 import { Checkbox, Input, Textarea } from '../ui/fields'
@@ -20,7 +19,7 @@ const changed = <T extends { id: string }>(list: T[], id: string, fields: Partia
   list.map((item) => (item.id === id ? { ...item, ...fields } : item))
 
 function Fields({ view }: { view: QuestionView }): ReactNode {
-  const { question: saved, isAmending, isLabelled } = view
+  const { question: saved, isLabelled } = view
   const [text, setText] = useState(saved.question)
   const [facts, setFacts] = useState<Fact[]>(saved.facts)
   const [evidence, setEvidence] = useState<Passage[]>(saved.evidence)
@@ -115,30 +114,25 @@ function Fields({ view }: { view: QuestionView }): ReactNode {
                   setEvidence(changed(evidence, passage.id, { title: target.value || undefined }))
                 }
               />
-              <Button tone="link" onClick={() => setEvidence(evidence.filter(({ id }) => id !== passage.id))}>
-                Remove
-              </Button>
+              {!isLabelled && (
+                <Button tone="link" onClick={() => setEvidence(evidence.filter(({ id }) => id !== passage.id))}>
+                  Remove
+                </Button>
+              )}
             </div>
             <textarea
               aria-label={`Text of ${passage.id}`}
               dir="auto"
-              rows={3}
               required
-              className="control block"
+              className="control block field-sizing-content max-h-[60vh] min-h-16"
               value={passage.text}
               onChange={({ target }) => setEvidence(changed(evidence, passage.id, { text: target.value }))}
             />
           </fieldset>
         ))}
-        <Button disabled={isLabelled} onClick={addPassage}>
-          Add a passage
-        </Button>
+        {!isLabelled && <Button onClick={addPassage}>Add a passage</Button>}
+        {isLabelled && evidence.length === 0 && <p className="text-muted">There is none.</p>}
       </Card>
-      {isAmending && (
-        <Card>
-          <AmendmentReason />
-        </Card>
-      )}
     </>
   )
 }
@@ -150,8 +144,10 @@ export function QuestionEditor({ name, view }: { name: string; view: QuestionVie
       input={{ name }}
       action="Save"
       done="Saved"
+      isLong
+      isAmending={view.isAmending}
       saved={view.question}
-      read={(form) => ({ question: JSON.parse(String(form.get('question'))), reason: reasonIn(form) })}
+      read={(form) => ({ question: JSON.parse(String(form.get('question'))) })}
     >
       <Fields view={view} />
     </OperationForm>

@@ -2,9 +2,9 @@
 
 import { useState, type ReactNode } from 'react'
 import type { ExportChoices } from '@/lib/contracts/pages'
+import { isPreference } from '@/lib/domain/figures'
+import { LABEL_SETS } from '@/lib/present/label-sets'
 import { groupName } from '@/lib/present/results-table'
-import { isPreference } from '../../lib/domain/figures'
-import { LABEL_SETS } from '../../lib/present/label-sets'
 import { OperationForm } from '../forms/operation'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react'
 import type { CustomCheck } from '@/lib/domain/settings'
 import { fivePoints } from '@/lib/present/starting-rubrics'
-import { Button } from '../ui/button'
+import { Button, RemoveButton } from '../ui/button'
 import { Checkbox, Input, Select } from '../ui/fields'
 import { draftOf, nextKey, tolerancesOf, withOption, type CheckDraft, type OptionDraft } from './check-drafts'
-import { RemoveButton } from './row-editor'
 
 interface Props {
   check: CheckDraft

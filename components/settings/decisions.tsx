@@ -9,16 +9,16 @@ import { Badge } from '../ui/marks'
 
 export function Decisions({ settings: { name, masks } }: SettingsView): ReactNode {
   const entries = [...masks.hide, ...masks.keep].sort(compareText)
+  if (entries.length === 0) return null
   return (
     <Card id="masks" title="Hidden and kept words" aside="A change applies to answers not yet handed out">
-      {entries.length === 0 && <p className="text-muted">None yet. The overview asks you about each doubtful word.</p>}
       <ul>
         {entries.map((word) => {
           const isHidden = masks.hide.includes(word)
           return (
             <li key={word} className="flex flex-wrap items-center gap-x-5 gap-y-1 border-t py-2.5 last:pb-0">
               <span className="min-w-0 flex-1 basis-56">
-                <Badge tone="plain">{isHidden ? 'Hidden' : 'Kept'}</Badge>{' '}
+                <Badge>{isHidden ? 'Hidden' : 'Kept'}</Badge>{' '}
                 <bdi className="ms-1">{capitalise(decisionName(word))}</bdi>
               </span>
               <OperationButton route="decideMask" tone="link" input={{ name, word, hide: !isHidden }}>

@@ -1,15 +1,10 @@
+import { splitList } from '@/lib/client/lists'
 import { sameValue } from '@/lib/domain/collections'
 
-export type Pair = { field: string; value: string }
+export type Row = { field: string; value: string }
 
 const LISTS = ['aliases', 'exposed_questions']
 const TEXTS = ['class', 'contamination', 'model_revision']
-
-export const splitList = (text: unknown): string[] =>
-  String(text ?? '')
-    .split(/[,\n]/)
-    .map((item) => item.trim())
-    .filter(Boolean)
 const NUMBERS = /^(?:memory_bytes$|scores \/ )/
 
 /** "4" is a number and "true" a boolean, as in a file. What would not read back the same, such as "1.10", stays text. */
@@ -36,17 +31,17 @@ const isGroup = (value: unknown): value is Record<string, unknown> =>
 const NESTING = ' / '
 
 /** `{settings: {threads: 4}}` is the row "settings / threads", with the value 4. */
-export const toPairs = (record: Record<string, unknown>, prefix = ''): Pair[] =>
+export const toRows = (record: Record<string, unknown>, prefix = ''): Row[] =>
   Object.entries(record).flatMap(([key, value]) =>
     isGroup(value)
-      ? toPairs(value, prefix + key + NESTING)
+      ? toRows(value, prefix + key + NESTING)
       : [{ field: prefix + key, value: written(prefix + key, value) }],
   )
 
 /** `before` gives back untouched values exactly as they were. A row with no value is left out. */
-export function fromPairs(pairs: Pair[], before: Record<string, unknown> = {}): Record<string, unknown> {
+export function fromRows(rows: Row[], before: Record<string, unknown> = {}): Record<string, unknown> {
   const record: Record<string, unknown> = Object.create(null)
-  for (const { field, value } of pairs) {
+  for (const { field, value } of rows) {
     const path = field.trim().split(NESTING)
     const old = path.reduce<unknown>((inner, key) => (isGroup(inner) ? inner[key] : undefined), before)
     const isUntouched = old !== undefined && written(field, old) === value

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react'
-import { opponentsOf } from '../../lib/domain/preferences/schedule'
-import { OVERALL } from '../../lib/domain/preferences/sides'
-import type { ReviewRules, Rubric } from '../../lib/domain/settings'
-import { Button } from '../ui/button'
+import { opponentsOf } from '@/lib/domain/preferences/schedule'
+import { OVERALL } from '@/lib/domain/preferences/sides'
+import type { ReviewRules, Rubric } from '@/lib/domain/settings'
+import { Button, RemoveButton } from '../ui/button'
 import { Input } from '../ui/fields'
-import { RemoveButton } from './row-editor'
 
 export type Prompts = NonNullable<Rubric['preferences']>
 

@@ -1,7 +1,8 @@
-import { opponentsOf } from '../../lib/domain/preferences/schedule'
+import { splitList } from '@/lib/client/lists'
 import { sameValue } from '@/lib/domain/collections'
+import { opponentsOf } from '@/lib/domain/preferences/schedule'
 import type { Settings } from '@/lib/domain/settings'
-import { fromPairs, splitList } from './field-values'
+import { fromRows } from './field-values'
 import { readRows } from './row-editor'
 
 export const EDITED_PARTS = ['title', 'scope', 'guidelines', 'rubric', 'review', 'official'] as const
@@ -47,7 +48,7 @@ function partsIn(form: FormData, was: Settings): Record<(typeof EDITED_PARTS)[nu
       rank_by: form.get('rank_by'),
       seeds: splitList(form.get('seeds')).map((seed) => (/^-?\d+$/.test(seed) ? Number(seed) : seed)),
       ...Object.fromEntries(['same', 'measured', 'disclose'].map((list) => [list, splitList(form.get(list))])),
-      require: fromPairs(readRows(form, 'require', ['field', 'value']), official.require),
+      require: fromRows(readRows(form, 'require'), official.require),
     },
   }
 }

@@ -1,68 +1,50 @@
-import { useState, type ComponentProps, type ReactNode } from 'react'
-import { Button } from '../ui/button'
+import { useState, type ReactNode } from 'react'
+import { Button, RemoveButton } from '../ui/button'
+import type { Row } from './field-values'
 
-interface Props<Column extends string> {
+interface Props {
   legend: string
   hint?: string
-  /** The form has a field "name.column" for each row. */
   name: string
-  columns: Record<Column, string>
-  initial: Record<Column, string>[]
+  initial: Row[]
+  /** What an empty value should say, by field. */
+  examples?: Record<string, string>
   add: string
 }
 
-export function readRows<Column extends string>(
-  form: FormData,
-  name: string,
-  columns: Column[],
-): Record<Column, string>[] {
-  const values = columns.map((column) => form.getAll(`${name}.${column}`))
-  return values[0]!.map(
-    (_, row) => Object.fromEntries(columns.map((column, at) => [column, values[at]![row]])) as Record<Column, string>,
-  )
+export function readRows(form: FormData, name: string): Row[] {
+  const values = form.getAll(`${name}.value`)
+  return form.getAll(`${name}.field`).map((field, at) => ({ field: String(field), value: String(values[at]) }))
 }
 
-export function RemoveButton({ label, ...props }: ComponentProps<'button'> & { label: string }): ReactNode {
-  return (
-    <button
-      type="button"
-      aria-label={label}
-      className="size-8 shrink-0 rounded-lg text-lg text-muted enabled:hover:bg-sunken disabled:invisible"
-      {...props}
-    >
-      ×
-    </button>
-  )
-}
-
-/** A list of rows of text fields, which can grow and shrink. */
-export function RowEditor<Column extends string>({
-  legend,
-  hint,
-  name,
-  columns,
-  initial,
-  add,
-}: Props<Column>): ReactNode {
-  const [rows, setRows] = useState<{ key: number; values?: Record<Column, string> }[]>(
-    initial.map((values, key) => ({ key, values })),
-  )
+/** A list of fields and their values, which can grow and shrink. */
+export function RowEditor({ legend, hint, name, initial, examples, add }: Props): ReactNode {
+  const [rows, setRows] = useState<(Partial<Row> & { key: number })[]>(initial.map((row, key) => ({ ...row, key })))
   return (
     <fieldset className="min-w-0 space-y-2">
       <legend className="mb-1 font-medium">{legend}</legend>
       {hint && <p className="text-[13px] text-muted">{hint}</p>}
-      {rows.map(({ key, values }, at) => (
-        <div key={key} className="flex items-center gap-2">
-          {(Object.entries(columns) as [Column, string][]).map(([column, title]) => (
-            <input
-              key={column}
-              name={`${name}.${column}`}
-              aria-label={`${title} ${at + 1}`}
-              placeholder={title}
-              defaultValue={values?.[column]}
-              className="control"
-            />
-          ))}
+      {rows.map(({ key, field, value }, at) => (
+        <div
+          key={key}
+          className="grid grid-cols-[1fr_auto] items-center gap-x-2 gap-y-1 max-sm:pb-2 sm:grid-cols-[2fr_3fr_auto]"
+        >
+          <input
+            name={`${name}.field`}
+            aria-label={`Field ${at + 1}`}
+            placeholder="Field"
+            defaultValue={field}
+            autoFocus={!field}
+            className="control"
+          />
+          <input
+            name={`${name}.value`}
+            aria-label={`Value ${at + 1}`}
+            placeholder={(field && examples?.[field]) || 'Value'}
+            defaultValue={value}
+            data-first
+            className="control max-sm:order-last"
+          />
           <RemoveButton label={`Remove row ${at + 1}`} onClick={() => setRows(rows.filter((row) => row.key !== key))} />
         </div>
       ))}

@@ -5,26 +5,30 @@ import type { SettingsView } from '@/lib/contracts/pages'
 import { groupBy, unique } from '@/lib/domain/collections'
 import { describeRun, type Run } from '@/lib/domain/study'
 import { listOf } from '@/lib/present/wording'
-import { AmendmentReason, reasonIn } from '../forms/amendment-reason'
 import { OperationDialog } from '../forms/operation'
 import { Textarea } from '../ui/fields'
 import { Card } from '../ui/layout'
-import { fromPairs, toPairs } from './field-values'
+import { fromRows, toRows } from './field-values'
 import { readRows, RowEditor } from './row-editor'
 
-function RunRow({ view: { settings, isAmending }, run }: { view: SettingsView; run: Run }): ReactNode {
+const EXAMPLES: Record<string, string> = {
+  model_revision: 'The exact version that ran',
+  contamination: 'Could it have seen the questions?',
+}
+
+function RunRow({ view: { settings }, run }: { view: SettingsView; run: Run }): ReactNode {
   const { system, seed, ...details } = run
   const { same, disclose, require: required } = settings.official
   const lacking = unique([...disclose, ...same, ...Object.keys(required)]).filter(
     (field) => (details[field] ?? '') === '',
   )
-  const pairs = toPairs(details).filter(({ field }) => !lacking.includes(field))
+  const rows = toRows(details).filter(({ field }) => !lacking.includes(field))
   return (
     <li className="flex items-start gap-4 py-1">
       <span className="w-16 shrink-0 tabular-nums">Seed {seed}</span>
       <span className="min-w-0 flex-1 text-[13px]/5 text-muted">
         {lacking.length > 0 && <b className="block font-semibold text-warn">Lacks {listOf(lacking)}.</b>}
-        <span className="line-clamp-2">{pairs.map(({ field, value }) => `${field}: ${value}`).join(' · ')}</span>
+        <span className="line-clamp-2">{rows.map(({ field, value }) => `${field}: ${value}`).join(' · ')}</span>
       </span>
       <OperationDialog
         route="saveRun"
@@ -35,8 +39,7 @@ function RunRow({ view: { settings, isAmending }, run }: { view: SettingsView; r
         action="Save"
         saved={run}
         read={(form) => ({
-          run: { ...fromPairs(readRows(form, 'detail', ['field', 'value']), details), system, seed },
-          reason: reasonIn(form),
+          run: { ...fromRows(readRows(form, 'detail'), details), system, seed },
         })}
       >
         <RowEditor
@@ -44,19 +47,18 @@ function RunRow({ view: { settings, isAmending }, run }: { view: SettingsView; r
           hint="“aliases” takes other names to hide, with commas. Write “settings / threads” for a field inside another."
           name="detail"
           add="Add a field"
-          columns={{ field: 'Field', value: 'Value' }}
-          initial={[...lacking.map((field) => ({ field, value: '' })), ...pairs]}
+          examples={EXAMPLES}
+          initial={[...lacking.map((field) => ({ field, value: '' })), ...rows]}
         />
-        {isAmending && <AmendmentReason />}
       </OperationDialog>
     </li>
   )
 }
 
 export function Runs(view: SettingsView): ReactNode {
+  if (view.runs.length === 0) return null
   return (
     <Card id="runs" title="Runs" aside="To replace a run’s answers, import them again">
-      {view.runs.length === 0 && <p className="text-muted">There are none yet.</p>}
       {Array.from(
         groupBy(view.runs, (run) => run.system),
         ([system, runs]) => (

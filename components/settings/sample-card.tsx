@@ -6,7 +6,6 @@ import { expectedSize } from '@/lib/domain/budget'
 import { FEWEST_SAMPLED } from '@/lib/domain/sample'
 import { levelText, marginText, sizeText } from '@/lib/present/sample'
 import { count, duration, plural } from '@/lib/present/wording'
-import { reasonIn } from '../forms/amendment-reason'
 import { OperationDialog, OperationForm } from '../forms/operation'
 import { NewRound } from '../stages/new-round'
 import { Input, Select } from '../ui/fields'
@@ -33,10 +32,9 @@ function Budget({ name, view, isAmending }: Props): ReactNode {
   return (
     <OperationForm
       route="setSample"
-      input={{ name }}
-      read={(form) => ({ reviews, reason: reasonIn(form) })}
+      input={{ name, reviews }}
+
       action={sample ? 'Change the sample' : 'Draw the sample'}
-      isAmending={isAmending}
       onSuccess={() => setAmount('')}
       done={([last]) => (
         <p role="status" className="text-muted">

@@ -29,3 +29,16 @@ export function PageLink(props: ComponentProps<typeof Link>): ReactNode {
 export function ButtonLink({ tone, className, ...props }: ComponentProps<typeof Link> & { tone?: Tone }): ReactNode {
   return <PageLink className={clsx(buttonClass(tone), className)} {...props} />
 }
+
+export function RemoveButton({ label, ...props }: ComponentProps<'button'> & { label: string }): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      className="size-8 shrink-0 rounded-lg text-lg text-muted enabled:hover:bg-sunken disabled:invisible"
+      {...props}
+    >
+      ×
+    </button>
+  )
+}

@@ -19,7 +19,7 @@ const SHAPES = {
   full: 'inset-0 flex flex-col bg-page',
 }
 
-/** Open for as long as it is drawn. */
+/** Open for as long as it is drawn. The focus starts on its first control, or the first marked `data-first`. */
 export function Dialog({ title, onClose, shape = 'centred', children }: Props): ReactNode {
   const [opener] = useState(() => document.activeElement as HTMLElement | null)
   return (
@@ -28,6 +28,12 @@ export function Dialog({ title, onClose, shape = 'centred', children }: Props): 
         <Radix.Overlay className={clsx('fixed inset-0 z-40', shape !== 'side' && 'bg-[rgb(0_0_0/0.45)]')} />
         <Radix.Content
           aria-describedby={undefined}
+          onOpenAutoFocus={(event) => {
+            const first = (event.target as Element).querySelector<HTMLElement>('[data-first]')
+            if (!first) return
+            event.preventDefault()
+            first.focus()
+          }}
           onCloseAutoFocus={(event) => {
             event.preventDefault()
             if (document.activeElement === document.body) opener?.focus({ preventScroll: true })

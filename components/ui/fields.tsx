@@ -32,9 +32,19 @@ export function Input({ label, hint, className, ...props }: Described & Componen
   return <Field {...{ label, hint, className }}>{(field) => <input {...field} {...props} />}</Field>
 }
 
-export function Textarea({ label, hint, className, ...props }: Described & ComponentProps<'textarea'>): ReactNode {
+/** It grows with its text. */
+export function Textarea({
+  label,
+  hint,
+  className,
+  rows = 3,
+  ...props
+}: Described & ComponentProps<'textarea'>): ReactNode {
+  const style = { fieldSizing: 'content', minHeight: `calc(${rows}lh + 18px)`, maxHeight: '60vh' } as const
   return (
-    <Field {...{ label, hint, className }}>{(field) => <textarea rows={3} dir="auto" {...field} {...props} />}</Field>
+    <Field {...{ label, hint, className }}>
+      {(field) => <textarea rows={rows} style={style} dir="auto" {...field} {...props} />}
+    </Field>
   )
 }
 

@@ -1,16 +1,7 @@
 'use client'
 
-import { useSyncExternalStore, type ReactNode } from 'react'
-
-const never = (): (() => void) => () => undefined
-
-/** False on the server and while hydrating, which know neither the reader's time zone nor their storage. */
-export const useIsInBrowser = (): boolean =>
-  useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  )
+import type { ReactNode } from 'react'
+import { useIsInBrowser } from '@/lib/client/use-is-in-browser'
 
 export function Time({ at }: { at: string }): ReactNode {
   const text = useIsInBrowser()

@@ -3,14 +3,15 @@
 import type { ReactNode } from 'react'
 import { outboxOf, type Seat } from '@/lib/client/desk'
 import { hasLabels } from '@/lib/client/outbox'
+import { useIsInBrowser } from '@/lib/client/use-is-in-browser'
 import type { Reply } from '@/lib/contracts/routes'
 import type { WorkKind } from '@/lib/contracts/work'
 import { indexBy } from '@/lib/domain/collections'
 import { PageLink } from '../ui/button'
 import { Empty } from '../ui/layout'
 import { Badge } from '../ui/marks'
-import { TextTable } from '../ui/table'
-import { Time, useIsInBrowser } from '../ui/time'
+import { ListTable, type ListRow } from '../ui/table'
+import { Time } from '../ui/time'
 
 type Entry = Reply<'history'>['entries'][number]
 
@@ -22,8 +23,9 @@ interface Props {
   entries: Entry[]
 }
 
-const rowOf = (href: string, question: string, answer: string, state: string, at: string): ReactNode[] => [
-  <PageLink key="open" href={href} className="group block min-w-40 rounded">
+const rowOf = (key: string, href: string, question: string, answer: string, state: string, at: string): ListRow => [
+  key,
+  <PageLink key="open" href={href} className="group block rounded">
     <span dir="auto" className="line-clamp-1 font-semibold group-hover:underline">
       {question}
     </span>
@@ -52,10 +54,11 @@ export function OwnWork({ seat, kind, work, entries }: Props): ReactNode {
     ({ item }) => item.id,
   )
   const rows = [
-    ...[...unsaved.values()].reverse().map(({ item, action, at, refusal }) => {
+    ...[...unsaved.values()].reverse().map(({ key, item, action, at, refusal }) => {
       const state = `${action === 'revise' ? 'Revision not' : 'Not'} ${refusal ? 'accepted' : 'sent yet'}`
       const href = refusal ? work : `${work}?open=${item.id}`
       return rowOf(
+        key,
         href,
         item.question,
         (item.answer ?? item.answers![0]!).slice(0, 220),
@@ -64,11 +67,11 @@ export function OwnWork({ seat, kind, work, entries }: Props): ReactNode {
       )
     }),
     ...entries.map((entry) =>
-      rowOf(`${work}?open=${entry.id}`, entry.question, entry.excerpt, stateOf(entry), entry.submitted_at),
+      rowOf(entry.id, `${work}?open=${entry.id}`, entry.question, entry.excerpt, stateOf(entry), entry.submitted_at),
     ),
   ]
   return rows.length ? (
-    <TextTable label="What you submitted" head={['Question and answer', 'State', 'Submitted']} rows={rows} />
+    <ListTable label="What you submitted" head={['Question and answer', 'State', 'Submitted']} rows={rows} />
   ) : (
     <Empty title="Nothing here yet">What you submit is listed here, newest first.</Empty>
   )

@@ -7,7 +7,7 @@ import { call, download, type ApiError } from './api'
 
 const DOWNLOADS: RouteName[] = ['export', 'exportLabels', 'exportResults', 'exportPeople', 'downloadRelease']
 
-export type Operation<R extends RouteName> = UseMutationResult<Reply<R>, ApiError, Sent<R>> & { isRedrawing: boolean }
+type Operation<R extends RouteName> = UseMutationResult<Reply<R>, ApiError, Sent<R>> & { isRedrawing: boolean }
 
 /** Calls a route, then has the server draw the page again. `destination` is where to go instead. */
 export function useOperation<R extends RouteName>(route: R, destination?: string): Operation<R> {

@@ -107,9 +107,9 @@ export interface AnswerView {
 
 export interface SettingsView {
   settings: Settings
-  /** Review has begun, so a change to the protocol needs a reason. */
   /** The rubric demands citations, and no answer has one. */
   isUncited: boolean
+  /** Review has begun, so a change to the protocol needs a reason. */
   isAmending: boolean
   hasLabels: boolean
   runs: Run[]

@@ -41,8 +41,6 @@ export const verification = z.object({
   checks: z.array(z.object({ id: z.string(), claim: z.string(), passed: z.boolean(), checked: z.boolean() })),
 })
 
-/** One cell of a judge's confusion matrix: people's label, and the judge's or `no_label`. */
-
 export const consent = z.object({ unblind: z.boolean().default(false) })
 
 export type AgreementView = z.infer<typeof agreementView>

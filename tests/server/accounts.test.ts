@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { addressesIn } from '@/lib/client/addresses'
+import { addressesIn } from '@/lib/client/lists'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { db } from '@/lib/server/db/database'
 import { issueResetLink, issueSetupLink } from '@/lib/server/people/administer'

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
-import { fromPairs, toPairs } from '@/components/settings/field-values'
+import { fromRows, toRows } from '@/components/settings/field-values'
 import { readStudy } from '@/lib/server/access/scope'
 import { noteOldRemovals } from '@/lib/server/amend/note-old-removals'
 import { saveRun } from '@/lib/server/amend/runs'
@@ -46,9 +46,9 @@ test('a run’s details are saved as they were typed', () => {
     h: '"4"',
   }
   const pairs = Object.entries(typed).map(([field, value]) => ({ field, value }))
-  expect(fromPairs(pairs)).toEqual({ ...typed, f: 4, g: true, h: '4' })
-  expect(toPairs(fromPairs(pairs))).toEqual(pairs)
-  expect(fromPairs([{ field: 'scores / speed', value: '0.50' }])).toEqual({ scores: { speed: 0.5 } })
+  expect(fromRows(pairs)).toEqual({ ...typed, f: 4, g: true, h: '4' })
+  expect(toRows(fromRows(pairs))).toEqual(pairs)
+  expect(fromRows([{ field: 'scores / speed', value: '0.50' }])).toEqual({ scores: { speed: 0.5 } })
 })
 
 const saying = (...texts) => {

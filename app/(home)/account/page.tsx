@@ -5,7 +5,7 @@ import { OperationButton, OperationForm } from '@/components/forms/operation'
 import { Button } from '@/components/ui/button'
 import { Input } from '@/components/ui/fields'
 import { Card, PageHeader } from '@/components/ui/layout'
-import { TextTable } from '@/components/ui/table'
+import { ListTable, type ListRow } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { isParticipant } from '@/lib/server/access/actor'
 import { load, requirePerson } from '@/lib/server/http/page'
@@ -18,7 +18,8 @@ export const metadata = { title: 'Account' }
 export default async function AccountPage(): Promise<ReactNode> {
   const { account } = await requirePerson()
   if (isParticipant(account)) redirect('/')
-  const tokens = (await load(listTokens)).map(({ id, label, createdAt, study, readOnly }) => [
+  const tokens = (await load(listTokens)).map(({ id, label, createdAt, study, readOnly }): ListRow => [
+    id,
     label,
     `${study ?? 'All your studies'}${readOnly ? ', to read' : ''}`,
     <Time key="made" at={createdAt} />,
@@ -58,7 +59,7 @@ export default async function AccountPage(): Promise<ReactNode> {
         </OperationForm>
       </Card>
       <Card title="API tokens" className="space-y-4">
-        {tokens.length > 0 && <TextTable label="API tokens" head={['For', 'Opens', 'Made', '']} rows={tokens} />}
+        {tokens.length > 0 && <ListTable label="API tokens" head={['For', 'Opens', 'Made', '']} rows={tokens} />}
         <TokenForm studies={(await load(listStudies)).studies} />
       </Card>
     </>

@@ -10,9 +10,10 @@ import { Steps } from '@/components/study/steps'
 import { ButtonLink, PageLink } from '@/components/ui/button'
 import { Card, PageHeader, Skeleton } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
+import { compareText } from '@/lib/domain/collections'
 import { sum } from '@/lib/domain/numbers'
 import { PARTICIPANT } from '@/lib/domain/permissions'
-import { duration, MISSING, percent, plural } from '@/lib/present/wording'
+import { count, duration, MISSING, percent, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { readGates } from '@/lib/server/sight/gates'
 import { readOverview, type StudyProgress } from '@/lib/server/views/overview'
@@ -22,6 +23,7 @@ import { requireStudy } from '../study-page'
 
 export const metadata = { title: 'Overview' }
 
+const MOST_MEMBERS = 10
 const AFTER_FINISHING = 'Shown once you have finished reviewing.'
 
 async function StudyGates({ name }: { name: string }): Promise<ReactNode> {
@@ -59,9 +61,14 @@ function OwnerOverview({
   progress: StudyProgress
   hasAgreement: boolean
 }): ReactNode {
-  const { reviewsDone, reviewsWanted, secondsLeft, disputes } = progress
+  const { reviewsDone, reviewsWanted, secondsLeft, disputes, members } = progress
+  const isCrowded = members.length > MOST_MEMBERS
+  const listed = isCrowded
+    ? members.toSorted((a, b) => compareText(b.activeAt ?? '', a.activeAt ?? '')).slice(0, MOST_MEMBERS)
+    : members
   // With one review of each answer, a dispute is only ever a check that was sent back.
-  const hasDisputes = hasAgreement || !!(disputes && disputes.open + disputes.resolved)
+  const isCompared = hasAgreement && reviewsDone > 0
+  const hasDisputes = isCompared || !!(disputes && disputes.open + disputes.resolved)
   const pace =
     secondsLeft === null
       ? 'Time left shows once someone has reviewed on the page.'
@@ -70,10 +77,12 @@ function OwnerOverview({
     <>
       <Sample name={name} left={reviewsWanted} />
       {progress.loneSystem && <LoneSystem name={name} {...progress.loneSystem} />}
-      <div className="grid gap-4 md:auto-cols-fr md:grid-flow-col">
-        <ProgressStat title="Reviews" done={reviewsDone} left={reviewsWanted}>
-          {reviewsWanted ? pace : 'None is outstanding.'}
-        </ProgressStat>
+      <div className="grid gap-4 md:auto-cols-fr empty:hidden md:grid-flow-col">
+        {reviewsDone + reviewsWanted > 0 && (
+          <ProgressStat title="Reviews" done={reviewsDone} left={reviewsWanted}>
+            {reviewsWanted ? pace : 'None is outstanding.'}
+          </ProgressStat>
+        )}
         {!hasDisputes ? null : disputes ? (
           <ProgressStat title="Disputes resolved" done={disputes.resolved} left={disputes.open}>
             {disputes.open ? `${plural(disputes.open, 'dispute is', 'disputes are')} open.` : 'None is open.'}
@@ -83,7 +92,7 @@ function OwnerOverview({
             {AFTER_FINISHING}
           </Stat>
         )}
-        {hasAgreement && (
+        {isCompared && (
           <Suspense
             fallback={
               <Stat title="Agreement" value={MISSING}>
@@ -91,21 +100,21 @@ function OwnerOverview({
               </Stat>
             }
           >
-            <AgreementStat name={name} />{' '}
+            <AgreementStat name={name} />
           </Suspense>
         )}
       </div>
       <DoubtfulWords name={name} words={progress.doubtful} />
       <Flags name={name} flags={progress.flags} />
       <Card
-        title="People"
+        title={isCrowded ? 'People who were active last' : 'People'}
         aside={
           <PageLink href={`/studies/${name}/people`} className="link">
-            Invite and manage
+            {isCrowded ? `See all ${count(members.length)}` : 'Invite and manage'}
           </PageLink>
         }
       >
-        <MembersTable name={name} members={progress.members} />
+        <MembersTable name={name} members={listed} />
       </Card>
       <Suspense fallback={<Skeleton rows={2} />}>
         <StudyGates name={name} />

@@ -3,7 +3,7 @@ import { readQuery } from '@/app/query'
 import { ButtonLink } from '@/components/ui/button'
 import { Card, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
-import { Pager, TextTable } from '@/components/ui/table'
+import { ListTable, Pager, type ListRow } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import { load } from '@/lib/server/http/page'
 import { listEvents } from '@/lib/server/views/list-events'
@@ -17,12 +17,9 @@ export default async function HistoryPage({
   const { query, page } = await readQuery(searchParams)
   const labels = query.labels === 'yes'
   const { events, more } = await load(listEvents, (await params).name, { page, labels })
-  const rows = events.map(({ date, who, via, text, question }) => [
-    <Time key="date" at={date} />,
-    <span key="who" className="whitespace-nowrap">
-      {who} {via === 'token' && <Badge>By token</Badge>}
-    </span>,
-    <div key="what" className="min-w-64">
+  const rows = events.map(({ date, who, via, text, question }, at): ListRow => [
+    at,
+    <div key="what">
       {text}
       {question && (
         <span dir="auto" className="line-clamp-1 text-[13px] text-muted">
@@ -30,6 +27,10 @@ export default async function HistoryPage({
         </span>
       )}
     </div>,
+    <span key="who" className="sm:whitespace-nowrap">
+      {who} {via === 'token' && <Badge>By token</Badge>}
+    </span>,
+    <Time key="date" at={date} />,
   ])
   return (
     <>
@@ -41,11 +42,10 @@ export default async function HistoryPage({
           </ButtonLink>
         }
       >
-        All that has happened in the study, newest first. Releases publish it by pseudonym. Reading it here unblinds you
-        to nothing.
+        All that has happened, newest first. Releases publish it by pseudonym. Reading it here unblinds nobody.
       </PageHeader>
       <Card>
-        <TextTable label="Events" head={['When', 'Who', 'What']} rows={rows} />
+        <ListTable label="Events" head={['What', 'Who', 'When']} rows={rows} />
       </Card>
       <Pager page={page} hasMore={more} query={{ labels: query.labels }} />
     </>

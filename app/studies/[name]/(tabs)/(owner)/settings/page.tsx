@@ -3,7 +3,7 @@ import { CitationsNotice } from '@/components/results/citations-notice'
 import { Decisions } from '@/components/settings/decisions'
 import { Runs } from '@/components/settings/runs'
 import { SampleCard } from '@/components/settings/sample-card'
-import { SettingsForms } from '@/components/settings/settings-forms'
+import { SettingsForm } from '@/components/settings/settings-form'
 import { StudyState } from '@/components/settings/study-state'
 import { PageHeader } from '@/components/ui/layout'
 import { load } from '@/lib/server/http/page'
@@ -24,7 +24,7 @@ export default async function SettingsPage({ params }: PageProps<'/studies/[name
           : 'Until the first answer is handed out, you can change these freely.'}
       </PageHeader>
       {view.isUncited && <CitationsNotice name={name} />}
-      <SettingsForms {...view} />
+      <SettingsForm {...view} />
       <SampleCard name={name} view={await load(readSample, name)} isAmending={view.isAmending} />
       <Decisions {...view} />
       <Runs {...view} />

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react'
+import { readQuery } from '@/app/query'
 import { OperationButton, OperationDialog } from '@/components/forms/operation'
 import { LinkCard, LinkForm } from '@/components/people/link-forms'
-import { ParticipantsTable } from '@/components/people/people-table'
+import { ParticipantsTable } from '@/components/people/participants-table'
+import { FindPerson } from '@/components/people/people-list'
 import { ButtonLink } from '@/components/ui/button'
+import { Fold } from '@/components/ui/fold'
 import { Card, PageHeader } from '@/components/ui/layout'
 import { count } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
@@ -13,8 +16,10 @@ export const metadata = { title: 'Participants' }
 
 export default async function ParticipantsPage({
   params,
+  searchParams,
 }: PageProps<'/studies/[name]/people/participants'>): Promise<ReactNode> {
   const { name } = await params
+  const { query } = await readQuery(searchParams)
   const people = (await load(readPeopleTable, { name })).people.filter(({ pay }) => pay !== null)
   const { links } = await load(listLinks, { name })
   const actions = (
@@ -52,12 +57,13 @@ export default async function ParticipantsPage({
       {links.map((link) => (
         <LinkCard key={link.id} name={name} link={link} />
       ))}
+      <FindPerson query={query} lists={[people]} />
       {people.length > 0 && (
         <Card
           title={`${count(people.filter(({ pay }) => pay === 'yes').length)} of ${count(people.length)} to pay in full`}
           aside={actions}
         >
-          <ParticipantsTable name={name} people={people} />
+          <ParticipantsTable name={name} people={people} query={query} />
         </Card>
       )}
       {links.length === 0 ? (
@@ -66,12 +72,9 @@ export default async function ParticipantsPage({
         </Card>
       ) : (
         <Card>
-          <details key={links.length}>
-            <summary className="eyebrow min-h-6">Make another link</summary>
-            <div className="mt-3">
-              <LinkForm name={name} />
-            </div>
-          </details>
+          <Fold key={links.length} title="Make another link">
+            <LinkForm name={name} />
+          </Fold>
         </Card>
       )}
     </>

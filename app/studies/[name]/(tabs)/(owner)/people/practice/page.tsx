@@ -1,12 +1,15 @@
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
+import { readQuery } from '@/app/query'
 import { OperationButton, OperationForm } from '@/components/forms/operation'
 import { MixDialog } from '@/components/people/mix-dialog'
+import { FindPerson, PeopleList } from '@/components/people/people-list'
 import { KeyDialog, PracticeImport } from '@/components/practice/practice-forms'
 import { Select, Textarea } from '@/components/ui/fields'
-import { Card, Empty, Notice, PageHeader } from '@/components/ui/layout'
+import { Fold } from '@/components/ui/fold'
+import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
-import { TextTable } from '@/components/ui/table'
-import { percent, plural } from '@/lib/present/wording'
+import { ListTable, type ListRow } from '@/components/ui/table'
+import { MISSING, percent, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { readPractice } from '@/lib/server/work/set-up-practice'
 
@@ -14,11 +17,15 @@ export const metadata = { title: 'Practice' }
 
 export default async function PracticePage({
   params,
+  searchParams,
 }: PageProps<'/studies/[name]/people/practice'>): Promise<ReactNode> {
   const { name } = await params
   const { answers, people, questions, passMark, decided, hasPairs } = await load(readPractice, name)
-  const answerRows = answers.map((answer) => [
-    <div key="text" dir="auto" className="max-w-2xl min-w-56">
+  const { query } = await readQuery(searchParams)
+  const hasChecks = decided.attention > 0 || answers.some(({ isCheck }) => isCheck)
+  const answerRows = answers.map((answer): ListRow => [
+    answer.id,
+    <div key="text" dir="auto" className="max-w-2xl">
       <b className="font-semibold">{answer.reading.question}</b>
       <p className="line-clamp-2 text-muted">{answer.reading.answer ?? answer.reading.answers!.join(' | ')}</p>
     </div>,
@@ -31,7 +38,7 @@ export default async function PracticePage({
             ? 'For a second try'
             : 'In the round'}
     </Badge>,
-    <div key="actions" className="flex justify-end gap-4 whitespace-nowrap">
+    <Fragment key="actions">
       <KeyDialog name={name} answer={answer} />
       <OperationButton
         tone="link"
@@ -43,18 +50,19 @@ export default async function PracticePage({
       <OperationButton tone="link" route="removePractice" input={{ name, id: answer.id }}>
         Remove
       </OperationButton>
-    </div>,
+    </Fragment>,
   ])
-  const peopleRows = people.map((person) => [
+  const personRow = (person: (typeof people)[number]): ListRow => [
+    person.pseudonym,
     person.name,
     person.done,
-    ...person.scores.map((score) => (score === null ? '—' : percent(score))),
+    ...person.scores.map((score) => (score === null ? MISSING : percent(score))),
     person.isHeld && (
       <OperationButton key="admit" tone="link" route="admit" input={{ name, member: person.pseudonym }}>
         Let them review anyway
       </OperationButton>
     ),
-  ])
+  ]
   return (
     <>
       <PageHeader title="Practice round">
@@ -65,24 +73,28 @@ export default async function PracticePage({
       </PageHeader>
       <Card>
         {answers.length > 0 ? (
-          <TextTable label="Practice answers" head={['Answer', 'State', '']} rows={answerRows} />
+          <ListTable label="Practice answers" head={['Answer', 'State', '']} rows={answerRows} />
         ) : (
           <Empty title="No practice yet">Add a few answers below, or pick one from its page under Answers.</Empty>
         )}
       </Card>
-      <Notice aside={<MixDialog name={name} as="attention" count={decided.attention || 10} />}>
-        An attention check is kept out of practice, and mixed unmarked into the queue: two for each reviewer, or one in
-        ten answers if that is more. It counts in no score, and People flags whoever fails half.{' '}
-        {decided.attention > 0 &&
-          `${plural(decided.attention, 'decided answer is', 'decided answers are')} in use as checks.`}
-      </Notice>
+      <FindPerson query={query} lists={[people]} />
       {people.length > 0 && (
         <Card title="Who has practised">
-          <TextTable
-            label="Practice scores"
-            head={['Person', 'Answers', 'Right, first try', 'Right, second try', '']}
-            rows={peopleRows}
-          />
+          <PeopleList
+            of="scores"
+            query={query}
+            people={people.toSorted((a, b) => Number(b.isHeld) - Number(a.isHeld))}
+            namesOf={(one) => [one.name, one.pseudonym]}
+          >
+            {(some) => (
+              <ListTable
+                label="Practice scores"
+                head={['Person', 'Answers', 'Right, first try', 'Right, second try', '']}
+                rows={some.map(personRow)}
+              />
+            )}
+          </PeopleList>
         </Card>
       )}
       <div className="grid gap-4 lg:grid-cols-2">
@@ -104,6 +116,18 @@ export default async function PracticePage({
           <PracticeImport name={name} />
         </Card>
       </div>
+      <Card>
+        <Fold title="Test reviewers as they work" isUsed={hasChecks}>
+          <p className="max-w-3xl">
+            An attention check is kept out of practice, and mixed unmarked into the queue: two for each reviewer, or one
+            in ten answers if that is more. It counts in no score, and People flags whoever fails half. Choose “Use as a
+            check” beside an answer above, or use answers that are already decided.{' '}
+            {decided.attention > 0 &&
+              `${plural(decided.attention, 'decided answer is', 'decided answers are')} in use as checks.`}
+          </p>
+          <MixDialog name={name} as="attention" count={decided.attention || 10} />
+        </Fold>
+      </Card>
     </>
   )
 }

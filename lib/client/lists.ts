@@ -1,3 +1,8 @@
+export const splitList = (text: unknown): string[] =>
+  String(text ?? '')
+    .split(/[,\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean)
 const ADDRESS = /[^\s<>"]+@[^\s<>"]+/g
 
 /** Takes a list as a mail program writes it, or one address a line. What is neither a name nor an address is kept, to be refused. */

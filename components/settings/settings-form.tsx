@@ -1,17 +1,17 @@
 'use client'
 
-import { type Prompts, PromptsEditor } from './prompts-editor'
 import { useState, type ReactNode } from 'react'
 import type { SettingsView } from '@/lib/contracts/pages'
 import { METRICS, type Figure } from '@/lib/domain/metrics'
 import { rankableScales, type CustomCheck, type Settings } from '@/lib/domain/settings'
-import { reasonIn } from '../forms/amendment-reason'
 import { OperationForm } from '../forms/operation'
 import { Checkbox, Input, Select, Textarea } from '../ui/fields'
+import { Fold } from '../ui/fold'
 import { Card } from '../ui/layout'
 import { checkOf, draftOf } from './check-drafts'
 import { ChecksEditor } from './checks-editor'
-import { toPairs } from './field-values'
+import { toRows } from './field-values'
+import { PromptsEditor, type Prompts } from './prompts-editor'
 import { RankBy } from './rank-by'
 import { asPercent, EDITED_PARTS, readSettings } from './read-settings'
 import { RowEditor } from './row-editor'
@@ -47,18 +47,23 @@ function RubricSection({
           disabled={hasLabels && !rubric.citations}
         />
       </div>
-      <Input
-        label="Partial credit"
-        name="partial_credit"
-        type="number"
-        min={0}
-        max={1}
-        step="any"
-        defaultValue={rubric.partial_credit ?? ''}
+      <Fold
+        title="Ask reviewers more"
+        isUsed={rubric.partial_credit !== null || rubric.checks.length > 0 || !!rubric.preferences?.length}
+      >
+        <Input
+          label="Partial credit"
+          name="partial_credit"
+          type="number"
+          min={0}
+          max={1}
+          step="any"
+          defaultValue={rubric.partial_credit ?? ''}
 
-        hint="From 0 to 1. It adds the option “partial” to facts and citations. Leave it empty for none."
-      />
-      {children}
+          hint="From 0 to 1. It adds the option “partial” to facts and citations. Leave it empty for none."
+        />
+        {children}
+      </Fold>
     </Section>
   )
 }
@@ -86,42 +91,49 @@ function ReviewSection({ settings: { review }, isAmending }: SettingsView): Reac
             ['majority', 'A majority settles it'],
           ]}
         />
-        <Input
-          label="Pass mark for practice, %"
-          name="pass_mark"
-          type="number"
-          min={0}
-          max={100}
-          step="any"
-          defaultValue={asPercent(review.pass_mark)}
-          hint="The share of labels that a new reviewer must get right."
-        />
-        <Input
-          label="Guesses to measure blinding"
-          name="guesses"
-          type="number"
-          min={0}
-          max={100}
-          defaultValue={review.guesses}
-          hint="For each reviewer, once they finish. Above 0, it shows them the list of systems."
-        />
-        <Input
-          label="Most reviews per person"
-          name="max_per_person"
-          type="number"
-          min={1}
-          defaultValue={review.max_per_person ?? ''}
-          hint="Leave it empty for no limit."
-        />
       </div>
-      <Checkbox
-        name="show_instructions"
-        label="Show reviewers each answer’s instructions"
-        defaultChecked={!!review.show_instructions}
-        disabled={isAmending}
-        hint="A run’s constant system message, with names hidden. If runs differ in it, it tells them apart. It is fixed once review begins."
-      />
-      {isAmending && review.show_instructions && <input type="hidden" name="show_instructions" />}
+      <Fold
+        title="Practice, guessing and limits"
+        isUsed={!!(review.pass_mark || review.guesses || review.max_per_person || review.show_instructions)}
+      >
+        <div className="grid gap-4 sm:grid-cols-2">
+          <Input
+            label="Pass mark for practice, %"
+            name="pass_mark"
+            type="number"
+            min={0}
+            max={100}
+            step="any"
+            defaultValue={asPercent(review.pass_mark)}
+            hint="The share of labels that a new reviewer must get right."
+          />
+          <Input
+            label="Guesses to measure blinding"
+            name="guesses"
+            type="number"
+            min={0}
+            max={100}
+            defaultValue={review.guesses}
+            hint="For each reviewer, once they finish. Above 0, it shows them the list of systems."
+          />
+          <Input
+            label="Most reviews per person"
+            name="max_per_person"
+            type="number"
+            min={1}
+            defaultValue={review.max_per_person ?? ''}
+            hint="Leave it empty for no limit."
+          />
+        </div>
+        <Checkbox
+          name="show_instructions"
+          label="Show reviewers each answer’s instructions"
+          defaultChecked={!!review.show_instructions}
+          disabled={isAmending}
+          hint="A run’s constant system message, with names hidden. If runs differ in it, it tells them apart. It is fixed once review begins."
+        />
+        {isAmending && review.show_instructions && <input type="hidden" name="show_instructions" />}
+      </Fold>
     </Section>
   )
 }
@@ -132,6 +144,7 @@ function OfficialSection({
   prompts,
 }: SettingsView & { checks: CustomCheck[]; prompts: Prompts }): ReactNode {
   const [rankBy, setRankBy] = useState<Figure>(official.rank_by)
+  const conditions = toRows(official.require)
   const figures: Figure[] = [
     ...prompts.map(({ id }): Figure => `preference:${id.trim()}`),
     ...rankableScales(checks),
@@ -143,32 +156,44 @@ function OfficialSection({
       <div className="grid gap-4 sm:grid-cols-2">
         <RankBy figures={figures} value={rankBy} onChange={setRankBy} />
         <Input
-          label="Seeds"
-          name="seeds"
-          defaultValue={official.seeds.join(', ')}
-          hint="Every system needs exactly these, as in 17, 29, 41."
-        />
-        <Input
-          label="Equal in all runs"
-          name="same"
-          defaultValue={official.same.join(', ')}
-          hint="Fields of a run, as in device, settings."
-        />
-        <Input
-          label="Measured for every answer"
-          name="measured"
-          defaultValue={official.measured.join(', ')}
-          hint="Fields of an answer, as in energy_j."
+          label="Disclosed for every run"
+          name="disclose"
+          defaultValue={official.disclose.join(', ')}
+          hint="Fields to fill in under Runs, below."
         />
       </div>
-      <Input label="Disclosed for every run" name="disclose" defaultValue={official.disclose.join(', ')} />
-      <RowEditor
-        legend="Conditions that every run must meet"
-        name="require"
-        add="Add a condition"
-        columns={{ field: 'Field', value: 'Value' }}
-        initial={toPairs(official.require)}
-      />
+      <Fold
+        title="Seeds, conditions and measurements"
+        isUsed={[official.seeds, official.same, official.measured, conditions].some(({ length }) => length > 0)}
+      >
+        <div className="grid gap-4 sm:grid-cols-2">
+          <Input
+            label="Seeds"
+            name="seeds"
+            defaultValue={official.seeds.join(', ')}
+            hint="Every system needs exactly these, as in 17, 29, 41."
+          />
+          <Input
+            label="Equal in all runs"
+            name="same"
+            defaultValue={official.same.join(', ')}
+            hint="Fields of a run, as in device, settings."
+          />
+          <Input
+            label="Measured for every answer"
+            name="measured"
+            defaultValue={official.measured.join(', ')}
+            hint="Fields of an answer, as in energy_j."
+          />
+        </div>
+
+        <RowEditor
+          legend="Conditions that every run must meet"
+          name="require"
+          add="Add a condition"
+          initial={conditions}
+        />
+      </Fold>
     </Section>
   )
 }
@@ -199,7 +224,7 @@ function Sections(view: SettingsView): ReactNode {
         <Textarea
           label="What reviewers should know"
           name="guidelines"
-          rows={9}
+          rows={4}
           defaultValue={settings.guidelines}
           hint="Bold, italics, ## headings, tables and formulas are drawn. It is one key away while they review."
         />
@@ -215,7 +240,7 @@ function Sections(view: SettingsView): ReactNode {
   )
 }
 
-export function SettingsForms(view: SettingsView): ReactNode {
+export function SettingsForm(view: SettingsView): ReactNode {
   const { settings, isAmending } = view
   return (
     <OperationForm
@@ -226,7 +251,7 @@ export function SettingsForms(view: SettingsView): ReactNode {
       isLong
       isAmending={isAmending}
       saved={Object.fromEntries(EDITED_PARTS.map((part) => [part, settings[part]]))}
-      read={(form, was) => ({ ...readSettings(form, was as Settings), reason: reasonIn(form) })}
+      read={(form, was) => readSettings(form, was as Settings)}
     >
       <Sections {...view} />
     </OperationForm>
