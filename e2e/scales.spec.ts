@@ -11,6 +11,7 @@ test('a study of ratings is set up without a file, rated by digit with two quote
   const files = filesOf({ questions: [{ ...questions[0], facts: [] }], answers })
   await createFirstAccount(owner, app)
   await owner.getByRole('link', { name: 'New study' }).click()
+  await owner.getByText('unless you choose otherwise').click()
   await owner.getByRole('radio', { name: /^Ratings/ }).check()
   await button(owner, 'Change the scales or the ranking').click()
   await owner.getByLabel('Rank by').selectOption('Faithfulness')

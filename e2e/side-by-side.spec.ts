@@ -17,6 +17,7 @@ test('a sheet with a column for each model becomes an official ranking by prefer
 }) => {
   await createFirstAccount(owner, app)
   await owner.getByRole('link', { name: 'New study' }).click()
+  await owner.getByText('unless you choose otherwise').click()
   await owner.getByRole('radio', { name: /^Side by side/ }).check()
   await owner
     .getByLabel('Choose files')

@@ -6,10 +6,10 @@ import { quotesOf, spanOfQuote } from '@/lib/domain/quotes'
 import { AS_AGREED, without } from '@/lib/domain/reopening'
 import { optionName, plural } from '@/lib/present/wording'
 import type { Highlight } from '../answer/answer-text'
-import { Button } from '../ui/button'
 import { CheckRow } from '../work/check-row'
 import { KeyButton, useKeys } from '../work/keys'
 import { Sheet, type SheetProps } from '../work/sheet'
+import { SubmitButton } from '../work/submit-button'
 import { useFocus } from '../work/use-focus'
 import { ConsensusNote } from './consensus-note'
 import { ReasonBox } from './reason-box'
@@ -125,25 +125,9 @@ export function DisputeSheet({
       status={status}
       submit={
         !isLocked && (
-          <Button
-            tone={open.length || !reason ? 'plain' : 'primary'}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={({ detail }) => detail < 2 && submit()}
-            className="min-w-36"
-          >
-            {open.length ? (
-              `${plural(open.length, 'check')} left`
-            ) : !reason ? (
-              'Give a reason'
-            ) : (
-              <>
-                {verb()}{' '}
-                <span aria-hidden className="pointer-coarse:hidden">
-                  ↵
-                </span>
-              </>
-            )}
-          </Button>
+          <SubmitButton open={open.length} lacks={reason ? undefined : 'Give a reason'} onSubmit={submit}>
+            {verb()}
+          </SubmitButton>
         )
       }
     >

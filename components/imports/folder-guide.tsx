@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
+import { Fold } from '../ui/fold'
 import { Card } from '../ui/layout'
-import { TextTable } from '../ui/table'
+import { ListTable, type ListRow } from '../ui/table'
 
-const FILES = [
+const FILES: [file: string, holds: string, example: string][] = [
   ['study.json', 'The name, rubric and official rules', '{"format": 1, "name": "my-study"}'],
   [
     'questions.jsonl',
@@ -27,25 +28,26 @@ const FILES = [
 ]
 
 export function FolderGuide(): ReactNode {
-  const rows = FILES.map(([file, holds, example]) => [
+  const rows = FILES.map(([file, holds, example]): ListRow => [
+    file,
     <b key="file" className="font-semibold">
       {file}
     </b>,
-    <span key="holds" className="whitespace-nowrap">
-      {holds}
-    </span>,
-    <code key="example" className="block min-w-80 text-[13px] text-muted">
+    holds,
+    <code key="example" className="text-[13px] text-muted">
       {example}
     </code>,
   ])
   return (
     <Card title="What can be imported">
-      <p className="mb-4">
-        A sheet with one row per answer or one column per system, as CSV, TSV, XLSX or JSON. Ratings made elsewhere,
-        with a column for the rater and one for each scale. Output from Inspect AI, lm-evaluation-harness, promptfoo, an
-        OpenAI batch (input and output) or TREC RAG. Or a study folder:
+      <p className="mb-3">
+        A sheet with one row per answer or one column per system, as CSV, TSV, XLSX or JSON: <code>model</code>,{' '}
+        <code>question</code>, <code>answer</code> and <code>facts</code> are enough. Labels made elsewhere. Output from
+        Inspect AI, lm-evaluation-harness, promptfoo, an OpenAI batch (input and output) or TREC RAG. Or a study folder.
       </p>
-      <TextTable label="Files of a study folder" head={['File', 'Holds', 'Example']} rows={rows} />
+      <Fold title="The files of a study folder">
+        <ListTable label="Files of a study folder" head={['File', 'Holds', 'Example']} rows={rows} />
+      </Fold>
     </Card>
   )
 }

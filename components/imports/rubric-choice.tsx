@@ -12,6 +12,7 @@ import { ChecksEditor } from '../settings/checks-editor'
 import { RankBy } from '../settings/rank-by'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
+import { Fold } from '../ui/fold'
 import { Card, ErrorNote } from '../ui/layout'
 
 interface Props {
@@ -63,41 +64,43 @@ export function RubricChoice({ chosen, onChange }: Props): ReactNode {
   const [isEditing, setEditing] = useState(false)
   const { rubric, official } = chosen.settings
   return (
-    <Card title="What reviewers do" aside="You can change it in Settings">
-      <div role="radiogroup" aria-label="Starting rubric" className="grid auto-cols-fr gap-3 md:grid-flow-col">
-        {STARTING_RUBRICS.map((one) => (
-          <label
-            key={one.title}
-            className={clsx(
-              'flex cursor-pointer items-start gap-2.5 rounded-lg border p-3',
-              one.title === chosen.title && 'border-accent bg-accent-soft',
-            )}
-          >
-            <input
-              type="radio"
-              name="rubric"
-              className="mt-0.5 size-4 shrink-0 accent-accent"
-              checked={one.title === chosen.title}
-              onChange={() => onChange(one)}
-            />
-            <span>
-              <span className="font-medium">{one.title}</span>{' '}
-              <span className="block text-[13px] text-muted">{one.about}</span>
-            </span>
-          </label>
-        ))}
-      </div>
-      {rubric?.checks && (
-        <div className="mt-3 flex flex-wrap items-center gap-x-4">
-          <p>
-            {listOf(rubric.checks.map(({ id }) => optionName(id))) || 'No scales'}. Ranked by{' '}
-            <b className="font-semibold">{figureName(official?.rank_by ?? 'strict_pass')}</b>.
-          </p>
-          <Button tone="link" onClick={() => setEditing(true)}>
-            Change the scales or the ranking
-          </Button>
+    <Card>
+      <Fold title="Reviewers check facts, safety and citations, unless you choose otherwise">
+        <div role="radiogroup" aria-label="Starting rubric" className="grid auto-cols-fr gap-3 md:grid-flow-col">
+          {STARTING_RUBRICS.map((one) => (
+            <label
+              key={one.title}
+              className={clsx(
+                'flex cursor-pointer items-start gap-2.5 rounded-lg border p-3',
+                one.title === chosen.title && 'border-accent bg-accent-soft',
+              )}
+            >
+              <input
+                type="radio"
+                name="rubric"
+                className="mt-0.5 size-4 shrink-0 accent-accent"
+                checked={one.title === chosen.title}
+                onChange={() => onChange(one)}
+              />
+              <span>
+                <span className="font-medium">{one.title}</span>{' '}
+                <span className="block text-[13px] text-muted">{one.about}</span>
+              </span>
+            </label>
+          ))}
         </div>
-      )}
+        {rubric?.checks && (
+          <div className="flex flex-wrap items-center gap-x-4">
+            <p>
+              {listOf(rubric.checks.map(({ id }) => optionName(id))) || 'No scales'}. Ranked by{' '}
+              <b className="font-semibold">{figureName(official?.rank_by ?? 'strict_pass')}</b>.
+            </p>
+            <Button tone="link" onClick={() => setEditing(true)}>
+              Change the scales or the ranking
+            </Button>
+          </div>
+        )}
+      </Fold>
       {isEditing && <ScalesDialog {...{ chosen, onChange }} onClose={() => setEditing(false)} />}
     </Card>
   )

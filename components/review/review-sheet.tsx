@@ -3,13 +3,12 @@ import { EMPTY_DRAFT } from '@/lib/client/work-routes'
 import type { AssignmentView, CheckView } from '@/lib/contracts/work'
 import { LIMITS } from '@/lib/domain/limits'
 import { quotesOf, spanOfQuote } from '@/lib/domain/quotes'
-import { plural } from '@/lib/present/wording'
 import type { Highlight } from '../answer/answer-text'
-import { Button } from '../ui/button'
 import { CheckRow } from '../work/check-row'
 import { KeyButton, useKeys } from '../work/keys'
 import { LabelGuide, SECTION_TITLES } from '../work/label-guide'
 import { Sheet, type SheetProps } from '../work/sheet'
+import { SubmitButton } from '../work/submit-button'
 import { useFocus } from '../work/use-focus'
 import { Remark, type RemarkData } from './remark'
 import { useQuoting } from './use-quoting'
@@ -125,23 +124,9 @@ export function ReviewSheet({
       }
       submit={
         !isLocked && (
-          <Button
-            tone={open.length ? 'plain' : 'primary'}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={({ detail }) => detail < 2 && submit()}
-            className="min-w-36"
-          >
-            {open.length ? (
-              `${plural(open.length, 'check')} left`
-            ) : (
-              <>
-                {isRevising ? 'Save revision' : 'Submit'}{' '}
-                <span aria-hidden className="pointer-coarse:hidden">
-                  ↵
-                </span>
-              </>
-            )}
-          </Button>
+          <SubmitButton open={open.length} onSubmit={submit}>
+            {isRevising ? 'Save revision' : 'Submit'}
+          </SubmitButton>
         )
       }
     >
@@ -155,7 +140,6 @@ export function ReviewSheet({
             <section key={kind}>
               <div className="mb-1.5 space-y-0.5">
                 <h2 className={kind === 'preference' ? 'sr-only' : 'eyebrow'}>
-                  {' '}
                   {kind === 'custom' && some.length === checks.length ? 'Your judgement' : SECTION_TITLES[kind]}
                 </h2>
                 {isExplaining && kind !== 'custom' && <LabelGuide check={some[0]} />}

@@ -8,6 +8,7 @@ import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { saveQuestion } from '@/lib/server/intake/save-question'
 import { withProgress } from '@/lib/server/jobs/progress'
 import { exportLabels, exportResults } from '@/lib/server/publish/export-labels'
+import { xlsx } from '@/lib/server/publish/tidy-formats'
 import { temporaryFolder } from '../support/database'
 import { rated } from '../support/rated'
 import { GOOD, judge, named, POOR, reviewed, sample } from '../support/studies'
@@ -170,4 +171,10 @@ test('a downloaded table has the tokens, cost and slices, and says when human la
     'custom:helpful': '5',
     human_labels_left_out: 'TRUE',
   })
+})
+
+test('a text too long for a cell says that it was cut', async () => {
+  const [bytes] = await xlsx({ columns: ['text'], rows: [['😀'.repeat(20_000)]] })
+  const [, [cell]] = await readSheet(Buffer.from(bytes))
+  expect(cell).toBe(`${'😀'.repeat(16_380)} [cut]`)
 })

@@ -10,6 +10,7 @@ import { count } from '../../present/wording'
 const BATCH = 2000
 const SHEET_ROWS = 1_048_575
 const CELL_CHARACTERS = 32_767
+const CUT = ' [cut]'
 
 function* batches(rows: Iterable<Cell[]>): Generator<Cell[][]> {
   let batch: Cell[][] = []
@@ -41,13 +42,15 @@ export function* jsonl({ columns, rows }: Tidy): Generator<Uint8Array> {
     yield jsonLinesFile(batch.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]]))))
 }
 
+const fitted = (cell: Cell): Cell =>
+  typeof cell === 'string' && cell.length > CELL_CHARACTERS
+    ? cell.slice(0, CELL_CHARACTERS - CUT.length).replace(/\p{Cs}$/u, '') + CUT
+    : cell
+
 function sheetOf({ columns, rows }: Tidy): Cell[][] {
   const sheet: Cell[][] = [columns]
   for (const row of rows)
-    if (
-      sheet.push(row.map((cell) => (typeof cell === 'string' ? cell.slice(0, CELL_CHARACTERS) : cell))) >
-      SHEET_ROWS + 1
-    )
+    if (sheet.push(row.map(fitted)) > SHEET_ROWS + 1)
       throw new Problem('too_large', `A sheet holds ${count(SHEET_ROWS)} rows. Choose CSV, or one system at a time.`)
   return sheet
 }
