@@ -25,7 +25,7 @@ const fastest = (work) =>
 /** Ten times the text should take about ten times as long, whatever the text is. */
 export function text() {
   const masker = createMasker(['Vantor 3B', 'Liquid LFM2', 'acme/zorvex-7b'], { hide: [], keep: [] })
-  const steps = { masker: (given) => masker.show(given, []), citations: (given) => findCitations(given, ['S1', 'S2']) }
+  const steps = { masker: (given) => masker.show(given), citations: (given) => findCitations(given, ['S1', 'S2']) }
   return Object.entries(KINDS).map(([kind, piece]) => {
     const [short, long] = [20_000, 200_000].map((length) => `x${piece.repeat(length / piece.length)}x [S1]`)
     const times = Object.entries(steps).map(([name, step]) => {

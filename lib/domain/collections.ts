@@ -39,3 +39,7 @@ export function canonical(value: unknown): string {
 }
 export const sameValue = (a: unknown, b: unknown): boolean =>
   JSON.stringify(a) === JSON.stringify(b) || canonical(a) === canonical(b)
+
+/** `{ ...base, ...more }`, for work on every row. Where a spread gains a field, Node 20 takes fifteen times as long. */
+export const extended = <Base extends object, More extends object>(base: Base, more: More): Base & More =>
+  Object.assign({}, base, more)

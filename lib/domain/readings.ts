@@ -50,13 +50,13 @@ export function createReader(settings: Settings, runs: Run[]): Reader {
     const given = ensure(subjects, evidence, () => unique(masker.subjectsOf(textsOf(evidence))))
     return [...asked, ...given]
   }
-  const show: Reader['show'] = (question, answer) => masker.show(answer.text ?? '', subjectsFor(question, answer))
+  const show: Reader['show'] = (question, answer) => masker.show(answer.text ?? '', () => subjectsFor(question, answer))
   const instructed = ({ instructions }: RawAnswer): string | undefined =>
     settings.review.show_instructions && typeof instructions === 'string' ? instructions : undefined
   const showContext: Reader['showContext'] = (question, answer) => {
     const doubtful: string[] = []
     const mask = (raw: string, role: string): string => {
-      const text = masker.show(raw, subjectsFor(question, answer), role === 'system')
+      const text = masker.show(raw, () => subjectsFor(question, answer), role === 'system')
       doubtful.push(...text.doubtful)
       return text.shown
     }
@@ -107,7 +107,10 @@ export function twinReading(question: Question, reading: Reading): Reading {
     shown: reading.shown,
     citations: reading.citations.map(bareCitation),
     evidence: differs ? own : undefined,
-    ...contextOf({ ...reading, shown_turns: isAsked ? undefined : reading.shown_turns }),
+    ...contextOf({
+      shown_turns: isAsked ? undefined : reading.shown_turns,
+      shown_instructions: reading.shown_instructions,
+    }),
   }
 }
 

@@ -1,5 +1,4 @@
-import { isWrittenOut } from './unknown-rules'
-import { ensure, indexBy, sameValue } from '../domain/collections'
+import { ensure, extended, indexBy, sameValue } from '../domain/collections'
 import { imagesIn } from '../domain/conversation'
 import { LIMITS } from '../domain/limits'
 import { Problem } from '../domain/problem'
@@ -23,6 +22,7 @@ import { checkLabels } from './check-labels'
 import type { Faults } from './faults'
 import { checkPairs, preferenceKey } from './pairs'
 import type { ParsedFolder } from './parse'
+import { isWrittenOut } from './unknown-rules'
 
 /** What a study already holds, where the files add to one. */
 export interface Base {
@@ -139,7 +139,7 @@ export function assemble(folder: ParsedFolder, settings: Settings, base: Base = 
     else if (stored && isSameAnswer(raw, stored)) arrivals.push({ raw, answer: stored })
     else {
       const reading = reader.read(question, raw)
-      const answer = { ...raw, shown: reading.shown, citations: reading.citations, ...contextOf(reading) }
+      const answer = extended(raw, { shown: reading.shown, citations: reading.citations, ...contextOf(reading) })
       checkCitations(raw, reading, faults)
       answers.set(answerKey(raw), answer)
       reviewedBlind.delete(answerKey(raw))

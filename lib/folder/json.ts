@@ -88,11 +88,11 @@ export function* jsonLines(
 
 const PART_CHARACTERS = 2 ** 16
 
-export function jsonLinesFile(rows: Iterable<unknown>): Uint8Array {
+export function jsonLinesFile(rows: Iterable<object>, written = (row: object): object => row): Uint8Array {
   const parts: Uint8Array[] = []
   let lines = ''
   for (const row of rows) {
-    lines += `${JSON.stringify(row)}\n`
+    lines += `${JSON.stringify(written(row))}\n`
     if (lines.length < PART_CHARACTERS) continue
     parts.push(bytesOf(lines))
     lines = ''

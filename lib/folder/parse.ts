@@ -1,4 +1,5 @@
-import { sameValue } from '../domain/collections'
+import { z } from 'zod'
+import { ensure, sameValue } from '../domain/collections'
 import type { StudyEvent } from '../domain/events'
 import { Problem } from '../domain/problem'
 import { FORMAT, settingsSchema, type Settings } from '../domain/settings'
@@ -89,6 +90,7 @@ function takeNamesakes(kind: keyof typeof CONVERSATION_FIELDS, row: Record<strin
 }
 
 const SCHEMAS = { ...ROW_SCHEMAS, ...PAIR_SCHEMAS, amendments: amendmentSchema, events: eventSchema }
+const compiled = new Map<keyof typeof SCHEMAS, z.ZodType<object>>()
 
 export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: unknown, place: string): void {
   if (folder.faults.isFull) return
@@ -96,7 +98,8 @@ export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: 
   const converses = kind === 'questions' || kind === 'answers'
   const isOld = folder.study?.settings.format === 1
   const namesakes = converses && isOld ? takeNamesakes(kind, value as Record<string, unknown>) : undefined
-  const row = validate<object>(SCHEMAS[kind], value, report) as Record<string, unknown> | undefined
+  const schema = ensure(compiled, kind, () => z.compile<z.ZodType<object>>(SCHEMAS[kind], { strict: true }))
+  const row = validate(schema, value, report) as Record<string, unknown> | undefined
   if (!row) return
   if (converses) folder.images.resolve(kind, row, place, isOld && !folder.images.hasFiles ? () => {} : report)
   Object.assign(row, namesakes)

@@ -1,4 +1,4 @@
-import { groupBy, indexBy, sameValue } from '../domain/collections'
+import { extended, groupBy, indexBy, sameValue } from '../domain/collections'
 import { bareTurns, turnsOf } from '../domain/conversation'
 import type { StudyEvent } from '../domain/events'
 import { createReader } from '../domain/readings'
@@ -23,28 +23,29 @@ export interface History {
 }
 
 /** What was shown is left out only where it is the raw text and reading the folder again would leave it so. */
-function answerRows(study: Study): RawAnswer[] {
+function* answerRows(study: Study): Generator<RawAnswer> {
   const reader = createReader(study.settings, runsOf(study))
   const questions = indexBy(study.questions, (question) => question.id)
-  return study.answers.map(({ shown, shown_turns, shown_instructions, ...answer }) => {
+  for (const whole of study.answers) {
+    const { shown, shown_turns, shown_instructions, ...answer } = whole
     const question = questions.get(answer.question)!
     const isRaw = shown === (answer.text ?? '') && reader.show(question, answer).shown === shown
-    const row: RawAnswer = isRaw ? answer : { ...answer, shown }
-    if (answer.citations.length > 0) row.sentences = sentencesOf(question, { ...answer, shown })
+    const row: RawAnswer = isRaw ? answer : extended(answer, { shown })
+    if (answer.citations.length > 0) row.sentences = sentencesOf(question, whole)
     const [own, again] = [bareTurns(answer.turns), reader.showContext(question, answer)]
     const turns = (own || shown_turns) && turnsOf(question, { shown_turns })
     if (!sameValue([turns, turns], [own, again.shown_turns])) row.shown_turns = turns
     const instructions = shown_instructions ?? ''
     if (instructions !== (again.shown_instructions ?? '') || (instructions && instructions !== answer.instructions))
       row.shown_instructions = instructions
-    return row
-  })
+    yield row
+  }
 }
 
 export function folderFiles(study: Study, { amendments, events, retired, media = new Map() }: History): Files {
   const format = formatOf(study)
-  const fit = (kind: 'questions' | 'answers', rows: object[]): Uint8Array =>
-    jsonLinesFile(format === 1 ? rows : rows.map((row) => withoutNamesakes(kind, row)))
+  const fit = (kind: 'questions' | 'answers', rows: Iterable<object>): Uint8Array =>
+    jsonLinesFile(rows, format === 1 ? undefined : (row) => withoutNamesakes(kind, row))
   const files: Files = new Map([
     ['study.json', jsonFile({ ...settingsIn(study), format })],
     ['questions.jsonl', fit('questions', study.questions)],

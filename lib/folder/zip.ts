@@ -1,26 +1,46 @@
-import { unzipSync, Zip, ZipDeflate } from 'fflate'
+import zlib from 'node:zlib'
+import { unzipSync, Zip, type ZipInputFile } from 'fflate'
 import { setImmediate } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import { LIMITS, mebibytes } from '../domain/limits'
 import { isProblem, Problem } from '../domain/problem'
 import { withoutCommonFolder, type Files } from './files'
 
-const SLICE = 256 * 1024
+const DEFLATED = 8
+/** Two of the thread pool's four threads are left to sign-ins and files. */
+const lanes: Promise<unknown>[] = [Promise.resolve(), Promise.resolve()]
+const deflated = new WeakMap<Uint8Array, Promise<Uint8Array<ArrayBuffer>>>()
 
-/** Compresses a slice at a time, so that other requests are served meanwhile. The same files give the same bytes. */
-export async function* zipStream(name: string, files: Iterable<[string, Uint8Array]>): AsyncGenerator<Uint8Array> {
+function deflate(bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
+  if (!deflated.has(bytes)) {
+    // With room for the whole result, the pool needs nothing more of this thread.
+    const options = { level: 1, chunkSize: bytes.length + 1024 }
+    const result = lanes.shift()!.then(() => promisify(zlib.deflateRaw)(bytes, options))
+    lanes.push(result.then(Boolean, Boolean))
+    deflated.set(bytes, result)
+  }
+  return deflated.get(bytes)!
+}
+
+/** Starts to compress files on the thread pool, so that this thread can do other work before it asks for their zip. */
+export async function deflateAhead(files: Files): Promise<void> {
+  for (const bytes of [...files.values()].sort((a, b) => b.length - a.length)) void deflate(bytes)
+  await setImmediate()
+}
+
+export async function* zipStream(name: string, files: Files): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = []
   const zip = new Zip((error, part) => {
     if (error) throw error
     ready.push(part)
   })
+  await deflateAhead(files)
   for (const [path, bytes] of files) {
-    const entry = Object.assign(new ZipDeflate(`${name}/${path}`, { level: 3 }), { mtime: new Date(2000, 0, 1) })
+    const about = { filename: `${name}/${path}`, size: bytes.length, crc: zlib.crc32(bytes) }
+    const entry: ZipInputFile = { ...about, compression: DEFLATED, mtime: new Date(2000, 0, 1) }
     zip.add(entry)
-    for (let at = 0; at === 0 || at < bytes.length; at += SLICE) {
-      entry.push(bytes.subarray(at, at + SLICE), at + SLICE >= bytes.length)
-      yield* ready.splice(0)
-      await setImmediate()
-    }
+    entry.ondata!(null, await deflate(bytes), true)
+    yield* ready.splice(0)
   }
   zip.end()
   yield* ready

@@ -1,7 +1,7 @@
 import packageJson from '../../package.json' with { type: 'json' }
 import { eventsOfType, type StudyEvent } from '../domain/events'
 import { obstaclesOf } from '../domain/obstacles'
-import { Problem } from '../domain/problem'
+import { isProblem, Problem } from '../domain/problem'
 import type { Report } from '../domain/report-schema'
 import { SCORER } from '../domain/scorer'
 import { GENERATOR } from '../domain/scoring/bootstrap'
@@ -31,7 +31,7 @@ import { failingGateLines, releasePages } from './pages'
 import { seedFaults } from './sample-faults'
 import { finalLabels, score, type Scored } from './scored'
 import { TEMPLATES } from './templates'
-import { studyIn } from './verify'
+import { recompute, studyIn, verify, type Recomputed } from './verify'
 import type { Lineage } from './view/lineage'
 
 export interface Freezing {
@@ -78,12 +78,14 @@ function lineageOf(
   return { links: { ...links, supersedes: { ...link, reason: reason! }, note: null }, labels, superseded }
 }
 
-export function freeze(
-  study: Study,
-  whole: History,
-  options: Freezing,
-): { files: Files; digest: string; report: Report } {
-  const scored = score(study, SCORER)
+export interface Frozen {
+  files: Files
+  digest: string
+  report: Report
+}
+
+/** Adds all that a release has besides its study folder. */
+function seal(folder: Files, scored: Scored, history: History, options: Freezing): Frozen {
   const { report } = scored
   if (options.official && report.status !== 'official')
     throw new Problem('gates_failed', 'The study is not official yet, so nothing was frozen.', failingGateLines(report))
@@ -94,17 +96,10 @@ export function freeze(
       'Every gate passes, but the study cannot be ranked fairly, so nothing was frozen.',
       obstacles,
     )
-  const history = { ...whole, events: whole.events.map(withoutPrivateNames) }
-  const source = publishable(options.source, history.events)
+
+  const { source } = options
   const unsafe = [...source.keys()].find((path) => !isSafePath(path))
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} cannot be the path of a file in a release.`)
-  const altered = [...historyFaults(study, history.events, source), ...seedFaults(study, history.events)]
-  if (altered.length > 0)
-    throw new Problem(
-      'invalid',
-      'The folder has been edited, and no longer agrees with its events.jsonl. Export it again, or remove that file to freeze it without a history.',
-      altered.slice(0, 20),
-    )
 
   const { links, ...lineage } = lineageOf(options, scored, history.events)
   const head: Heading = {
@@ -118,7 +113,7 @@ export function freeze(
     ...links,
   }
   const files: Files = new Map([
-    ...folderFiles(study, history),
+    ...folder,
     ...source,
     ...releasePages(TEMPLATES, head, scored, history, lineage),
     ...Object.entries(TEMPLATES).map(([name, text]) => [TEMPLATES_FOLDER + name, bytesOf(text)] as const),
@@ -131,4 +126,38 @@ export function freeze(
   const manifest = jsonFile({ ...head, files: listed })
   const digest = sha256(manifest)
   return { files: files.set(MANIFEST, manifest).set(SUMS, sumsFile(listed, digest)), digest, report }
+}
+
+export function freeze(study: Study, whole: History, options: Freezing): Frozen {
+  const history = { ...whole, events: whole.events.map(withoutPrivateNames) }
+  const source = publishable(options.source, history.events)
+  const altered = [...historyFaults(study, history.events, source), ...seedFaults(study, history.events)]
+  if (altered.length > 0)
+    throw new Problem(
+      'invalid',
+      'The folder has been edited, and no longer agrees with its events.jsonl. Export it again, or remove that file to freeze it without a history.',
+      altered.slice(0, 20),
+    )
+  return seal(folderFiles(study, history), score(study, SCORER), history, { ...options, source })
+}
+
+const unverifiable = (checks: string[]): Problem =>
+  new Problem(
+    'invalid',
+    `The release would fail verification (${checks.join(', ')}), so nothing was frozen. Export the study and score it to see why.`,
+  )
+
+/** Freezes what `folderFiles` wrote, and verifies it. Its figures come from reading those files, so it is scored once. */
+export function freezeWritten(folder: Files, options: Freezing): Frozen {
+  let known: Recomputed
+  try {
+    known = recompute(new Map([...folder, ...options.source]), SCORER)
+  } catch (error) {
+    throw isProblem(error) ? unverifiable(['study']) : error
+  }
+  const source = publishable(options.source, known.folder.events)
+  const frozen = seal(folder, known.scored, known.folder, { ...options, source })
+  const failed = verify(frozen.files, undefined, known).checks.filter(({ faults }) => faults?.length)
+  if (failed.length > 0) throw unverifiable(failed.map(({ id }) => id))
+  return frozen
 }

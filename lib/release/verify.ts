@@ -88,8 +88,19 @@ function* pageFaults(files: Files, head: Heading, scored: Scored, folder: Parsed
   }
 }
 
-/** Reads nothing but `given`, so no path in a manifest can lead anywhere. */
-export function verify(given: Files, expectedDigest?: string): Verification {
+/** A release's study folder, read and scored. */
+export interface Recomputed {
+  folder: ParsedFolder
+  scored: Scored
+}
+
+export function recompute(files: Files, version: ScorerVersion): Recomputed {
+  const { folder, study } = studyIn(files)
+  return { folder, scored: score(study, version) }
+}
+
+/** Reads nothing but `given`, so no path in a manifest can lead anywhere. `known` is what these very files gave. */
+export function verify(given: Files, expectedDigest?: string, known?: Recomputed): Verification {
   const files = withoutClutter(given)
   const checks: Verification['checks'] = []
   const check = (id: string, claim: string, run: (() => Iterable<string> | void) | undefined | false): void => {
@@ -104,7 +115,7 @@ export function verify(given: Files, expectedDigest?: string): Verification {
       })
     }
   }
-  const read: { manifest?: Manifest; folder?: ParsedFolder; scored?: Scored } = {}
+  const read: Partial<Recomputed> & { manifest?: Manifest } = {}
   const digest = files.has(MANIFEST) ? sha256(files.get(MANIFEST)!) : null
 
   check('manifest', 'the manifest is valid', () => void (read.manifest = readValid(files, MANIFEST, manifestSchema)))
@@ -130,10 +141,7 @@ export function verify(given: Files, expectedDigest?: string): Verification {
           : [`${SUMS} differs from the manifest`]
       }),
   )
-  check('study', 'the study folder is valid', () => {
-    const { folder, study } = studyIn(files)
-    Object.assign(read, { folder, scored: score(study, version) })
-  })
+  check('study', 'the study folder is valid', () => void Object.assign(read, known ?? recompute(files, version)))
 
   const { folder, scored } = read
   const events = folder?.events ?? []

@@ -16,7 +16,7 @@ const SYSTEMS = [
 
 function show(text, { about = '', hide = [], keep = [] } = {}) {
   const masker = createMasker(SYSTEMS, { hide, keep })
-  return masker.show(text, masker.subjectsOf([about]))
+  return masker.show(text, () => masker.subjectsOf([about]))
 }
 
 describe('template tokens and reasoning', () => {

@@ -27,7 +27,7 @@ export interface Standing {
 /** The checks that need a resolution: open ones, and those whose adjudication would fail the gate. */
 export function disputedChecks(subject: Pick<Case, 'checks' | 'humans' | 'rulings'>, rules: ReviewRules): Check[] {
   const blind = blindCount(subject.humans)
-  const opinions = countedOpinions({ ...subject, judges: [] }, rules)
+  const opinions = countedOpinions({ humans: subject.humans, rulings: subject.rulings, judges: [] }, rules)
   // While blind reviews are coming in, a disagreement with an imported review is about to stop counting.
   if (opinions.humans.length < rules.reviewers || (blind > 0 && blind < rules.reviewers)) return []
   return subject.checks.filter((check) => {

@@ -4,7 +4,10 @@ import { findSentences } from './sentences'
 import { replaceSpans, spanCursor, spansOf, type Span } from './spans'
 
 const SOURCES = String.raw`(?:sources?|references?|citations?|bibliography|see also)(?: used| cited| consulted)?`
-const ONLY_SOURCES = new RegExp(String.raw`^[\s*_(\\]*(?:${SOURCES})?[\s*_:)\\]*$`, 'i')
+const ONLY_SOURCES = new RegExp(
+  String.raw`^(?:[\s*_(\\.,;。]|\band\b)*(?:${SOURCES})?(?:[\s*_:)\\.,;。]|\band\b)*$`,
+  'i',
+)
 const HEADING = new RegExp(String.raw`^[\s#*_]{0,12}${SOURCES}[*_]{0,2}(?::|\s*$)`, 'i')
 const BULLET = /^\s{0,12}(?:[-*+•]|\d{1,3}[.)])\s/
 const LINE_START = /^[\s*_+•-]{0,12}$/
@@ -46,8 +49,8 @@ function claimsIn(shown: string, markers: Marker[]): { span: Span; sources: Set<
     while (markers[next] && markers[next]!.start < span.end) own.push(markers[next++]!)
     const sources = own.flatMap((marker) => marker.sources)
     const local = own.map(({ start, end }) => ({ start: start - span.start, end: end - span.start }))
-    const words = replaceSpans(shown.slice(span.start, span.end), local, '').replace(/[.,;。]|\band\b/g, '')
-    const isAlone = words.length < 200 && ONLY_SOURCES.test(words)
+    const words = replaceSpans(shown.slice(span.start, span.end), local, '')
+    const isAlone = words.length < 400 && ONLY_SOURCES.test(words)
     if (!isAlone && !inList(span.start)) {
       claims.push({ span, sources: new Set([...leading, ...sources]) })
       leading.clear()

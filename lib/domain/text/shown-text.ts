@@ -20,7 +20,7 @@ export interface Masker {
   /** The names that a question or its evidence uses. They are its subject, not a leak. */
   subjectsOf: (texts: string[]) => string[]
   /** A system message introduces the model as "you". */
-  show: (text: string, subjects: string[], isSystemMessage?: boolean) => ShownText
+  show: (text: string, subjects?: () => string[], isSystemMessage?: boolean) => ShownText
 }
 
 type Verdict = 'hide' | 'keep' | 'doubtful'
@@ -64,7 +64,7 @@ export function createMasker(names: string[], decided: Settings['masks']): Maske
   const keep = new Set(decided.keep.map(decisionKey))
   return {
     subjectsOf: (texts) => texts.flatMap((text) => (text.match(known.pattern) ?? []).map(termKey)),
-    show(raw, subjects, isSystemMessage) {
+    show(raw, subjects = () => [], isSystemMessage) {
       const doubtful = new Set<string>()
       const text = dropTemplateTokens(raw, (removed) => {
         const id = removalId(removed)
@@ -81,7 +81,7 @@ export function createMasker(names: string[], decided: Settings['masks']): Maske
       const spans = [...introductions]
       for (const match of text.matchAll(known.pattern)) {
         const key = termKey(match[0])
-        if (!inIntroduction(match.index) && subjects.some((subject) => subject.startsWith(key))) continue
+        if (!inIntroduction(match.index) && subjects().some((subject) => subject.startsWith(key))) continue
         const term = known.terms.get(key) ?? { written: match[0], whole: true }
         const verdict = inIntroduction(match.index) ? 'hide' : judgeHit(text, spanOf(match), term)
         if (verdict === 'hide' || (verdict === 'doubtful' && hide.has(key)))

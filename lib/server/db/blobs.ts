@@ -1,7 +1,7 @@
-import { promisify } from 'node:util'
 import zlib from 'node:zlib'
+import { promisify } from 'node:util'
 import { sha256 } from '../../folder/files'
-import { db, type Db } from './database'
+import { db, execute, query, sql, type Db } from './database'
 
 const PART_BYTES = 2 ** 20
 
@@ -10,27 +10,32 @@ export interface PackedBlob {
   parts: Uint8Array<ArrayBuffer>[]
 }
 
+const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b
+
 export async function packBlob(bytes: Uint8Array): Promise<PackedBlob> {
-  const starts = Array.from(
-    { length: Math.max(1, Math.ceil(bytes.length / PART_BYTES)) },
-    (_, part) => part * PART_BYTES,
-  )
-  const parts = await Promise.all(
-    starts.map((start) => promisify(zlib.gzip)(bytes.subarray(start, start + PART_BYTES), { level: 1 })),
-  )
-  return { sha256: sha256(bytes), parts }
+  const starts = Array.from({ length: Math.ceil(bytes.length / PART_BYTES) || 1 }, (_, part) => part * PART_BYTES)
+  // With room for all that a part gives, the thread pool needs nothing more of this thread, which may be busy.
+  const options = { level: isZip(bytes) ? 0 : 1, chunkSize: PART_BYTES + 1024 }
+  const packing = starts.map((start) => promisify(zlib.gzip)(bytes.subarray(start, start + PART_BYTES), options))
+  return { sha256: sha256(bytes), parts: await Promise.all(packing) }
 }
 
 export async function saveBlob(tx: Db, studyId: number, blob: PackedBlob): Promise<void> {
   for (const [part, data] of blob.parts.entries())
-    await tx.blob.createMany({ data: [{ studyId, sha256: blob.sha256, part, data }], skipDuplicates: true })
+    await execute(
+      tx,
+      sql`INSERT INTO "Blob" ("studyId", sha256, part, data) VALUES (${studyId}, ${blob.sha256}, ${part}, ${data}) ON CONFLICT DO NOTHING`,
+    )
 }
 
 /** Stored files never change, so this needs no transaction. */
 export async function loadBlob(studyId: number, hash: string): Promise<Uint8Array> {
   const parts: Uint8Array[] = []
   for (let part = 0; ; part++) {
-    const row = await db().blob.findUnique({ where: { studyId_sha256_part: { studyId, sha256: hash, part } } })
+    const [row] = await query<{ data: Uint8Array }>(
+      db(),
+      sql`SELECT data FROM "Blob" WHERE "studyId" = ${studyId} AND sha256 = ${hash} AND part = ${part}`,
+    )
     if (!row) break
     parts.push(zlib.gunzipSync(row.data))
   }

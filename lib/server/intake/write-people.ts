@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { canonical, unique } from '../../domain/collections'
-import { answerKey, type Review } from '../../domain/study'
+import { answerKey, type Adjudication, type Review } from '../../domain/study'
 import type { ParsedFolder } from '../../folder/parse'
 import { execute, sql } from '../db/database'
 import type { Member } from '../db/generated/client'
@@ -93,17 +93,19 @@ export async function writeHistory(scope: Scope, history: CarriedHistory, names:
 }
 
 /** The fields that say which answer a row is about, and whose it is, are columns. */
-const bodyOf = (row: object): string =>
-  JSON.stringify({
-    ...row,
-    system: undefined,
-    seed: undefined,
-    question: undefined,
-    reviewer: undefined,
-    kind: undefined,
-    by: undefined,
-    via: 'import',
-  })
+function bodyOf(row: Partial<Review | Adjudication> & { shown_reason?: string }): string {
+  const {
+    system: _system,
+    seed: _seed,
+    question: _question,
+    reviewer: _reviewer,
+    kind: _kind,
+    by: _by,
+    ...body
+  } = row as Record<string, unknown>
+  body.via = 'import'
+  return JSON.stringify(body)
+}
 
 export async function writeHumanRows(
   scope: Scope,
@@ -137,24 +139,20 @@ export async function writeHumanRows(
         tx,
         sql`DELETE FROM "Assignment" WHERE "twinSetId" = ${twinSetId} AND "memberId" = ${member.id} AND version = 0`,
       )
-  await insertRows(
-    tx,
-    'Assignment',
-    reviews.map(({ id, twinSetId, member }) => ({
-      id,
-      studyId: study.id,
-      twinSetId,
-      memberId: member.id,
-      kind: 'review',
-      state: 'submitted',
-      version: 1,
-      locked: true,
-    })),
-  )
+  await insertRows(tx, 'Assignment', reviews, ({ id, twinSetId, member }) => ({
+    id,
+    studyId: study.id,
+    twinSetId,
+    memberId: member.id,
+    kind: 'review',
+    state: 'submitted',
+    version: 1,
+    locked: true,
+  }))
   await insertRows(tx, 'Review', reviews, ({ id, review }) => ({
     assignmentId: id,
     version: 1,
-    body: bodyOf({ labels: {}, ...review }),
+    body: bodyOf(review.labels ? review : { labels: {}, ...review }),
     answerName: answerKey(review),
     shownNotes: shownNotes(review),
   }))

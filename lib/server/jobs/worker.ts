@@ -3,10 +3,10 @@ import type { MessagePort } from 'node:worker_threads'
 import type { Download } from '../../contracts/routes'
 import { installClient } from '../db/client'
 import type { About } from '../db/database'
-import { withProgress } from './progress'
 import { runJob, type Job, type Signals } from './heavy'
 import { borrow, type Loan } from './lent-database'
 import { outcomeOf, type Outcome } from './outcome'
+import { withProgress } from './progress'
 
 type Server = Loan & Signals
 
@@ -23,7 +23,8 @@ async function run(job: Job): Promise<unknown> {
   const value = await runJob(job)
   if (!isDownload(value)) return value
   await server.startDownload(value.filename)
-  for await (const part of value.body) await server.sendPart(part)
+  // A view would take all the buffer behind it across.
+  for await (const part of value.body) await server.sendPart(new Uint8Array(part))
 }
 
 export default function work({ job, port }: { job: Job; port: MessagePort }): Promise<Outcome> {

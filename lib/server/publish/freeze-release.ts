@@ -1,11 +1,12 @@
 import type { Input } from '../../contracts/routes'
 import type { ReleaseView } from '../../contracts/studies'
 import { Problem } from '../../domain/problem'
-import { failingGates, gatesInSight } from '../../domain/stages'
+import { failingGates, gatesInSight, type Sight } from '../../domain/stages'
+import type { Files } from '../../folder/files'
 import { withoutHumanLabels } from '../../folder/without-human-labels'
-import { unzipFolder, zipFolder } from '../../folder/zip'
-import { freeze } from '../../release/freeze'
-import { verify } from '../../release/verify'
+import { folderFiles } from '../../folder/write'
+import { deflateAhead, unzipFolder, zipFolder } from '../../folder/zip'
+import { freezeWritten, type Frozen } from '../../release/freeze'
 import type { Actor } from '../access/actor'
 import { enterStudy, readStudy, requireUnarchived } from '../access/scope'
 import { writeInStages } from '../access/write-in-stages'
@@ -52,28 +53,36 @@ async function checkLineage(
   return before
 }
 
-/** A function of its own, so that the study is let go of before its files are read again to verify them. */
-async function draftRelease(
+/** A function of its own, so that the study is let go of before its files are read. */
+async function writeFolder(
   actor: Actor,
   input: Input<'freeze'>,
-): Promise<ReturnType<typeof freeze> & { shape: number }> {
-  const { name, release, official, supersedes, reason } = input
+): Promise<{ folder: Files; source: Files; before?: Release; shape: number; sight: Sight }> {
+  const { name } = input
   const { studyId, found, ...whole } = await loadFolder(actor, name, 'freeze', async (scope) => ({
     before: await checkLineage(scope, input),
     shape: await shapeOf(scope),
     sight: await sightOf(scope),
     isSeedKept: await keepsSeed(scope, input),
   }))
-  const { before, shape, sight } = found
+
   const { study, history } = input.human_labels !== false ? whole : withoutHumanLabels(whole.study, whole.history)
   const source = await sourceFiles(studyId, history.events)
-  const { files, digest, report } = freeze(withoutSeed(study, found.isSeedKept), history, {
+  await deflateAhead(source)
+  return { ...found, source, folder: folderFiles(withoutSeed(study, found.isSeedKept), history) }
+}
+
+async function draftRelease(actor: Actor, input: Input<'freeze'>): Promise<Frozen & { shape: number }> {
+  const { release, official, supersedes, reason } = input
+  const { folder, source, before, shape, sight } = await writeFolder(actor, input)
+  await deflateAhead(folder)
+  const { files, digest, report } = freezeWritten(folder, {
     name: release,
     date: new Date(),
     official,
     source,
     previous: before && {
-      files: unzipFolder(before.name, await loadBlob(studyId, before.zipSha256)),
+      files: unzipFolder(before.name, await loadBlob(before.studyId, before.zipSha256)),
       isSuperseded: !!supersedes,
     },
     reason,
@@ -96,12 +105,7 @@ export const freezeRelease = heavy(
     const humanLabels = input.human_labels !== false
     if (humanLabels) await finishToFreeze(actor, input)
     const { files, digest, report, shape } = await draftRelease(actor, input)
-    const failed = verify(files).checks.filter(({ faults }) => faults?.length)
-    if (failed.length > 0)
-      throw new Problem(
-        'invalid',
-        `The release would fail verification (${failed.map(({ id }) => id).join(', ')}), so nothing was frozen. Export the study and score it to see why.`,
-      )
+
     const zip = await zipFolder(`${name}-${release}`, files)
     const blob = await packBlob(zip)
 

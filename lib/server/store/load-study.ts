@@ -1,5 +1,5 @@
 import { raw } from 'sql-template-tag'
-import { chunks, groupBy, indexBy } from '../../domain/collections'
+import { chunks, extended, groupBy, indexBy } from '../../domain/collections'
 import type { Settings } from '../../domain/settings'
 import type { Answer, Preference, Question, RawAnswer, Reading, Review, Run } from '../../domain/study'
 import { query, sql, type Db, type Sql } from '../db/database'
@@ -112,11 +112,10 @@ function unpackSet(packed: PackedItem): StoredSet {
 
 function withReading(raw: RawAnswer, { shown, citations }: Reading): Answer {
   // A file's own citations may have fields that the twin set does not keep.
-  return {
-    ...raw,
+  return extended(raw, {
     shown,
     citations: raw.citations ? citations.map((one, at) => ({ ...raw.citations![at], ...one })) : citations,
-  }
+  })
 }
 
 export function joinRows(settings: Settings, rows: StudyRows, members: Member[]): StoredStudy {

@@ -2,7 +2,8 @@ import sql, { raw } from 'sql-template-tag'
 import { setTimeout } from 'node:timers/promises'
 import { chunks } from '../../domain/collections'
 import { count } from '../../present/wording'
-import { execute, insertion, query, type Db, type Table } from '../db/database'
+import { execute, query, type Db, type Table } from '../db/database'
+import { inserterFor } from '../db/insertion'
 import { reportProgress } from '../jobs/progress'
 
 const BATCH = 1000
@@ -20,14 +21,13 @@ export async function insertRows<Item extends object>(
   items: Item[],
   rowOf: (item: Item, at: number) => object = (item) => item,
 ): Promise<void> {
+  if (items.length === 0) return
+  const insertion = await inserterFor(tx, table)
   let previous: Promise<unknown> | undefined
   for (let done = 0; done < items.length; done += BATCH) {
     // Each batch is made while the database, on another thread, stores the one before. That has to get on its way first.
     if (previous) await Promise.race([previous, setTimeout(5)])
-    const insert = insertion(
-      table,
-      items.slice(done, done + BATCH).map((item, at) => rowOf(item, done + at)),
-    )
+    const insert = insertion(items.slice(done, done + BATCH).map((item, at) => rowOf(item, done + at)))
     await previous
     if (items.length > BATCH && table in STORING)
       await reportProgress(`Storing ${STORING[table]}: ${count(done)} of ${count(items.length)}`)

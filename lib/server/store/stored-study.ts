@@ -1,19 +1,8 @@
-import { ensure } from '../../domain/collections'
+import { ensure, extended } from '../../domain/collections'
 import { byPrompt, turned } from '../../domain/preferences/sides'
 import { contextOf } from '../../domain/readings'
 import type { Settings } from '../../domain/settings'
-import {
-  nameOf,
-  type Answer,
-  type ItemReading,
-  type Pair,
-  type Preference,
-  type Question,
-  type RawAnswer,
-  type Review,
-  type Run,
-  type Study,
-} from '../../domain/study'
+import type { Answer, ItemReading, Pair, Preference, Question, RawAnswer, Review, Run, Study } from '../../domain/study'
 import type { Member } from '../db/generated/client'
 import type { ResolutionBody, ReviewBody } from './read-items'
 
@@ -68,7 +57,7 @@ export function humanRows(
   isCopy: boolean,
 ): Pick<Study, 'reviews' | 'adjudications'> {
   const pseudonymOf = (id: number): string => stored.members.get(id)!.pseudonym
-  const name = nameOf(raw)
+  const { system, seed, question } = raw
   const stands = ({ body }: StoredSet['resolutions'][number], at: number): boolean =>
     body.via === 'import' ||
     Object.values(body.labels).includes(null) ||
@@ -76,7 +65,9 @@ export function humanRows(
     Object.keys(body.labels).some((check) => !set.resolutions.slice(at + 1).some((later) => later.body.labels[check]))
   return {
     reviews: set.reviews.map(({ memberId, body }) => ({
-      ...name,
+      system,
+      seed,
+      question,
       reviewer: pseudonymOf(memberId),
       kind: 'human',
       ...body,
@@ -84,7 +75,7 @@ export function humanRows(
     })),
     adjudications: set.resolutions
       .filter(stands)
-      .map(({ by, body }) => ({ ...name, by: [...new Set(by.map(pseudonymOf))].sort(), ...body })),
+      .map(({ by, body }) => ({ system, seed, question, by: [...new Set(by.map(pseudonymOf))].sort(), ...body })),
   }
 }
 
@@ -119,7 +110,7 @@ export function asStudy(stored: StoredStudy): Study {
   for (const one of stored.answers) {
     const { reviews, adjudications } = humanRows(stored, one, ensure(first, one.set, () => one) !== one)
     study.answers.push(
-      one.raw.turns || one.raw.instructions ? { ...one.answer, ...contextOf(one.set.reading) } : one.answer,
+      one.raw.turns || one.raw.instructions ? extended(one.answer, contextOf(one.set.reading)) : one.answer,
     )
     study.reviews.push(...reviews, ...one.judges)
     study.adjudications.push(...adjudications)

@@ -31,7 +31,7 @@ function wordExamples(word: string, readings: string[]): Examples {
 /** `before` is what was taken out, and `after` what is left. Names are hidden in both. */
 async function removalExample({ tx }: Scope, id: string, twinSetId: number, masker: Masker): Promise<Examples> {
   const shown = (text: string): string => {
-    const { shown: masked, doubtful } = masker.show(text, [])
+    const { shown: masked, doubtful } = masker.show(text)
     const whole = doubtful.reduce((rest, word) => rest.replaceAll(word, HIDDEN), masked)
     return whole.length > REMOVAL_SHOWN ? `${whole.slice(0, REMOVAL_SHOWN)}…` : whole
   }
