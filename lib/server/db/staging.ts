@@ -1,6 +1,7 @@
 // A large write goes in many short transactions, so that reviewers get their turns in between. Until it is published its
 // rows are staged: they lie above the ids that the study's row has noted, where reviewers do not look.
 import { raw } from 'sql-template-tag'
+import { Problem } from '../../domain/problem'
 import { connectionOf, database, db, execute, query, sql, type Db, type Sql } from './database'
 import { connectionThrough } from './statements'
 
@@ -40,11 +41,13 @@ export function stagingClient(studyId: number, staging: Staging): Db {
   const alone = <T>(work: (tx: Db) => Promise<T>): Promise<T> =>
     db().$transaction(async (tx) => {
       const result = await work(tx)
-      await tx.study.update({
-        where: { id: studyId, staging: JSON.stringify(staging) },
-        data: { stagedAt: new Date() },
-        select: { id: true },
-      })
+      // The commit that publishes the rows brings them all to the disk.
+      const stillOurs = await execute(
+        tx,
+        sql`UPDATE "Study" SET "stagedAt" = ${new Date().toISOString()}::timestamptz FROM set_config('synchronous_commit', 'off', true)
+            WHERE id = ${studyId} AND staging = ${JSON.stringify(staging)}`,
+      )
+      if (!stillOurs) throw new Problem('unavailable', 'This took so long that it was given up. Nothing was changed.')
       return result
     })
   type Model = Record<string, (args: unknown) => Promise<unknown>>

@@ -6,13 +6,17 @@ import { execute, query, type Db, type Table } from '../db/database'
 import { inserterFor } from '../db/insertion'
 import { reportProgress } from '../jobs/progress'
 
-const BATCH = 1000
+const MANY = 1000
 const STORING: Partial<Record<Table, string>> = {
   TwinSet: 'shown texts',
   Answer: 'answers',
   Review: 'reviews',
   JudgeReview: 'judges’ reviews',
 }
+
+/** Rows go in batches that take the database about a twentieth of a second. Each costs as much as some text does. */
+const BATCH_CHARACTERS = 3_000_000
+const ROW_CHARACTERS = 600
 
 /** Several times faster than `createMany`. Every row has the same fields. */
 export async function insertRows<Item extends object>(
@@ -24,14 +28,21 @@ export async function insertRows<Item extends object>(
   if (items.length === 0) return
   const insertion = await inserterFor(tx, table)
   let previous: Promise<unknown> | undefined
-  for (let done = 0; done < items.length; done += BATCH) {
+  for (let done = 0; done < items.length; ) {
     // Each batch is made while the database, on another thread, stores the one before. That has to get on its way first.
     if (previous) await Promise.race([previous, setTimeout(5)])
-    const insert = insertion(items.slice(done, done + BATCH).map((item, at) => rowOf(item, done + at)))
+    const rows: object[] = []
+    for (let at = done, size = 0; at < items.length && size < BATCH_CHARACTERS; at++) {
+      rows.push(rowOf(items[at]!, at))
+      size += ROW_CHARACTERS
+      for (const value of Object.values(rows.at(-1)!)) if (typeof value === 'string') size += value.length
+    }
+    const insert = insertion(rows)
     await previous
-    if (items.length > BATCH && table in STORING)
+    if (items.length > MANY && table in STORING)
       await reportProgress(`Storing ${STORING[table]}: ${count(done)} of ${count(items.length)}`)
     previous = Promise.resolve(execute(tx, insert))
+    done += rows.length
   }
   await previous
 }
@@ -39,7 +50,7 @@ export async function insertRows<Item extends object>(
 /** Sets the given fields of the rows with these ids. */
 export async function updateRows(tx: Db, table: Table, rows: { id: number }[]): Promise<void> {
   const name = raw(`"${table}"`)
-  for (const batch of chunks(rows, BATCH)) {
+  for (const batch of chunks(rows, MANY)) {
     const columns = Object.keys(batch[0]!).filter((column) => column !== 'id')
     await execute(
       tx,
