@@ -1,3 +1,4 @@
+import { unique } from '../collections'
 import { isOrdinaryWord } from './ordinary-words'
 
 export interface NameTerm {
@@ -70,6 +71,12 @@ export function systemNames(names: string[]): SystemNames {
   const choices = [...new Set(longestFirst.map(spellings))].join('|') || '(?!)'
   return { terms, pattern: new RegExp(`${WORD_START}(?:${choices})${WORD_END}`, 'giu') }
 }
+
+/** In lower case, the words of which a text must have one for these names to make a difference to it. */
+export const openingsOf = (names: string[]): string[] =>
+  unique(
+    Array.from(systemNames(names).terms.values(), ({ written }) => /[a-z]+|\d+|$/i.exec(written)![0].toLowerCase()),
+  )
 
 /** Whether these words could be plain prose: "liquid", "two-stage", "llama 3". */
 export function looksOrdinary(found: string, term: NameTerm): boolean {

@@ -3,7 +3,7 @@ import type { Permission } from '../../domain/permissions'
 import { db, query, sql } from '../db/database'
 import { marksOf } from '../db/staging'
 import { lastEventId } from '../store/events'
-import { joinRows, readRows, readSets, type StudyRows } from '../store/load-study'
+import { joinRows, readRows, readRowsOfSets, readSets, type StudyRows } from '../store/load-study'
 import type { Scope } from '../store/scope'
 import { LABELLING, RESHAPING } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
@@ -24,6 +24,12 @@ async function catchUp({ tx, study }: Scope, rows: StudyRows, since: number): Pr
   return { ...rows, sets: rows.sets.map((set) => changed.get(set.id) ?? set) }
 }
 
+interface Options {
+  enter?: typeof readStudy
+  /** The twin sets to read, if not all. It is called outside any transaction, and again if the study changes. */
+  choose?: (scope: Scope) => Promise<number[] | undefined>
+}
+
 /**
  * The whole study as it stood at one moment, with what `atThatMoment` found or did then. It is read outside any
  * transaction, which on the embedded database would hold everyone up, and brought up to date in one short one.
@@ -33,21 +39,26 @@ export async function takeSnapshot<T>(
   name: string,
   permission: Permission,
   atThatMoment: (scope: Scope) => Promise<T>,
-  enter: typeof readStudy = readStudy,
+  { enter = readStudy, choose }: Options = {},
 ): Promise<{ stored: StoredStudy; found: T }> {
+  async function read(scope: Scope): Promise<StudyRows> {
+    const ids = await choose?.(scope)
+    return ids ? readRowsOfSets(scope, ids, 'all') : readRows(scope)
+  }
   for (let attempt = 1; ; attempt++) {
     const start = await readStudy(actor, name, permission, async (scope) => {
       waitIfFollowing(scope)
-      return { studyId: scope.study.id, event: await lastEventId(scope), marks: await marksOf(scope.tx) }
+      // A write that begins after this may yet be discarded, so its rows are taken to be staged.
+      const staging = { id: '', marks: await marksOf(scope.tx), blobs: [], isNew: false }
+      return { scope: { ...scope, tx: db(), study: { ...scope.study, staging } }, event: await lastEventId(scope) }
     })
-    const unstaged = Object.entries(start.marks).map(([table, mark]) => [table, sql`AND t.id <= ${mark}`])
-    const early = await readRows(db(), start.studyId, Object.fromEntries(unstaged))
+    const early = await read(start.scope)
     const end = await enter(actor, name, permission, async (scope) => {
       waitIfFollowing(scope)
       const { tx, study } = scope
       const rows =
-        (study.id === start.studyId && (await catchUp(scope, early, start.event))) ||
-        (attempt === ATTEMPTS && (await readRows(tx, study.id)))
+        (study.id === start.scope.study.id && (await catchUp(scope, early, start.event))) ||
+        (attempt === ATTEMPTS && (await read(scope)))
       const members = await tx.member.findMany({ where: { studyId: study.id } })
       return rows && { rows, members, settings: study.settings, found: await atThatMoment(scope) }
     })

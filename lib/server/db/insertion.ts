@@ -21,8 +21,6 @@ function textOf(value: unknown): string | null {
   return value === null || value === undefined ? null : String(value)
 }
 
-
-
 /** Makes the statements that insert rows. Every row has the same fields, and there is at least one. */
 export async function inserterFor(tx: Db, table: Table): Promise<(rows: object[]) => Sql> {
   const known = await query<{ name: string; type: string }>(
@@ -37,6 +35,5 @@ export async function inserterFor(tx: Db, table: Table): Promise<(rows: object[]
       return sql`unnest(${texts}::text[])::${raw(types.get(column)!)}`
     })
     return sql`INSERT INTO ${raw(`"${table}" ("${columns.join('","')}")`)} SELECT ${join(values)}`
-    
   }
 }

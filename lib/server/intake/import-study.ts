@@ -5,15 +5,14 @@ import { roleOf } from '../../folder/layout'
 import { listOf, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { followToTheEnd, writeStudy } from '../access/scope'
-import { takeSnapshot } from '../access/snapshot'
 import { packBlob } from '../db/blobs'
 import { tidy } from '../db/tidy'
 import { heavy } from '../jobs/heavy'
 import { reportProgress } from '../jobs/progress'
-import { lastEventId } from '../store/events'
 import { loadStudy } from '../store/load-study'
 import { moveToOtherSeeds } from './another-seed'
 import { draftImport, newStudy, situationOf } from './draft-import'
+import { loadTouched, unreadTwins } from './load-touched'
 import { tellNamesakesApart } from './namesakes'
 import { checkMayImport, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
 import { onlyAdds, Overtaken, stillHolds, writeAdditions, writeAtOnce, type Source } from './write-import'
@@ -39,21 +38,20 @@ async function runImport(
   read: ReadFiles,
   packing: Promise<Source[]>,
   tries = 1,
+  twins: number[] = [],
 ): Promise<ImportSummary> {
   const { name, folder } = read
-  let event = 0
-  const { stored, found } = (await checkMayImport(actor, name))
-    ? await takeSnapshot(actor, name, 'import', async (scope) => {
-        event = await lastEventId(scope)
-        return situationOf(scope, request, folder)
-      })
-    : newStudy(read)
+  const { stored, found, event } = (await checkMayImport(actor, name))
+    ? await loadTouched(actor, request, read, twins)
+    : { ...newStudy(read), event: 0 }
   if (request.onlyNew && found.shape !== null) throw nameTaken(name)
   if (request.anotherSeed) read.notes.push(...moveToOtherSeeds(stored, folder))
   const apart = tellNamesakesApart(stored, folder)
   if (apart.length > 0)
     read.notes.push(`The study has other people by the same pseudonyms, so these are kept apart: ${listOf(apart, 10)}.`)
   const draft = await draftImport(request, read, stored, found)
+  const unread = await unreadTwins(draft)
+  if (unread.length > 0) return runImport(actor, request, read, packing, tries, [...twins, ...unread])
   if (request.dryRun || !draft.summary.changed) return draft.summary
   const sources = await packing
   // Each person who joins overtakes a draft, so a crowd could keep it from ever being written without the lock.
@@ -61,7 +59,7 @@ async function runImport(
     return writeAdditions(actor, draft, request, sources, event).then(
       () => draft.summary,
       (error: unknown) =>
-        error instanceof Overtaken ? runImport(actor, request, read, packing, tries + 1) : Promise.reject(error),
+        error instanceof Overtaken ? runImport(actor, request, read, packing, tries + 1, twins) : Promise.reject(error),
     )
   // What it changes depends on who has reviewed what, so it may have to be drafted again while nobody can.
   return writeStudy(actor, name, 'import', async (scope) => {

@@ -13,7 +13,8 @@ import { listOf } from '../../present/wording'
 import { mayCreateStudies, type Actor } from '../access/actor'
 import { awaitStaging, readStudy } from '../access/scope'
 import { takeSnapshot } from '../access/snapshot'
-import { db } from '../db/database'
+import { db, readAll, sql } from '../db/database'
+import { marksOf } from '../db/staging'
 import { rareEvents } from '../store/events'
 import { withoutExposure } from '../store/retire'
 import { startingSettings } from '../store/settings'
@@ -85,20 +86,26 @@ export async function contextFor(
   if (settings)
     throw new Problem('invalid', `settings: is for a new study, and "${name}" exists. Change it in Settings.`)
   await noteTrial(actor, name!)
-  return readStudy(actor, name!, 'import', async (scope) => {
-    const rows = await scope.tx.question.findMany({ where: { studyId: scope.study.id }, orderBy: { id: 'asc' } })
-    // Version 0.1.0 did not record whether a file was read whole.
-    const old = (await rareEvents(scope, 'imported')).flatMap(({ files }) => files.filter((file) => !('whole' in file)))
-    return {
-      ...{ mapping, prefer, oldHashes: new Set(old.map(({ sha256 }) => sha256)) },
-      checks: scope.study.settings.rubric.checks,
-      isOld: old.length > 0 || scope.study.settings.format === 1,
-      questions: rows.map(({ row }) => JSON.parse(row)),
-      earlier: new Map(rows.map((row): [string, Question[]] => [row.name, JSON.parse(row.earlier)])),
-      loadStudy: async (): Promise<Study> =>
-        asStudy((await takeSnapshot(actor, name!, 'import', async () => null)).stored),
-    }
-  })
+  const { study, imports, last } = await readStudy(actor, name!, 'import', async (scope) => ({
+    study: scope.study,
+    imports: await rareEvents(scope, 'imported'),
+    last: (await marksOf(scope.tx)).Question,
+  }))
+  const rows = await readAll<{ id: number; name: string; row: string; earlier: string }>(
+    db(),
+    sql`SELECT id, name, row, earlier FROM "Question" t WHERE "studyId" = ${study.id} AND id <= ${last}`,
+  )
+  // Version 0.1.0 did not record whether a file was read whole.
+  const old = imports.flatMap(({ files }) => files.filter((file) => !('whole' in file)))
+  return {
+    ...{ mapping, prefer, oldHashes: new Set(old.map(({ sha256 }) => sha256)) },
+    checks: study.settings.rubric.checks,
+    isOld: old.length > 0 || study.settings.format === 1,
+    questions: rows.map(({ row }) => JSON.parse(row)),
+    earlier: new Map(rows.map((row): [string, Question[]] => [row.name, JSON.parse(row.earlier)])),
+    loadStudy: async (): Promise<Study> =>
+      asStudy((await takeSnapshot(actor, name!, 'import', async () => null)).stored),
+  }
 }
 
 const LISTED = 20

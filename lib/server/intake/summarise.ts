@@ -77,7 +77,10 @@ export function summarise(
     },
     systems: unique(runs.map((run) => run.system)).sort(),
     seeds: unique(runs.map((run) => run.seed)).sort((a, b) => a - b),
-    gaps: runs.length * (stored.questions.length + plan.questions.added.length) - plan.answers.length,
+    gaps:
+      runs.length * (stored.questions.length + plan.questions.added.length) -
+      plan.answers.length -
+      (stored.unread ?? 0),
     without_facts: [
       ...indexBy(
         [...stored.questions, ...plan.questions.changed].map(({ question }) => question).concat(plan.questions.added),

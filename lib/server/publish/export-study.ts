@@ -44,7 +44,7 @@ export async function loadFolder<T>(
       studyId: scope.study.id,
       last: { ...(await marksOf(scope.tx)), Event: await lastEventId(scope) },
     }),
-    enter,
+    { enter },
   )
   const answers = indexBy(stored.answers.toReversed(), ({ set }) => set.id)
   const pairs = indexBy(stored.pairs.toReversed(), ({ set }) => set.id)

@@ -73,19 +73,56 @@ export const readSets = (tx: Db, studyId: number, filter?: Sql): Promise<StoredS
 export const readQuestions = (tx: Db, studyId: number, filter = sql``): Promise<StudyRows['questions']> =>
   readTable(tx, 'Question', studyId, sql`${filter} AND NOT excluded`)
 
-export async function readRows(tx: Db, studyId: number, only: Filters = {}): Promise<StudyRows> {
+const ofSets = (ids: Sql): Filters => ({
+  TwinSet: sql`AND t.id = ANY(${ids})`,
+  Answer: sql`AND t."twinSetId" = ANY(${ids})`,
+  Pair: sql`AND t."twinSetId" = ANY(${ids})`,
+  JudgeReview: sql`AND t."answerId" = ANY(array(SELECT id FROM "Answer" WHERE "twinSetId" = ANY(${ids})))`,
+})
+
+/** It passes over any rows that are staged. */
+export async function readRows({ tx, study }: Scope, only: Filters = {}): Promise<StudyRows> {
+  const filter = (table: keyof Filters): Sql =>
+    sql`${only[table] ?? sql``} ${study.staging ? sql`AND t.id <= ${study.staging.marks[table]}` : sql``}`
   const read = <Part extends keyof StudyRows>(table: keyof Filters): Promise<StudyRows[Part][number][]> =>
-    readTable(tx, table, studyId, only[table])
+    readTable(tx, table, study.id, filter(table))
   // Together, so that one reply is taken in while the next is being read.
   const [questions, runs, sets, answers, judged, pairs] = await Promise.all([
-    readQuestions(tx, studyId, only.Question),
+    readQuestions(tx, study.id, filter('Question')),
     read<'runs'>('Run'),
-    readSets(tx, studyId, only.TwinSet),
+    readSets(tx, study.id, filter('TwinSet')),
     read<'answers'>('Answer'),
     read<'judged'>('JudgeReview'),
     read<'pairs'>('Pair'),
   ])
   return { questions, runs, sets, answers, judged, pairs }
+}
+
+const NONE = sql`AND false`
+
+/** These twin sets and what is in them, with their questions or else with all questions and runs. */
+export async function readRowsOfSets(scope: Scope, ids: number[], around: 'own' | 'all'): Promise<StudyRows> {
+  const parts = around === 'all' ? [await readRows(scope, ofSets(sql`'{}'::int[]`))] : []
+  for (const some of chunks(ids, PAGE - 1)) {
+    const own = sql`AND t.id = ANY(array(SELECT "questionId" FROM "TwinSet" WHERE id = ANY(${some}::int[])))`
+    parts.push(
+      await readRows(scope, {
+        ...ofSets(sql`${some}::int[]`),
+        Question: around === 'own' ? own : NONE,
+        Run: NONE,
+      }),
+    )
+  }
+  const merged = <Row extends [number, ...unknown[]]>(of: (part: StudyRows) => Row[]): Row[] =>
+    [...indexBy(parts.flatMap(of), ([id]) => id).values()].sort((a, b) => a[0] - b[0])
+  return {
+    questions: merged(({ questions }) => questions),
+    runs: merged(({ runs }) => runs),
+    sets: parts.flatMap(({ sets }) => sets).sort((a, b) => a.id - b.id),
+    answers: merged(({ answers }) => answers),
+    judged: merged(({ judged }) => judged),
+    pairs: merged(({ pairs }) => pairs),
+  }
 }
 
 /** Keeps only what counts, and who else was involved. */
@@ -146,44 +183,18 @@ export function joinRows(settings: Settings, rows: StudyRows, members: Member[])
 const withMembers = async ({ tx, study }: Scope, rows: StudyRows): Promise<StoredStudy> =>
   joinRows(study.settings, rows, await tx.member.findMany({ where: { studyId: study.id } }))
 
-const ofSets = (ids: Sql): Filters => ({
-  TwinSet: sql`AND t.id = ANY(${ids})`,
-  Answer: sql`AND t."twinSetId" = ANY(${ids})`,
-  Pair: sql`AND t."twinSetId" = ANY(${ids})`,
-  JudgeReview: sql`AND t."answerId" = ANY(array(SELECT id FROM "Answer" WHERE "twinSetId" = ANY(${ids})))`,
-})
-
 /** The whole study, or the study as if it had only this question. */
 export async function loadStudy(scope: Scope, questionId?: number): Promise<StoredStudy> {
   const only = {
     ...ofSets(sql`array(SELECT id FROM "TwinSet" WHERE "questionId" = ${questionId})`),
     Question: sql`AND t.id = ${questionId}`,
   }
-  return withMembers(scope, await readRows(scope.tx, scope.study.id, questionId ? only : {}))
+  return withMembers(scope, await readRows(scope, questionId ? only : {}))
 }
 
 /** The study as if it had only these twin sets and their questions, and no runs. */
-export async function loadSets(scope: Scope, ids: number[]): Promise<StoredStudy> {
-  const parts: StudyRows[] = []
-  for (const some of chunks(ids, PAGE - 1))
-    parts.push(
-      await readRows(scope.tx, scope.study.id, {
-        ...ofSets(sql`${some}::int[]`),
-        Question: sql`AND t.id = ANY(array(SELECT "questionId" FROM "TwinSet" WHERE id = ANY(${some}::int[])))`,
-        Run: sql`AND false`,
-      }),
-    )
-  const merged = <Row extends [number, ...unknown[]]>(of: (part: StudyRows) => Row[]): Row[] =>
-    [...indexBy(parts.flatMap(of), ([id]) => id).values()].sort((a, b) => a[0] - b[0])
-  return withMembers(scope, {
-    questions: merged(({ questions }) => questions),
-    runs: [],
-    sets: parts.flatMap(({ sets }) => sets).sort((a, b) => a.id - b.id),
-    answers: merged(({ answers }) => answers),
-    judged: merged(({ judged }) => judged),
-    pairs: merged(({ pairs }) => pairs),
-  })
-}
+export const loadSets = async (scope: Scope, ids: number[]): Promise<StoredStudy> =>
+  withMembers(scope, await readRowsOfSets(scope, ids, 'own'))
 
 /** Likewise, for the twin sets `t` that meet a condition. */
 export async function loadSetsWhere(scope: Scope, which: Sql): Promise<StoredStudy> {

@@ -79,7 +79,7 @@ export async function writeReshowing(scope: Scope, plan: Reshowing): Promise<voi
   if (moved.length > 0) await followWithPairs(scope, { isReshown: true })
 }
 
-const MAY_BE_UNSEEN = sql`NOT t."handedOut" AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND state = 'submitted' OFFSET 0)`
+export const MAY_BE_UNSEEN = sql`NOT t."handedOut" AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND state = 'submitted' OFFSET 0)`
 
 /** The questions with an answer that other settings or names would show differently. */
 export async function questionsToReshow(scope: Scope, settings: Settings, runs: Run[]): Promise<number[]> {

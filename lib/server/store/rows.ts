@@ -28,7 +28,7 @@ export async function insertRows<Item extends object>(
   if (items.length === 0) return
   const insertion = await inserterFor(tx, table)
   let previous: Promise<unknown> | undefined
-  for (let done = 0; done < items.length; ) {
+  for (let done = 0; done < items.length;) {
     // Each batch is made while the database, on another thread, stores the one before. That has to get on its way first.
     if (previous) await Promise.race([previous, setTimeout(5)])
     const rows: object[] = []

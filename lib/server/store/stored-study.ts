@@ -48,6 +48,8 @@ export interface StoredStudy {
   answers: StoredAnswer[]
   pairs: StoredPair[]
   members: Map<number, Member>
+  /** How many more answers it has, where an import read only those that it has to. */
+  unread?: number
 }
 
 /** An answer's human labels as rows, by pseudonym. A resolution that a revision wholly replaced is left to the history. */
