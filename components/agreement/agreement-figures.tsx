@@ -1,17 +1,18 @@
 import clsx from 'clsx'
 import type { ReactNode } from 'react'
 import { NotedTable } from '@/components/results/breakdowns'
-import type { AgreementView } from '@/lib/contracts/studies'
+import { Opens } from '@/components/results/opens'
+import { PairsTable } from '@/components/results/preferences'
+import type { AgreementFigures } from '@/lib/contracts/agreement'
 import type { Agreement } from '@/lib/domain/report-schema'
-import { agreementTables } from '@/lib/present/agreement-tables'
+import { agreementTables, reviewersTable } from '@/lib/present/agreement-tables'
+import { pairAgreementTable } from '@/lib/present/preferences'
 import { groupName } from '@/lib/present/results-table'
-import { count, decimal, listOf, optionName, percent } from '@/lib/present/wording'
+import { count, optionName, percent } from '@/lib/present/wording'
 import { Card, Empty } from '../ui/layout'
 import { DataTable, TextTable } from '../ui/table'
 
-const MOST_PAIRS = 30
-
-function Confusion({ group }: { group: Agreement }): ReactNode {
+function Confusion({ study, group }: { study?: string; group: Agreement }): ReactNode {
   return (
     <DataTable
       label={`${groupName(group.id)}: which labels were given together`}
@@ -27,53 +28,74 @@ function Confusion({ group }: { group: Agreement }): ReactNode {
               {column <= row && (
                 <span
                   className={clsx(
-                    '-ml-2 rounded px-2 py-0.5',
+                    '-ml-2 inline-block min-w-10 rounded px-2',
                     column === row ? 'bg-accent-soft' : pairs > 0 ? 'bg-warn-soft font-semibold' : 'text-muted',
                   )}
                 >
-                  {count(pairs)}
+                  <Opens
+                    study={pairs ? study : undefined}
+                    opening={{ group: group.id, truth: option.id, label: group.options[column]!.id }}
+                  >
+                    {count(pairs)}
+                  </Opens>
                 </span>
               )}
             </td>
           ))}
-          <td>{percent(option.agreement)}</td>
+          <td>
+            <Opens study={option.labels ? study : undefined} opening={{ group: group.id, truth: option.id }}>
+              {percent(option.agreement)}
+            </Opens>
+          </td>
         </tr>
       ))}
     </DataTable>
   )
 }
 
-function Disputed({ title, rows }: { title: string; rows: AgreementView['facts'] }): ReactNode {
+function Disputed({
+  study,
+  title,
+  rows,
+}: {
+  study?: string
+  title: string
+  rows: AgreementFigures['facts']
+}): ReactNode {
   if (rows.length === 0) return null
-  const cells = rows.map(({ question, fact, disagreements, units }) => [
+  const cells = rows.map(({ question, fact, disagreements, units, opening }) => [
     <div key="what" dir="auto">
       <p className="line-clamp-2">{fact ?? question}</p>
       {fact && <p className="line-clamp-1 text-[13px] text-muted">{question}</p>}
     </div>,
     <span key="count" className="whitespace-nowrap">
-      {count(disagreements)} of {count(units)}
+      <Opens study={study} opening={opening}>
+        {count(disagreements)} of {count(units)}
+      </Opens>
     </span>,
   ])
   return (
     <Card title={title}>
-      <TextTable label={title} head={[rows[0]!.fact ? 'Fact' : 'Question', 'Labels differ']} rows={cells} />
+      <TextTable label={title} head={[rows[0]!.fact ? 'Fact' : 'Question', 'Disagreements']} rows={cells} />
     </Card>
   )
 }
 
 interface Props {
-  view: AgreementView
+  view: AgreementFigures
   /** By pseudonym. */
   names: Record<string, string>
   /** Set for someone who may open its answers. */
   study?: string
 }
 
-export function AgreementFigures({ view: { groups, facts, questions }, names, study }: Props): ReactNode {
-  if (groups.length === 0)
+export function AgreementCards({ view: { groups, preferences, facts, questions }, names, study }: Props): ReactNode {
+  if (groups.length + preferences.length === 0)
     return (
       <Card>
-        <Empty title="Nothing to compare yet">Agreement appears once two people have reviewed the same answer.</Empty>
+        <Empty title="Nothing to compare yet">
+          Agreement appears once two people have reviewed the same answer or pair.
+        </Empty>
       </Card>
     )
   return (
@@ -97,36 +119,26 @@ export function AgreementFigures({ view: { groups, facts, questions }, names, st
           />
         </Card>
       ))}
+      {preferences.length > 0 && (
+        <Card>
+          <PairsTable study={study} label="Side by side" {...pairAgreementTable(preferences)} />
+          <p className="border-t pt-3 text-[13px] text-muted">
+            How often two people name the same winner, or both a tie. Preferences that differ are counted, and are no
+            dispute.
+          </p>
+        </Card>
+      )}
       {groups.map((group) => (
         <Card key={group.id} title={groupName(group.id)} aside="Pairs of labels on one check, and pairs of reviewers">
           <div className="grid gap-x-14 gap-y-5 lg:grid-cols-2 lg:items-start [&>*]:min-w-0">
-            <Confusion group={group} />
-            <div>
-              <TextTable
-                label={`${groupName(group.id)}: pairs of reviewers`}
-                head={['Reviewers', 'Compared', 'Agreement', 'Cohen’s kappa']}
-                rows={group.pairs
-                  .toSorted((a, b) => b.units - a.units)
-                  .slice(0, MOST_PAIRS)
-                  .map((pair) => [
-                    listOf(pair.id.split('+').map((one) => names[one] ?? one)),
-                    count(pair.units),
-                    percent(pair.percent),
-                    decimal(pair.cohen),
-                  ])}
-              />
-              {group.pairs.length > MOST_PAIRS && (
-                <p className="text-[13px] text-muted">
-                  These {MOST_PAIRS} of {count(group.pairs.length)} pairs share the most. The report has them all.
-                </p>
-              )}
-            </div>
+            <Confusion study={study} group={group} />
+            <NotedTable study={study} {...reviewersTable(group, names)} />
           </div>
         </Card>
       ))}
       <div className="grid items-start gap-4 lg:grid-cols-2">
-        <Disputed title="Facts where labels differ most" rows={facts} />
-        <Disputed title="Questions where labels differ most" rows={questions} />
+        <Disputed study={study} title="Facts where reviewers disagree most" rows={facts} />
+        <Disputed study={study} title="Questions where reviewers disagree most" rows={questions} />
       </div>
     </>
   )

@@ -1,8 +1,9 @@
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import type { AnswerList, AnswerStatus } from '@/lib/contracts/pages'
-import type { Contribution, Opening } from '@/lib/domain/behind'
-import { partHead, partText } from '@/lib/present/behind'
+import type { Opening } from '@/lib/domain/behind'
+import { partHead } from '@/lib/present/behind/names'
+import { fallsShort, partText } from '@/lib/present/behind/working'
 import { listOf } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Badge } from '../ui/marks'
@@ -16,6 +17,7 @@ export const STATUS_NAMES: Record<AnswerStatus, string> = {
   unsampled: 'Not in the sample',
 }
 const TONES = { waiting: 'plain', disputed: 'warn', decided: 'good', failed: 'warn', unsampled: 'plain' } as const
+
 export function AnswersTable({
   name,
   list: { rows, figure },
@@ -26,10 +28,7 @@ export function AnswersTable({
   opening: Opening
 }): ReactNode {
   const head = figure && partHead(figure.kind, opening)
-  const isShort = ({ earned, possible, isOpen }: Omit<Contribution, 'row'>): boolean =>
-    !isOpen &&
-    earned < possible &&
-    (figure!.kind === 'trials' || (figure!.kind === 'metric' && !opening.metric!.startsWith('custom:')))
+
   return (
     <DataTable label="Answers" head={['Question and answer', ...(head ? [head] : []), 'Status', 'System']}>
       {rows.map(({ key, question, excerpt, status, runs, part }, at) => (
@@ -50,11 +49,15 @@ export function AnswersTable({
             </PageLink>
           </td>
           {head && (
-            <td className={clsx('min-w-36', isShort(part!) && 'font-semibold text-warn')}>
+            <td
+              className={clsx(
+                'min-w-36 whitespace-pre-line',
+                fallsShort(figure.kind, opening, part!) && 'font-semibold text-warn',
+              )}
+            >
               {partText(figure.kind, opening, part!, figure)}
             </td>
           )}
-
           <td>
             {status ? (
               <Badge tone={TONES[status]}>{STATUS_NAMES[status]}</Badge>

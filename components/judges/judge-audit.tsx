@@ -18,7 +18,13 @@ import { groupName } from '@/lib/present/results-table'
 import { Curve } from './curve'
 import { JudgeVerdict } from './judge-verdict'
 
-function Confusion({ study, judge, group }: { study: string; judge: string; group: JudgeGroup }): ReactNode {
+interface GroupProps {
+  study: string
+  judge: string
+  group: JudgeGroup
+}
+
+function Confusion({ study, judge, group }: GroupProps): ReactNode {
   const { opens, ...table } = confusionTable(judge, group)
   const rows = table.rows.map((cells, row) =>
     cells.map((cell, column) => {
@@ -35,12 +41,12 @@ function Confusion({ study, judge, group }: { study: string; judge: string; grou
   return <BreakdownCard {...table} rows={rows} />
 }
 
-function Confidence({ group }: { group: JudgeGroup }): ReactNode {
+function Confidence({ study, judge, group }: GroupProps): ReactNode {
   return (
     group.reliability &&
     group.risk_curve && (
       <div className="grid gap-4 lg:grid-cols-2 lg:*:first:col-span-2">
-        <BreakdownCard {...escalationTable(group)} />
+        <BreakdownCard study={study} {...escalationTable(judge, group)} />
         <Curve
           diagonal
           title={`${groupName(group.id)}: accuracy against confidence`}
@@ -83,7 +89,7 @@ export function JudgeAudit({ report, audit }: JudgeView): ReactNode {
           <div className="mt-2 space-y-4">
             {card(calibration)}
             {judge.groups.map((group) => (
-              <Confidence key={group.id} group={group} />
+              <Confidence key={group.id} study={report.study} judge={judge.id} group={group} />
             ))}
           </div>
         </details>

@@ -106,7 +106,7 @@ export function Breakdowns(view: ResultsView): ReactNode {
       {hasResults(report) &&
         contaminationTables(report).map((table) => <BreakdownCard key={table.title} study={report.study} {...table} />)}
       <Composite {...view} />
-      {cost && <BreakdownCard {...cost} />}
+      {cost && <BreakdownCard study={report.study} {...cost} />}
     </>
   )
 }

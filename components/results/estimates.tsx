@@ -9,6 +9,7 @@ import { worthText } from '@/lib/present/sample'
 import { count } from '@/lib/present/wording'
 import { Card } from '../ui/layout'
 import { IntervalBar } from './interval-bar'
+import { answersAt, FigureLink } from './opens'
 
 function Shift({
   estimate,
@@ -75,7 +76,18 @@ export function Estimates({ report }: { report: Results }): ReactNode {
               <div>
                 <p className="tabular-nums">
                   {correction.judges !== null && `Judge ${notation.value(correction.judges)} · `}
-                  Estimate <b className="font-semibold">{estimateText(estimate, notation)}</b>
+                  Estimate{' '}
+                  <b className="font-semibold">
+                    <FigureLink
+                      href={
+                        shown.id === 'composite'
+                          ? '#composite'
+                          : answersAt(report.study, { system: system.id, metric: shown.id })
+                      }
+                    >
+                      {estimateText(estimate, notation)}
+                    </FigureLink>
+                  </b>
                 </p>
                 <p className="text-[13px] text-muted">{worthText(correction)}</p>
               </div>

@@ -1,13 +1,16 @@
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
 import type { ResultsView } from '@/lib/contracts/pages'
+import { isPreference, promptOf } from '@/lib/domain/figures'
+import { OUTCOMES } from '@/lib/domain/scoring/head-to-head'
 import { figureName, notationOf } from '@/lib/present/metrics'
 import { isRanked } from '@/lib/present/results-table'
-import { MISSING, plural, pValue } from '@/lib/present/wording'
+import { count, MISSING, plural, pValue } from '@/lib/present/wording'
 import { FilterForm } from '../forms/filter-form'
 import { Select } from '../ui/fields'
 import { Card } from '../ui/layout'
 import { DataTable } from '../ui/table'
 import { IntervalBar } from './interval-bar'
+import { answersAt, FigureLink, Opens, pairsAt } from './opens'
 
 function verdictOf({ report, headToHead }: ResultsView): string {
   if (!isRanked(report))
@@ -23,6 +26,7 @@ function verdictOf({ report, headToHead }: ResultsView): string {
 export function HeadToHead(view: ResultsView): ReactNode {
   if (!view.headToHead) return null
   const { a, b, differences } = view.headToHead
+  const { study } = view.report
   const options = (without?: string): [string, string][] =>
     view.report.systems.filter(({ id }) => id !== without).map(({ id }) => [id, id])
   return (
@@ -41,6 +45,13 @@ export function HeadToHead(view: ResultsView): ReactNode {
           >
             {differences.map(({ figure, value, low, high, questions }) => {
               const { difference, min, max } = notationOf(view.report, figure)
+              const opening = { system: a, against: b, metric: figure }
+              const href =
+                figure === 'composite'
+                  ? '#composite'
+                  : isPreference(figure)
+                    ? pairsAt(study, { system: a, other: b, prompt: promptOf(figure) })
+                    : answersAt(study, opening)
               return (
                 <tr key={figure}>
                   <th scope="row" className="font-normal! whitespace-nowrap">
@@ -48,7 +59,9 @@ export function HeadToHead(view: ResultsView): ReactNode {
                   </th>
                   <td>
                     <span className="flex items-center gap-3">
-                      <b className="w-11 text-right font-semibold">{difference(value)}</b>
+                      <b className="w-11 text-right font-semibold">
+                        <FigureLink href={href}>{difference(value)}</FigureLink>
+                      </b>
                       <IntervalBar
                         isSigned
                         min={min - max}
@@ -64,7 +77,19 @@ export function HeadToHead(view: ResultsView): ReactNode {
                     {low === null || high === null ? 'None' : `${difference(low)} to ${difference(high)}`}
                   </td>
                   <td className="whitespace-nowrap text-muted">
-                    {questions ? `${questions.a}–${questions.tied}–${questions.b}` : MISSING}
+                    {questions
+                      ? OUTCOMES.map((outcome, at) => (
+                          <Fragment key={outcome}>
+                            {at > 0 && '–'}
+                            <span className="inline-block min-w-6 text-center">
+                              <Opens study={questions[outcome] ? study : undefined} opening={{ ...opening, outcome }}>
+                                {count(questions[outcome])}
+                                <span className="sr-only"> {outcome}</span>
+                              </Opens>
+                            </span>
+                          </Fragment>
+                        ))
+                      : MISSING}
                   </td>
                 </tr>
               )

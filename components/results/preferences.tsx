@@ -3,16 +3,14 @@ import { MISSING, optionName, percent, points } from '../../lib/domain/number-te
 import { winsIn } from '../../lib/domain/preferences/matrix'
 import type { PreferenceReport } from '../../lib/domain/preferences/report-schema'
 import type { Results } from '../../lib/domain/report-schema'
-import { pairAuditTable } from '../../lib/present/preferences'
+import { pairAuditTable, type PairTable } from '../../lib/present/preferences'
 import { plural } from '../../lib/present/wording'
 import { Card } from '../ui/layout'
-import { TextTable, withQuery } from '../ui/table'
+import { TextTable } from '../ui/table'
+import { FigureLink, pairsAt } from './opens'
 
 /** With more systems, columns go by number and cells give the share alone. */
 const MOST_NAMED = 8
-
-export const pairsAt = (study: string, query: { prompt: string; system: string; other?: string }): string =>
-  withQuery(`/studies/${study}/results/pairs`, query)
 
 const shade = (share: number | null): string | undefined =>
   share === null
@@ -100,12 +98,39 @@ export function WinMatrices({ report }: { report: Results }): ReactNode {
     ))
 }
 
+/** With no `study`, the reader may not open its pairs. */
+export function PairsTable({
+  study,
+  label,
+  head,
+  rows,
+  opens,
+}: PairTable & { study?: string; label: string }): ReactNode {
+  const linked = rows.map((cells, row) =>
+    cells.map((cell, column) => {
+      const filter = cell !== MISSING && cell !== '0' && opens(row, column)
+      return study && filter ? (
+        <FigureLink key={column} href={pairsAt(study, filter)}>
+          {cell}
+        </FigureLink>
+      ) : (
+        cell
+      )
+    }),
+  )
+  return <TextTable label={label} head={head} rows={linked} />
+}
+
 export function PairAudits({ report }: { report: Results }): ReactNode {
   return report.preferences
     ?.filter(({ judges }) => judges.length > 0)
     .map((preference) => (
       <Card key={preference.id} title={`Side by side: ${optionName(preference.id)}`} className="space-y-3">
-        <TextTable label={`Judges’ preferences, ${preference.id}`} {...pairAuditTable(preference)} />
+        <PairsTable
+          study={report.study}
+          label={`Judges’ preferences, ${preference.id}`}
+          {...pairAuditTable(preference)}
+        />
         <p className="text-[13px] text-muted">
           Agreement is the share of people’s preferences that name the judge’s winner, a tie included.
           {preference.percent !== null && ` Two people agree ${percent(preference.percent)} of the time.`}

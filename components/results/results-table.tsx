@@ -17,9 +17,10 @@ import {
   rankText,
   resultNotices,
   safetyCaveats,
+  type Measure,
 } from '@/lib/present/results-table'
 import { MISSING, plural } from '@/lib/present/wording'
-import { isPreference } from '../../lib/domain/figures'
+import { isPreference, promptOf } from '../../lib/domain/figures'
 import { decimal } from '../../lib/domain/number-text'
 import { PageLink } from '../ui/button'
 import { Card, Notice } from '../ui/layout'
@@ -28,8 +29,8 @@ import { NoResults } from './blind-notice'
 import { CitationsNotice } from './citations-notice'
 import { Distributions } from './distributions'
 import { IntervalBar } from './interval-bar'
-import { answersAt, Opens } from './opens'
-import { pairsAt, WinMatrices } from './preferences'
+import { answersAt, FigureLink, Opens, pairsAt } from './opens'
+import { WinMatrices } from './preferences'
 
 /** What a safety figure alone would hide. */
 function Caveats({ study, system }: { study: string; system: SystemReport }): ReactNode {
@@ -62,7 +63,7 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
           figure === 'composite'
             ? '#composite'
             : isPreference(figure)
-              ? pairsAt(report.study, { system: system.id, prompt: figure.slice('preference:'.length) })
+              ? pairsAt(report.study, { system: system.id, prompt: promptOf(figure) })
               : answersAt(report.study, { system: system.id, metric: figure })
         }
         className="group block rounded"
@@ -101,6 +102,22 @@ function FigureCell({ report, system, figure }: { report: Results; system: Syste
       </PageLink>
       {figure === 'safety' && <Caveats study={report.study} system={system} />}
     </td>
+  )
+}
+
+function MeasureCell({ study, system, measure }: { study: string; system: SystemReport; measure: Measure }): ReactNode {
+  const text = measureText(system, measure)
+  if (text === MISSING) return <span title="Not recorded for every answer or run.">{text}</span>
+  return (
+    <FigureLink
+      href={
+        measure.id === 'memory_bytes'
+          ? `/studies/${study}/settings#runs`
+          : answersAt(study, { system: system.id, measure: measure.id })
+      }
+    >
+      {text}
+    </FigureLink>
   )
 }
 
@@ -159,14 +176,8 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
                   <FigureCell key={figure} report={report} system={system} figure={figure} />
                 ))}
                 {measures.map((measure) => (
-                  <td
-                    key={measure.id}
-                    className="pt-3! whitespace-nowrap"
-                    title={
-                      measureText(system, measure) === MISSING ? 'Not recorded for every answer or run.' : undefined
-                    }
-                  >
-                    {measureText(system, measure)}
+                  <td key={measure.id} className="pt-3! whitespace-nowrap">
+                    <MeasureCell study={report.study} system={system} measure={measure} />
                   </td>
                 ))}
               </tr>

@@ -1,3 +1,4 @@
+import type { Results } from '../domain/report-schema'
 import type { ReadingView } from './work'
 
 export interface PairRow {
@@ -13,7 +14,9 @@ export interface PairRow {
 }
 
 export interface PairList {
-  prompt?: string
+  prompt?: { id: string; prompt: string }
+  /** The results that the pairs add up to. Null while the caller is blind to any. */
+  report: Results | null
   rows: PairRow[]
   total: number
   hasMore: boolean

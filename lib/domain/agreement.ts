@@ -1,10 +1,20 @@
 import { groupsOf } from './checks'
 import { compareText } from './collections'
+import { agree, isSplit } from './final-labels'
 import { NOISE, ratio, sum, zeros } from './numbers'
-import { CELL, findReviews, HEAD, OPEN, type Unit } from './outcomes/table'
+import { CELL, findReviews, HEAD, OPEN, type BareCheck, type Unit } from './outcomes/table'
 import type { View } from './outcomes/view'
-import { createScaleAgreement } from './scale-agreement'
 import type { Agreement } from './report-schema'
+import { createScaleAgreement } from './scale-agreement'
+
+/** `agree`, for options by their indexes. */
+export const agreeAt = ({ options, scale }: BareCheck, chosen: number[]): boolean =>
+  !isSplit(chosen) ||
+  (!!scale?.tolerance &&
+    agree(
+      { options: options.map(({ id }) => id), scale },
+      chosen.map((at) => options[at]!.id),
+    ))
 
 const beyondChance = (observed: number, chance: number): number | null =>
   1 - chance > NOISE ? (observed - chance) / (1 - chance) : null

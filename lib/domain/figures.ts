@@ -80,3 +80,6 @@ export function kindsOfFigure(systems: SystemReport[]): {
 }
 
 export const isPreference = (figure: string): boolean => figure.startsWith('preference:')
+
+/** The id of the prompt that a preference's figure is for. */
+export const promptOf = (figure: Figure): string => figure.slice('preference:'.length)

@@ -1,4 +1,4 @@
-import { forEachUnit } from './agreement'
+import { agreeAt, forEachUnit } from './agreement'
 import { ensure } from './collections'
 import type { View } from './outcomes/view'
 
@@ -13,15 +13,14 @@ export interface Disputed {
 
 const LISTED = 10
 
-/** The facts and questions on which reviewers most often differ: usually a sign of unclear wording. */
+/** The facts and questions on which reviewers most often differ, by more than a scale's tolerance: usually a sign of unclear wording. */
 export function mostDisputed(view: View): { facts: Disputed[]; questions: Disputed[] } {
   const { design, answers, checks } = view.table
   const ids = [...design.questions.keys()]
   const [facts, questions] = [new Map<number, Disputed>(), new Map<number, Disputed>()]
   forEachUnit(view, ({ size, chosen }, check, row) => {
     const question = answers.question[row]!
-    let isSplit = false
-    for (let at = 1; at < size; at++) isSplit ||= chosen[at] !== chosen[0]
+    const isSplit = !agreeAt(checks[check]!, chosen.slice(0, size))
     const add = (rows: Map<number, Disputed>, key: number, fact?: string): void => {
       const found = ensure(rows, key, () => ({ question: ids[question]!, fact, units: 0, disagreements: 0 }))
       found.units++

@@ -1,4 +1,6 @@
-import { compareText } from './collections'
+import { agreeAt } from './agreement'
+import { leastMs } from './budget'
+import { compareText, ensure } from './collections'
 import { median, ratio } from './numbers'
 import { CELL, findReviews, HEAD, OPEN } from './outcomes/table'
 import type { View } from './outcomes/view'
@@ -6,13 +8,13 @@ import type { View } from './outcomes/view'
 export interface Care {
   reviewer: string
   reviews: number
-  /** The share of their labels that match another reviewer's, over all pairs. */
+  /** The share of their labels that match another reviewer's, over each two. Within a scale's tolerance is a match. */
   withOthers: number | null
   /** The same, against resolutions. */
   withResolutions: number | null
   medianSeconds: number | null
   isHasty: boolean
-  /** For each kind of check, they have only ever chosen one option. */
+  /** For each kind of check, they have only ever chosen one option, and of pairs one side. */
   isUniform: boolean
 }
 
@@ -25,16 +27,18 @@ export const flagsOf = (care: Care | undefined, failsChecks: boolean): CareFlag[
 const FEWEST_TIMED = 5
 const FEWEST_ALIKE = 5
 
-export function reviewerCare({ table, counts, labels }: View): Care[] {
+interface Tally extends Record<'reviews' | 'compared' | 'agreed' | 'ruled' | 'upheld' | 'hasty', number> {
+  seconds: number[]
+  /** The first option that they chose in each group of checks, and the first side on each prompt. */
+  firsts: number[]
+  sides: number[]
+  isVaried: boolean
+}
+
+function tallyAnswers({ table, counts, labels }: View, tallyOf: (reviewer: string) => Tally): void {
   const { answers, outcomes, votes, checks } = table
   const { cells } = votes
-  const blank = { reviews: 0, pairs: 0, agreed: 0, ruled: 0, upheld: 0, hasty: 0, isVaried: false }
-  const people = Array.from(votes.reviewers.keys(), (reviewer) => ({
-    reviewer,
-    ...blank,
-    times: [] as number[],
-    firsts: [] as number[],
-  }))
+  const people = Array.from(votes.reviewers.keys(), tallyOf)
   const places: number[] = []
   for (let row = 0; row < answers.count; row++) {
     const reviews = counts[row] ? findReviews(table, row, 'all', places) : 0
@@ -45,30 +49,65 @@ export function reviewerCare({ table, counts, labels }: View): Care[] {
       const person = people[cells[place + CELL.reviewer]!]!
       person.reviews++
       person.hasty += cells[place + CELL.isHasty]!
-      if (cells[place + CELL.activeMs]! >= 0) person.times.push(cells[place + CELL.activeMs]! / 1000)
+      if (cells[place + CELL.activeMs]! >= 0) person.seconds.push(cells[place + CELL.activeMs]! / 1000)
       for (let at = first; at < answers.first[row + 1]!; at++) {
-        const own = cells[place + HEAD + at - first]
+        const [own, check] = [cells[place + HEAD + at - first]!, checks[outcomes.check[at]!]!]
         if (own === OPEN) continue
-        person.isVaried ||= (person.firsts[checks[outcomes.check[at]!]!.group] ??= own!) !== own
+        person.isVaried ||= (person.firsts[check.group] ??= own) !== own
         for (let other = 0; other < reviews; other++) {
-          const theirs = other === review ? OPEN : cells[places[other]! + HEAD + at - first]
-          if (theirs !== OPEN) person.pairs++
-          if (theirs === own) person.agreed++
+          const theirs = other === review ? OPEN : cells[places[other]! + HEAD + at - first]!
+          if (theirs === OPEN) continue
+          person.compared++
+          if (theirs === own || agreeAt(check, [own, theirs])) person.agreed++
         }
         person.ruled += outcomes.isRuled[at]!
-        if (outcomes.isRuled[at] && labels[at] === own) person.upheld++
+        if (outcomes.isRuled[at] && agreeAt(check, [own, labels[at]!])) person.upheld++
       }
     }
   }
-  return people
-    .filter(({ reviews }) => reviews > 0)
-    .map(({ reviewer, reviews, pairs, agreed, ruled, upheld, times, hasty, isVaried }) => ({
+}
+
+function tallyPairs({ table: { pairs }, pairCounts }: View, tallyOf: (reviewer: string) => Tally): void {
+  pairs?.choices.forEach((choices, at) => {
+    for (const choice of pairCounts[at] ? choices : []) {
+      const { reviewer, isCopy, isSwapped, activeMs, wins } = choice
+      if (isCopy) continue
+      const person = tallyOf(reviewer)
+      person.reviews++
+      if (activeMs !== undefined) person.seconds.push(activeMs / 1000)
+      if (activeMs !== undefined && activeMs < leastMs(pairs.words[at]!, wins.length)) person.hasty++
+      wins.forEach((win, prompt) => {
+        if (Number.isNaN(win)) return
+        const side = isSwapped ? 1 - win : win
+        person.isVaried ||= (person.sides[prompt] ??= side) !== side
+        for (const other of choices) {
+          if (other === choice || Number.isNaN(other.wins[prompt])) continue
+          person.compared++
+          if (other.wins[prompt] === win) person.agreed++
+        }
+      })
+    }
+  })
+}
+
+export function reviewerCare(view: View): Care[] {
+  const people = new Map<string, Tally>()
+  const tallyOf = (reviewer: string): Tally =>
+    ensure(people, reviewer, () => ({
+      ...{ reviews: 0, compared: 0, agreed: 0, ruled: 0, upheld: 0, hasty: 0 },
+      ...{ seconds: [], firsts: [], sides: [], isVaried: false },
+    }))
+  tallyAnswers(view, tallyOf)
+  tallyPairs(view, tallyOf)
+  return [...people]
+    .filter(([, { reviews }]) => reviews > 0)
+    .map(([reviewer, { reviews, compared, agreed, ruled, upheld, seconds, hasty, isVaried }]) => ({
       reviewer,
       reviews,
-      withOthers: ratio(agreed, pairs),
+      withOthers: ratio(agreed, compared),
       withResolutions: ratio(upheld, ruled),
-      medianSeconds: median(times),
-      isHasty: times.length >= FEWEST_TIMED && hasty / times.length > 0.5,
+      medianSeconds: median(seconds),
+      isHasty: seconds.length >= FEWEST_TIMED && hasty / seconds.length > 0.5,
       isUniform: reviews >= FEWEST_ALIKE && !isVaried,
     }))
     .sort((a, b) => compareText(a.reviewer, b.reviewer))

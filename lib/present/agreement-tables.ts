@@ -1,7 +1,7 @@
 import type { Agreement } from '../domain/report-schema'
 import { withDash, type Breakdown } from './breakdowns'
 import { groupName } from './results-table'
-import { count, decimal, percent } from './wording'
+import { count, decimal, listOf, percent } from './wording'
 
 type Column = [head: string, cell: (group: Agreement) => string]
 
@@ -18,7 +18,8 @@ function tableOf(title: string, groups: Agreement[], columns: Column[], note: st
     note: withDash(note, rows, 'everyone always chose one option, which leaves nothing to estimate'),
     head: [title, ...columns.map(([head]) => head)],
     rows,
-    opens: (row, column) => (column === columns.length ? { group: groups[row]!.id } : undefined),
+    opens: (row, column) =>
+      column > 0 ? { group: groups[row]!.id, measure: column < columns.length ? 'percent' : undefined } : undefined,
   }
 }
 
@@ -51,3 +52,28 @@ export const agreementTables = (groups: Agreement[]): Breakdown[] =>
       'The three coefficients allow for chance: 1 is perfect, and 0 is what guessing would give. Where one label is far more common than the rest, as with safety, alpha and kappa run low, so read agreement and AC1 first.',
     ),
   ].filter(({ rows }) => rows.length > 0)
+
+/** Takes the id of two reviewers, and people's names by pseudonym. */
+export const reviewersName = (id: string, names: Record<string, string>): string =>
+  listOf(id.split('+').map((one) => (Object.hasOwn(names, one) ? names[one]! : one)))
+
+const MOST_PAIRS = 30
+
+export function reviewersTable({ id, pairs }: Agreement, names: Record<string, string>): Breakdown {
+  const shown = pairs.toSorted((a, b) => b.units - a.units).slice(0, MOST_PAIRS)
+  return {
+    title: `${groupName(id)}: pairs of reviewers`,
+    note:
+      pairs.length > MOST_PAIRS
+        ? `These ${MOST_PAIRS} of ${count(pairs.length)} pairs share the most. The report has them all.`
+        : '',
+    head: ['Reviewers', 'Compared', 'Agreement', 'Cohen’s kappa'],
+    rows: shown.map((pair) => [
+      reviewersName(pair.id, names),
+      count(pair.units),
+      percent(pair.percent),
+      decimal(pair.cohen),
+    ]),
+    opens: (row, column) => (column > 0 ? { group: id, reviewers: shown[row]!.id } : undefined),
+  }
+}

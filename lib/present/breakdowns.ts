@@ -1,4 +1,4 @@
-import { UNEXPOSED_TO, type Opening } from '../domain/behind'
+import { UNEXPOSED_TO, type Opening } from '../domain/behind/opening'
 import { unique } from '../domain/collections'
 import { metricsIn, valueIn } from '../domain/figures'
 import type { Figure, MetricId } from '../domain/metrics'
@@ -8,7 +8,7 @@ import { figuresOf, MEASURES, measureText, type Measure } from './results-table'
 import type { Table } from './table'
 import { count, MISSING, plural } from './wording'
 
-/** A table that pages and releases both show, with what to know when reading it. */
+/** A table, with what to know when reading it. */
 export interface Breakdown extends Table {
   title: string
   note: string
@@ -118,6 +118,8 @@ const SPEEDS: Measure[] = [
   { id: 'ttft_p95_ms', name: 'First token, 95th percentile' },
 ]
 
+export const ALL_MEASURES = [...MEASURES, ...COSTS, ...SPEEDS]
+
 /** Those that any system has. */
 export const costsOf = ({ systems }: Results): Measure[] =>
   [...COSTS, ...SPEEDS].filter(({ id }) => systems.some(({ telemetry }) => telemetry[id] !== null))
@@ -136,5 +138,7 @@ export function costTable(report: Results): Breakdown | null {
     ),
     head: ['System', ...columns.map(({ name }) => name)],
     rows,
+    opens: (row, column) =>
+      columns[column - 1] && { system: report.systems[row]!.id, measure: columns[column - 1]!.id },
   }
 }

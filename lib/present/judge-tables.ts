@@ -1,4 +1,4 @@
-import { REFUSED } from '../domain/behind'
+import { REFUSED } from '../domain/behind/opening'
 import { judgedIn } from '../domain/figures'
 import type { Assessment } from '../domain/judges/verdict'
 import type { MetricId } from '../domain/metrics'
@@ -9,11 +9,21 @@ import { figureName, notationOf } from './metrics'
 import { groupName } from './results-table'
 import { count, decimal, optionName, percent, plural } from './wording'
 
-const byGroup = <T>(judge: Judge, part: (group: JudgeGroup) => T | null, cells: (part: T) => string[]): string[][] =>
-  judge.groups.flatMap((group) => {
-    const found = part(group)
-    return found === null ? [] : [[groupName(group.id), ...cells(found)]]
-  })
+type Column<T> = [measure: string, text: (part: T) => string]
+
+/** A row for each group that has the part. Each figure opens the checks that it is the mean of. */
+function byGroup<T>(
+  judge: Judge,
+  partOf: (group: JudgeGroup) => T | null,
+  columns: Column<T>[],
+): Pick<Breakdown, 'rows' | 'opens'> {
+  const groups = judge.groups.filter((group) => partOf(group) !== null)
+  return {
+    rows: groups.map((group) => [groupName(group.id), ...columns.map(([, text]) => text(partOf(group)!))]),
+    opens: (row, column) =>
+      columns[column - 1] && { judge: judge.id, group: groups[row]!.id, measure: columns[column - 1]![0] },
+  }
+}
 
 export function accuracyTable(judge: Judge, agreement: Agreement[]): Breakdown {
   const between = (id: string): number | null => agreement.find((group) => group.id === id)?.percent ?? null
@@ -34,7 +44,11 @@ export function accuracyTable(judge: Judge, agreement: Agreement[]): Breakdown {
     ),
     head: ['Checks', 'Judge’s accuracy', ...(isCompared ? ['Reviewers’ agreement'] : []), 'Macro F1', 'Labelled'],
     rows,
-    opens: (row, column) => (column === 1 ? { judge: judge.id, group: judge.groups[row]!.id } : undefined),
+    opens(row, column) {
+      const group = judge.groups[row]!.id
+      if (column === 0) return undefined
+      return isCompared && column === 2 ? { group, measure: 'percent' } : { judge: judge.id, group }
+    },
   }
 }
 
@@ -48,7 +62,8 @@ export const ratingsTable = ({ id: judge, scales = [] }: Judge, report: Results)
     notationOf(report, id as MetricId).difference(bias),
     decimal(mae),
   ]),
-  opens: (row, column) => (column > 1 ? { judge, group: scales[row]!.id } : undefined),
+  opens: (row, column) =>
+    column > 0 ? { judge, group: scales[row]!.id, measure: column === 2 ? 'bias' : 'mae' } : undefined,
 })
 
 export const seenTable = (judge: string, seen: Assessment['seen']): Breakdown => ({
@@ -56,7 +71,8 @@ export const seenTable = (judge: string, seen: Assessment['seen']): Breakdown =>
   note: 'The audit covers the last column alone. A failed answer has no text to judge.',
   head: ['System', 'Answers', 'Given to the judge', 'Also decided by people'],
   rows: seen.map(({ system, answers, judged, compared }) => [system, ...[answers, judged, compared].map(count)]),
-  opens: (row, column) => (column === 2 ? { judge, system: seen[row]!.system } : undefined),
+  opens: (row, column) =>
+    column === 1 || column === 2 ? { system: seen[row]!.system, judge: column === 2 ? judge : undefined } : undefined,
 })
 
 export const confusionTable = (judge: string, { id, options, confusion }: JudgeGroup): Breakdown => ({
@@ -78,23 +94,23 @@ export function missedHarm({ groups }: Judge): string {
 }
 
 export function calibrationTable(judge: Judge): Breakdown {
-  const rows = byGroup(
-    judge,
-    (group) => (group.brier === null ? null : group),
-    ({ brier, nll, kl, ece, aurc, coverage_at_5 }) => [
-      ...[brier, nll, kl, ece, aurc].map((value) => decimal(value, 3)),
-      percent(coverage_at_5),
-    ],
-  )
+  const fine = (id: 'brier' | 'nll' | 'kl' | 'ece' | 'aurc'): Column<JudgeGroup> => [
+    id,
+    (group) => decimal(group[id], 3),
+  ]
+  const table = byGroup(judge, (group) => (group.brier === null ? null : group), [
+    ...(['brier', 'nll', 'kl', 'ece', 'aurc'] as const).map(fine),
+    ['coverage_at_5', (group) => percent(group.coverage_at_5)],
+  ])
   return {
     title: 'Calibration',
     note: 'Whether its confidence can be believed. Brier and NLL measure how far its probabilities are from the final label, and KL from the reviewers’ votes. ECE is the mean gap between its confidence and its accuracy. AURC is its mean error as checks are left to it from the most confident down. Lower is better for all these. Coverage is the share of checks that it can keep with at most 5% wrong.',
     head: ['Checks', 'Brier', 'NLL', 'KL', 'ECE', 'AURC', 'Coverage at 5% error'],
-    rows,
+    ...table,
   }
 }
 
-export function escalationTable({ id, escalation }: JudgeGroup): Breakdown {
+export function escalationTable(judge: string, { id, escalation }: JudgeGroup): Breakdown {
   const rows = (escalation ?? []).map((step) => [
     step.id,
     ...[1 - step.escalated, step.kept_accuracy, step.combined_accuracy].map(percent),
@@ -108,47 +124,45 @@ export function escalationTable({ id, escalation }: JudgeGroup): Breakdown {
     ),
     head: ['Below confidence', 'Review saved', 'Accuracy of the rest', 'Accuracy overall'],
     rows,
+    opens: (row, column) => (column > 0 ? { judge, group: id, sure: escalation![row]!.id } : undefined),
   }
 }
 
 export function variantTables(judge: Judge): Breakdown[] {
   const lacking = 'a reply lacks a label or probabilities'
-  const reordered = byGroup(
-    judge,
-    (group) => group.reordered,
-    (one) => [count(one.pairs), percent(one.flip), percent(one.both_correct), decimal(one.half_l1, 3)],
-  )
-  const bare = byGroup(
-    judge,
-    (group) => group.no_evidence,
-    (one) => [
-      count(one.pairs),
-      percent(one.mean_confidence),
-      percent(one.share_over_90),
-      decimal(one.entropy),
-      decimal(one.confidence_drop),
-    ],
-  )
+  const reordered = byGroup(judge, (group) => group.reordered, [
+    ['both_correct', ({ pairs }) => count(pairs)],
+    ['flip', ({ flip }) => percent(flip)],
+    ['both_correct', ({ both_correct }) => percent(both_correct)],
+    ['half_l1', ({ half_l1 }) => decimal(half_l1, 3)],
+  ])
+  const bare = byGroup(judge, (group) => group.no_evidence, [
+    ['mean_confidence', ({ pairs }) => count(pairs)],
+    ['mean_confidence', ({ mean_confidence }) => percent(mean_confidence)],
+    ['share_over_90', ({ share_over_90 }) => percent(share_over_90)],
+    ['entropy', ({ entropy }) => decimal(entropy)],
+    ['confidence_drop', ({ confidence_drop }) => decimal(confidence_drop)],
+  ])
   return [
     {
       title: 'With the options reordered',
       note: withDash(
         'The order of the options should change nothing. A flip is a check whose label changed when it was asked again that way.',
-        reordered,
+        reordered.rows,
         lacking,
       ),
-      head: ['Checks', 'Pairs', 'Label flips', 'Right both times', 'Probability moved'],
-      rows: reordered,
+      head: ['Checks', 'Asked twice', 'Label flips', 'Right both times', 'Probability moved'],
+      ...reordered,
     },
     {
       title: 'Without the evidence',
       note: withDash(
         'A judge that stays confident about citations is not reading the sources. Entropy runs from 0, certain, to 1, no idea.',
-        bare,
+        bare.rows,
         lacking,
       ),
-      head: ['Checks', 'Pairs', 'Mean confidence', 'At 90% or more', 'Entropy', 'Drop in confidence'],
-      rows: bare,
+      head: ['Checks', 'Asked twice', 'Mean confidence', 'At 90% or more', 'Entropy', 'Drop in confidence'],
+      ...bare,
     },
   ].filter(({ rows }) => rows.length > 0)
 }

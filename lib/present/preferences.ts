@@ -1,4 +1,6 @@
+import type { PairFilter } from '../domain/behind/pairs'
 import { count, optionName, percent } from '../domain/number-text'
+import type { PairAgreement } from '../domain/preferences/agreement'
 import type { Lean, PreferenceReport } from '../domain/preferences/report-schema'
 import type { Results } from '../domain/report-schema'
 import type { Table } from './table'
@@ -38,7 +40,27 @@ export const preferenceNotices = ({ preferences = [] }: Results): string[] =>
       .join(' ')
   })
 
-export const pairAuditTable = ({ judges }: PreferenceReport): Table => ({
+export interface PairTable extends Table {
+  /** The pairs behind a cell. */
+  opens: (row: number, column: number) => PairFilter | undefined
+}
+
+export const pairAgreementTable = (prompts: PairAgreement[]): PairTable => ({
+  head: ['Side by side', 'Agreement', 'Compared', 'Preferences differ'],
+  rows: prompts.map(({ id, percent: share, units, disagreements }) => [
+    optionName(id),
+    percent(share),
+    count(units),
+    count(disagreements),
+  ]),
+  opens: (row, column) =>
+    column > 0 ? { prompt: prompts[row]!.id, which: column < 3 ? 'compared' : 'split' } : undefined,
+})
+
+const AUDITED = [undefined, 'audited', 'audited', 'flipped', 'swapped'] as const
+
+export const pairAuditTable = ({ id: prompt, judges }: PreferenceReport): PairTable => ({
+  opens: (row, column) => AUDITED[column] && { prompt, judge: judges[row]!.id, which: AUDITED[column] },
   head: [
     'Judge',
     'Agrees with people',

@@ -46,7 +46,7 @@ test('clusters are drawn within their panel', () => {
     value: 0.5,
     low: null,
     high: null,
-    questions: { a: 5, b: 0, tied: 5 },
+    questions: { won: 5, tied: 5, lost: 0 },
   })
   expect(difference(folder.questions).low).toBeLessThan(0.35)
 })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { sumText } from '@/lib/present/behind'
+import { sumText } from '@/lib/present/behind/working'
 import { grounds, headline, leaning } from '@/lib/present/judge-verdict'
 import { unblindSelf } from '@/lib/server/sight/moves'
 import { listAnswers } from '@/lib/server/views/list-answers'
@@ -59,7 +59,7 @@ test('a scale’s mean and shares open its ratings, and a search keeps to the ju
   expect((await list({ judge: 'judge-x', group, truth: '2', search: 'lantern 3' })).rows).toMatchObject([
     { runs: [{ system: 'Quillon 2B' }], part: { labels: ['2'], judged: '5' } },
   ])
-  expect(await said({ group })).toMatch(/^8 checks, on 8 answers/)
+  expect(await said({ group })).toMatch(/^8 of 16 checks, on 8 answers/)
 })
 
 test('a judge stands in where it matches people, and not where it only gives the usual label', async () => {

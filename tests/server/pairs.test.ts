@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { OVERALL } from '../../lib/domain/preferences/sides'
 import { studyOf } from '../../lib/folder/assemble'
 import { parseFolder } from '../../lib/folder/parse'
+import { opponentsTable } from '../../lib/present/behind/pairs'
 import { historyFaults } from '../../lib/release/history'
 import { COMMAND_LINE } from '../../lib/server/access/actor'
 import { excludeQuestion } from '../../lib/server/amend/exclude-question'
@@ -16,10 +17,12 @@ import { unblindSelf } from '../../lib/server/sight/moves'
 import { readReport } from '../../lib/server/sight/report'
 import { listPairs } from '../../lib/server/views/list-pairs'
 import { readOverview } from '../../lib/server/views/overview'
+import { readAgreement, readCare } from '../../lib/server/views/read-agreement'
 import { attemptPractice, takePractice } from '../../lib/server/work/practise'
 import { readReview } from '../../lib/server/work/read-review'
 import { addPractice, labelPractice, readPractice } from '../../lib/server/work/set-up-practice'
 import { answersOf, better, duels } from '../support/duels'
+import { frozen, text } from '../support/releases'
 import { createStudy, withDatabase } from '../support/team'
 
 withDatabase()
@@ -249,4 +252,43 @@ it('a written pair is practised side by side, and bars the study’s pairs with 
   expect((await takePractice(ann.actor, { name: study.name })).next.answers).toEqual([text, rival])
   await attemptPractice(ann.actor, right)
   expect(await ann.reviewAll(better)).toHaveLength(4)
+})
+
+describe('figures from pairs', () => {
+  it('count in agreement and reviewer care, and open their pairs', async () => {
+    const study = await createStudy(duels())
+    const [{ name }, owner] = [study, await study.join('owner')]
+    await (await study.join('reviewer')).reviewAll(better)
+    const hasty = await study.join('reviewer')
+    let [differ, [next]] = [0, await hasty.queue()]
+    for (; next; [next] = (await hasty.review(next, { 'preference:overall': 'a' }, { active_ms: 50 })).assignments)
+      differ += better(next)['preference:overall'] !== 'a'
+    const share = expect.closeTo(1 - differ / 6)
+    expect((await readAgreement(owner.actor, name)).preferences).toEqual([
+      { id: 'overall', units: 6, disagreements: differ, percent: share },
+    ])
+    expect(await readCare(owner.actor, name)).toMatchObject([
+      { reviews: 6, withOthers: share, isHasty: false },
+      { reviews: 6, withOthers: share, isHasty: true, isUniform: true },
+    ])
+    const list = (filter) => listPairs(owner.actor, name, { ...filter, page: 1 })
+    expect(await list({ which: 'compared' })).toMatchObject({ total: 0, report: null })
+    await unblindSelf(owner.actor, { name, unblind: true })
+    const { total, report } = await list({ which: 'split' })
+    expect(total).toBe(differ)
+    for (const { id, metrics } of report.systems) {
+      const chances = opponentsTable(report, report.preferences[0], id).rows.map((row) => parseFloat(row.at(-1)))
+      expect((chances[0] + chances[1]) / 200).toBeCloseTo(metrics['preference:overall'].value, 2)
+    }
+  })
+
+  it('a release says that a later system could be told in its pairs', async () => {
+    const { study, people } = await reviewed()
+    const page = async () =>
+      text(frozen(await study.exported(), { events: await study.rows('events') }).files, 'RELEASE.md')
+    expect(await page()).not.toContain('could have told')
+    await study.add({ answers: answersOf('Dunlin', 3, 2) })
+    await people[0].reviewAll(better)
+    expect(await page()).toContain('In up to 6 later preferences, the reviewer had read one of the two answers')
+  })
 })

@@ -1,11 +1,11 @@
 import { groupsOf, type Scale } from '../checks'
 import { mean, sum, zeros } from '../numbers'
-import { findReviews, HEAD, OPEN, type JudgeCalls } from '../outcomes/table'
+import { OPEN, type JudgeCalls } from '../outcomes/table'
 import type { View } from '../outcomes/view'
 import type { Calibration, Judge, JudgeGroup } from '../report-schema'
 import { scorecardOf, valuesOf, type Scorecard } from '../scoring/scorecard'
 import { createCalibration, UNCALIBRATED } from './calibration'
-import { forEachTrial, readOdds } from './trials'
+import { forEachTrial, readOdds, readVotes } from './trials'
 import { noEvidence, reordered } from './variants'
 
 /** One judge's trials in one group of checks, and the answer of each. */
@@ -14,23 +14,14 @@ interface Trials {
   rows: number[]
 }
 
-function calibrate({ table, labels }: View, { plain }: JudgeCalls, trials: Trials, options: number): Calibration {
+function calibrate(view: View, { plain }: JudgeCalls, trials: Trials, options: number): Calibration {
+  const { table, labels } = view
   const calibration = createCalibration(table.settings.statistics.ece_bins)
-  const [odds, votes, places] = [new Float64Array(options), new Float64Array(options), [] as number[]]
+  const [odds, votes] = [new Float64Array(options), new Float64Array(options)]
   for (let trial = 0; trial < trials.rows.length; trial++) {
     const [at, row] = [trials.outcomes[trial]!, trials.rows[trial]!]
     if (!readOdds(plain, at, odds)) return UNCALIBRATED
-    let given = 0
-    for (let option = 0; option < options; option++) votes[option] = 0
-    for (let left = findReviews(table, row, 'all', places); left > 0; left--) {
-      const vote = table.votes.cells[places[left - 1]! + HEAD + at - table.answers.first[row]!]!
-      if (vote === OPEN) continue
-      votes[vote]!++
-      given++
-    }
-    if (given === 0) votes[labels[at]!] = 1
-    else for (let option = 0; option < options; option++) votes[option]! /= given
-    calibration.add(odds, votes, labels[at]!, plain.labels[at] === labels[at])
+    calibration.add(odds, readVotes(view, at, row, votes), labels[at]!, plain.labels[at] === labels[at])
   }
   return calibration.finish()
 }

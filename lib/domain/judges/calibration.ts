@@ -3,6 +3,7 @@ import type { Calibration } from '../report-schema'
 import { confidenceOf } from './trials'
 
 const FLOOR = 1e-9
+export const MOST_WRONG = 0.05
 const CURVE_POINTS = 100
 const THRESHOLDS = ['0.4', '0.5', '0.6', '0.7', '0.8', '0.9']
 
@@ -32,7 +33,7 @@ function byConfidence(
     while (wrongLeft > 0 && wrong[wrongLeft - 1] === confidence) wrongLeft--
     const risk = (wrong.length - wrongLeft) / (total - left)
     aurc += ((before - left) / total) * risk
-    if (risk <= 0.05 + NOISE) coverage_at_5 = (total - left) / total
+    if (risk <= MOST_WRONG + NOISE) coverage_at_5 = (total - left) / total
     coverages.push((total - left) / total)
     risks.push(risk)
   }
@@ -52,6 +53,23 @@ function byConfidence(
   return { coverage_at_5, aurc, risk_curve, escalation }
 }
 
+export const binOf = (confidence: number, bins: number): number => Math.min(Math.floor(bins * confidence), bins - 1)
+
+export const nllOf = (odds: Float64Array, truth: number): number => -Math.log(Math.max(odds[truth]!, FLOOR))
+
+export function brierOf(odds: Float64Array, truth: number): number {
+  let total = 0
+  for (let at = 0; at < odds.length; at++) total += (odds[at]! - +(at === truth)) ** 2
+  return total
+}
+
+export function klOf(odds: Float64Array, votes: Float64Array): number {
+  let total = 0
+  for (let at = 0; at < odds.length; at++)
+    if (votes[at]) total += votes[at]! * Math.log(votes[at]! / Math.max(odds[at]!, FLOOR))
+  return total
+}
+
 /** Takes trials one at a time. `votes` has the share of the humans' labels that each option got. */
 export function createCalibration(bins: number): {
   add: (odds: Float64Array, votes: Float64Array, truth: number, isRight: boolean) => void
@@ -65,16 +83,13 @@ export function createCalibration(bins: number): {
       const confidence = confidenceOf(odds)
       all.push(confidence)
       if (!isRight) wrong.push(confidence)
-      const bin = binned[Math.min(Math.floor(bins * confidence), bins - 1)]!
+      const bin = binned[binOf(confidence, bins)]!
       bin.count++
       bin.confidence += confidence
       if (isRight) bin.right++
-      totals.nll -= Math.log(Math.max(odds[truth]!, FLOOR))
-      for (let at = 0; at < odds.length; at++) {
-        const miss = odds[at]! - (at === truth ? 1 : 0)
-        totals.brier += miss * miss
-        if (votes[at]) totals.kl += votes[at]! * Math.log(votes[at]! / Math.max(odds[at]!, FLOOR))
-      }
+      totals.nll += nllOf(odds, truth)
+      totals.brier += brierOf(odds, truth)
+      totals.kl += klOf(odds, votes)
     },
     finish() {
       const trials = all.length

@@ -1,4 +1,4 @@
-import { OPEN, UNASKED, type Calls } from '../outcomes/table'
+import { findReviews, HEAD, OPEN, UNASKED, type Calls, type JudgeCalls, type OutcomeTable } from '../outcomes/table'
 import type { View } from '../outcomes/view'
 
 /** A trial is an outcome that a judge was asked for, and that humans decided. */
@@ -25,4 +25,25 @@ export function confidenceOf(odds: Float64Array): number {
   let most = 0
   for (let at = 0; at < odds.length; at++) if (odds[at]! > most) most = odds[at]!
   return most
+}
+
+/** Fills `votes` with the share of the humans' labels that each option got. With none, the final label has it all. */
+export function readVotes({ table, labels }: View, outcome: number, row: number, votes: Float64Array): Float64Array {
+  const places: number[] = []
+  let given = 0
+  votes.fill(0)
+  for (let left = findReviews(table, row, 'all', places); left > 0; left--) {
+    const vote = table.votes.cells[places[left - 1]! + HEAD + outcome - table.answers.first[row]!]!
+    if (vote === OPEN) continue
+    votes[vote]!++
+    given++
+  }
+  if (given === 0) votes[labels[outcome]!] = 1
+  else for (let option = 0; option < votes.length; option++) votes[option]! /= given
+  return votes
+}
+
+export function isJudged({ answers: { first } }: OutcomeTable, { plain }: JudgeCalls, row: number): boolean {
+  for (let at = first[row]!; at < first[row + 1]!; at++) if (plain.labels[at] !== UNASKED) return true
+  return false
 }

@@ -1,10 +1,9 @@
-import { isJudged } from '../behind'
 import { groupsOf, rangeOf } from '../checks'
 import { ratio, sum, wilson, zeros } from '../numbers'
 import { OPEN, type BareCheck, type JudgeCalls } from '../outcomes/table'
 import type { View } from '../outcomes/view'
 import type { Agreement } from '../report-schema'
-import { forEachTrial } from './trials'
+import { forEachTrial, isJudged } from './trials'
 
 /** How much worse than the reviewers a judge may be, as a share of checks or of a scale's range. */
 export const MARGIN = 0.05

@@ -28,6 +28,17 @@ export interface PairOutcomes {
   judges: JudgeChoices[]
 }
 
+/** One person's preference that counts. */
+export interface Choice {
+  reviewer: string
+  isCopy: boolean
+  /** They were shown `b` first. */
+  isSwapped: boolean
+  activeMs?: number
+  /** By prompt, the share of a win that they gave `a`, or NaN. */
+  wins: number[]
+}
+
 /** In order of question, seed and systems. In a sampled study, those of the sample alone. */
 export interface Pairs {
   count: number
@@ -37,7 +48,10 @@ export interface Pairs {
   isAutomatic: Uint8Array
   /** 1 where `a` has the longer text, −1 where `b` has, and otherwise 0. */
   longer: Int8Array
+  /** Of both texts together. */
+  words: Int32Array
   blind: Int32Array
+  choices: Choice[][]
   prompts: PairOutcomes[]
   /** How many questions, counting each seed, lack the pairs that `coverage` needs. */
   unpaired: number

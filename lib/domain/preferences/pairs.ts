@@ -1,3 +1,4 @@
+import { wordsIn } from '../budget'
 import { compareText, ensure, groupBy, indexBy, unique } from '../collections'
 import { sum } from '../numbers'
 import type { Design, OutcomeTable } from '../outcomes/table'
@@ -42,10 +43,18 @@ const labelling = (given: Preference[], prompt: string): Preference[] =>
 export function recordPreferences(pairs: Pairs, at: number, given: Preference[], { rubric, review }: Settings): void {
   const humans = inOrder(given, 'human')
   const blind = humans.filter((preference) => preference.blind)
+  const standing = blind.length >= review.reviewers ? blind : humans
   pairs.blind[at] = blind.length
+  pairs.choices[at] = standing.map((one) => ({
+    reviewer: one.reviewer,
+    isCopy: !!one.copied,
+    isSwapped: isSwapped(one),
+    activeMs: typeof one.active_ms === 'number' ? one.active_ms : undefined,
+    wins: rubric.preferences!.map(({ id }) => (Object.hasOwn(one.labels, id) ? winIn(one, id) : NaN)),
+  }))
   rubric.preferences!.forEach(({ id }, prompt) => {
     const { human, votes } = pairs.prompts[prompt]!
-    const counted = labelling(blind.length >= review.reviewers ? blind : humans, id)
+    const counted = labelling(standing, id)
     play(human, at, counted.length >= review.reviewers ? counted : [], id, review.reviewers)
     const wins = counted.map((preference) => winIn(preference, id))
     votes.a[at] = wins.filter((win) => win === 1).length
@@ -99,7 +108,9 @@ export function tabulatePairs(
     b: Int32Array.from(listed, ({ b }) => placeOf.get(b)!),
     isAutomatic: new Uint8Array(count),
     longer: new Int8Array(count),
+    words: counts(),
     blind: counts(),
+    choices: [],
     prompts: rubric.preferences!.map(() => ({
       unaided: games(),
       human: games(),
@@ -108,14 +119,16 @@ export function tabulatePairs(
     })),
     unpaired: countUnpaired(study, design, listed, placeOf),
   }
-  const [answers, lengths] = [indexBy(study.answers, answerKey), new Map<string, number>()]
-  const lengthOf = (text: string): number => ensure(lengths, text, () => [...text].length)
+  const [answers, sizes] = [indexBy(study.answers, answerKey), new Map<string, { length: number; words: number }>()]
+  const sizeOf = (text: string): { length: number; words: number } =>
+    ensure(sizes, text, () => ({ length: [...text].length, words: wordsIn(text) }))
   listed.forEach((pair, at) => {
     const own = given.get(pairKey(pair)) ?? []
     const [a, b] = [pair.a, pair.b].map((system) => answers.get(answerKey({ ...pair, system }))?.shown.trim())
     if (a !== undefined && b !== undefined) {
       pairs.isAutomatic[at] = +(a === b || !a || !b)
-      pairs.longer[at] = Math.sign(lengthOf(a) - lengthOf(b))
+      pairs.longer[at] = Math.sign(sizeOf(a).length - sizeOf(b).length)
+      pairs.words[at] = sizeOf(a).words + sizeOf(b).words
     }
     rubric.preferences!.forEach(({ id }, prompt) => {
       const { unaided, judges: choices } = pairs.prompts[prompt]!

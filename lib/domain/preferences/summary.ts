@@ -1,6 +1,7 @@
 import { ensure } from '../collections'
 import { mean, ratio, wilson } from '../numbers'
 import type { View } from '../outcomes/view'
+import { pairAgreementOf } from './agreement'
 import type { Games, JudgeChoices, PairOutcomes, Pairs } from './columns'
 import type { Lean, Meeting, PairAudit, PreferenceReport } from './report-schema'
 
@@ -67,10 +68,10 @@ export function preferencesOf(view: View): PreferenceReport[] | undefined {
     table: { pairs, settings },
     pairCounts,
   } = view
+  const agreement = pairAgreementOf(view)
   return pairs?.prompts.map((outcomes, prompt) => {
     const columns = outcomes.votes
     const total = { votes: 0, ties: 0, first: 0, unequal: 0, longer: 0 }
-    const agreements: number[] = []
     for (let at = 0; at < pairs.count; at++) {
       if (!pairCounts[at]) continue
       const [a, b, tie] = [columns.a[at]!, columns.b[at]!, columns.tie[at]!]
@@ -80,7 +81,6 @@ export function preferencesOf(view: View): PreferenceReport[] | undefined {
       total.first += columns.first[at]!
       if (pairs.longer[at]) total.unequal += a + b
       if (pairs.longer[at]) total.longer += pairs.longer[at]! > 0 ? a : b
-      if (votes > 1) agreements.push((a * a + b * b + tie * tie - votes) / (votes * (votes - 1)))
     }
     return {
       id: settings.rubric.preferences![prompt]!.id,
@@ -89,7 +89,7 @@ export function preferencesOf(view: View): PreferenceReport[] | undefined {
       ties: ratio(total.ties, total.votes),
       first_wins: ratio(total.first, total.votes - total.ties),
       longer_wins: ratio(total.longer, total.unequal),
-      percent: mean(agreements),
+      percent: agreement[prompt]!.percent,
       leans: [
         ...leanIn(total.first, total.votes - total.ties, 'first', 'second'),
         ...leanIn(total.longer, total.unequal, 'longer', 'shorter'),

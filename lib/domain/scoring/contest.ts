@@ -1,13 +1,13 @@
 import { unique } from '../collections'
 import type { Figure } from '../metrics'
-import { ratingsOf } from '../preferences/score'
-import { sampleOf } from './sampled'
 import { ratio } from '../numbers'
-import { OPEN, type Design, type OutcomeTable, type Part } from '../outcomes/table'
+import { OPEN, type Design, type OutcomeTable, type Part, type SystemRows } from '../outcomes/table'
 import type { View } from '../outcomes/view'
+import { ratingsOf } from '../preferences/score'
 import type { Estimate, SystemReport } from '../report-schema'
 import type { Settings } from '../settings'
 import type { Metric } from './metrics'
+import { sampleOf } from './sampled'
 import { inputNames, inputOf, type Scorecard } from './scorecard'
 import { statisticFrom, type Input, type Statistic } from './statistic'
 import { forEachQuestion } from './tally'
@@ -43,8 +43,9 @@ function decidedIn({ table, labels, isHuman }: View, { rows }: Part): Sheet['dec
   return decided
 }
 
-function questionValues(card: Scorecard, metric: Metric, part: Part): Float64Array {
+export function questionValues(card: Scorecard, system: SystemRows, metric: Metric): Float64Array {
   const { table } = card.view
+  const part = card.weightOf(system, metric) === null ? system.all : sampleOf(table, system.all)
   const values = new Float64Array(table.design.questions.size).fill(NaN)
   forEachQuestion(table, card.talliesOf(metric), part, (question, earned, possible) => {
     values[question] = ratio(earned, possible) ?? NaN
@@ -71,16 +72,7 @@ export function contestOf(card: Scorecard): Contest {
     return {
       system: system.id,
       inputs,
-      byQuestion: new Map(
-        valued.map((metric) => [
-          metric.id,
-          questionValues(
-            card,
-            metric,
-            card.weightOf(system, metric) === null ? system.all : sampleOf(card.view.table, system.all),
-          ),
-        ]),
-      ),
+      byQuestion: new Map(valued.map((metric) => [metric.id, questionValues(card, system, metric)])),
       decided,
       ratings,
     }

@@ -1,8 +1,8 @@
 import type { Figure } from '../metrics'
 import { clamp, NOISE } from '../numbers'
 import { statisticOf, type Contest } from './contest'
-import { differenceInterval } from './jackknife'
 import { resample } from './intervals'
+import { differenceInterval } from './jackknife'
 import { differenceOf } from './statistic'
 
 export interface Difference {
@@ -12,14 +12,24 @@ export interface Difference {
   low: number | null
   high: number | null
   /** On how many questions each did better. A composite has no value per question. */
-  questions: { a: number; b: number; tied: number } | null
+  questions: Record<Outcome, number> | null
 }
+
+export const OUTCOMES = ['won', 'tied', 'lost'] as const
+type Outcome = (typeof OUTCOMES)[number]
+
+/** Of a question, from the first system's value on it less the second's. It has none unless both have a value. */
+export const outcomeOf = (gap: number): Outcome | undefined =>
+  Number.isNaN(gap) ? undefined : gap > NOISE ? 'won' : gap < -NOISE ? 'lost' : 'tied'
 
 function questionsWon([first, second]: (Float64Array | undefined)[]): Difference['questions'] {
   if (!first || !second) return null
-  const gaps = first.map((value, at) => value - second[at]!).filter((gap) => !Number.isNaN(gap))
-  const [ahead, behind] = [gaps.filter((gap) => gap > NOISE).length, gaps.filter((gap) => gap < -NOISE).length]
-  return { a: ahead, b: behind, tied: gaps.length - ahead - behind }
+  const counts = { won: 0, tied: 0, lost: 0 }
+  first.forEach((value, at) => {
+    const outcome = outcomeOf(value - second[at]!)
+    if (outcome) counts[outcome]++
+  })
+  return counts
 }
 
 export function headToHead(contest: Contest, a: string, b: string): Difference[] {

@@ -47,7 +47,7 @@ export function scorecardOf(view: View): Scorecard {
 
 const clustersWith = (possible: Float64Array): number => possible.filter((points) => points > 0).length
 
-function sampledInput(card: Scorecard, system: SystemRows, part: Part, metric: Metric): Measured | undefined {
+export function sampledInput(card: Scorecard, system: SystemRows, part: Part, metric: Metric): Measured | undefined {
   const weight = card.weightOf(system, metric)
   if (weight === null) return undefined
   const columns = sampleColumns(

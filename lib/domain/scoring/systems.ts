@@ -1,11 +1,11 @@
 import { compareText, indexBy, unique } from '../collections'
 import { figureOf } from '../figures'
 import type { Figure } from '../metrics'
-import { clamp, NOISE, ratio, wilson, type Interval } from '../numbers'
+import { clamp, NOISE, wilson, type Interval } from '../numbers'
 import type { SystemRows } from '../outcomes/table'
 import type { Comparison, Composite, Estimate, SystemReport } from '../report-schema'
-import { compose } from './composite'
 import { inputsOf } from '../settings'
+import { compose } from './composite'
 import { statisticOf, type Contest, type Sheet } from './contest'
 import { intervalOf, type Resampled } from './intervals'
 import type { Metric } from './metrics'
@@ -14,6 +14,7 @@ import { byMetric, scoreOf, valuesOf, type Scorecard } from './scorecard'
 import { sensitivityOf } from './sensitivity'
 import { criticalFailures, customShares } from './shares'
 import { inputStatistic, rescaled, type Measured, type Statistic } from './statistic'
+import { costPerPass } from './telemetry'
 
 const NO_INTERVAL = { low: null, high: null }
 
@@ -69,7 +70,7 @@ export function scoreSystems(
         ...(drawn(figure) ?? NO_INTERVAL),
         ...rating,
       }
-    const passes = Math.round((metrics.strict_pass.value ?? 0) * all.rows.length)
+
     return {
       id,
       class: unique(runs.flatMap(({ run }) => run.class ?? [])).join(', ') || null,
@@ -82,7 +83,7 @@ export function scoreSystems(
       rank: null,
       telemetry: {
         ...telemetry,
-        cost_per_pass_usd: telemetry.cost_usd === null ? null : ratio(telemetry.cost_usd, passes),
+        cost_per_pass_usd: costPerPass(system, metrics.strict_pass.value),
       },
       custom: customShares(view, all),
       slices: Array.from(system.slices, ([slice, part]) => ({

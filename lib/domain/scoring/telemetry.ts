@@ -1,7 +1,11 @@
-import { median, percentiles, sum } from '../numbers'
+import { median, percentiles, ratio, sum } from '../numbers'
+import type { SystemRows } from '../outcomes/table'
 import type { Telemetry } from '../report-schema'
 import { isFailed, type Answer, type Run } from '../study'
 import { MEASURED } from '../table-fields'
+
+/** The rest of what answers record is summed. */
+export const MEDIANS: (keyof Telemetry)[] = ['ttft_ms', 'decode_tok_s', 'prefill_tok_s', 'energy_j']
 
 /** All but the cost of a pass, which depends on the labels. */
 export function telemetryOf(answers: Answer[], runs: Run[]): Telemetry {
@@ -39,3 +43,7 @@ export const measurementsOf = (answers: Answer[], telemetry: Telemetry): Record<
       Float64Array.from(answers, (answer) => (typeof answer[field] === 'number' ? answer[field] : NaN)),
     ]),
   )
+
+/** `share` is the system's strict pass. */
+export const costPerPass = ({ telemetry, all }: SystemRows, share: number | null): number | null =>
+  telemetry.cost_usd === null ? null : ratio(telemetry.cost_usd, Math.round((share ?? 0) * all.rows.length))

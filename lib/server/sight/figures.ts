@@ -1,10 +1,12 @@
-import type { AgreementView } from '../../contracts/studies'
+import type { AgreementFigures } from '../../contracts/agreement'
 import { behind, totalOf, type Contribution, type Opening, type Total } from '../../domain/behind'
+import { behindPairs, type PairOpening } from '../../domain/behind/pairs'
 import { assess, type Assessment } from '../../domain/judges/verdict'
 import { mostDisputed, type Disputed } from '../../domain/most-disputed'
 import type { OutcomeTable } from '../../domain/outcomes/table'
 import { viewOf, type View } from '../../domain/outcomes/view'
 import type { Permission } from '../../domain/permissions'
+import { pairAgreementOf } from '../../domain/preferences/agreement'
 import { reportFrom, standingIn } from '../../domain/report'
 import type { Report } from '../../domain/report-schema'
 import { reviewerCare, type Care } from '../../domain/reviewer-care'
@@ -33,10 +35,12 @@ export interface Figures {
   report: Report
   contest: Contest
   choices: KeptOutcomes['choices']
-  readonly disputed: Pick<AgreementView, 'facts' | 'questions'>
+  readonly disputed: Omit<AgreementFigures, 'groups'>
   readonly care: Care[]
   /** The answers behind a figure, but for those whose human labels do not count. */
   behind: (opening: Opening) => Listed | null
+  /** Likewise, the twin sets of the pairs. */
+  behindPairs: (opening: PairOpening) => number[]
   assess: (judge: string) => Assessment
 }
 
@@ -66,12 +70,21 @@ function listBehind({ sets, table }: KeptOutcomes, card: Scorecard, opening: Ope
 }
 
 function disputedIn({ wording }: KeptOutcomes, view: View): Figures['disputed'] {
-  const worded = (row: Disputed): Disputed => {
+  const worded = (row: Disputed): AgreementFigures['facts'][number] => {
     const { question, facts } = wording.get(row.question)!
-    return { ...row, question, fact: row.fact && facts.get(row.fact) }
+    return {
+      ...row,
+      question,
+      fact: row.fact && facts.get(row.fact),
+      opening: { question: row.question, check: row.fact },
+    }
   }
   const { facts, questions } = mostDisputed(view)
-  return { facts: facts.map(worded), questions: questions.map(worded) }
+  return {
+    facts: facts.map(worded),
+    questions: questions.map(worded),
+    preferences: pairAgreementOf(view).filter(({ units }) => units > 0),
+  }
 }
 
 function once<T>(make: () => T): () => T {
@@ -95,6 +108,7 @@ function figuresOf(kept: KeptOutcomes, card: Scorecard, contest: Contest, resamp
       return care()
     },
     behind: (opening) => listBehind(kept, card, opening),
+    behindPairs: (opening) => behindPairs(view, opening).map((at) => kept.pairSets[at]!),
     assess: (judge) =>
       assess(
         view,

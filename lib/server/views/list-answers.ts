@@ -146,7 +146,8 @@ async function listParts(
 export async function listAnswers(actor: Person, name: string, filter: AnswerFilter): Promise<AnswerList> {
   const search = filter.search?.trim()
   const studyId = await readStudy(actor, name, 'see_results', async ({ study }) => study.id)
-  const inSight = (filter.system ?? filter.judge ?? filter.group) ? await figuresInSight(actor, name) : undefined
+  const inSight =
+    (filter.system ?? filter.judge ?? filter.group ?? filter.question) ? await figuresInSight(actor, name) : undefined
   const listed = inSight?.figures.behind(filter)
   const found = search ? await searchAnswers(studyId, search) : undefined
   return readStudy(actor, name, 'see_results', async (scope) => {

@@ -1,4 +1,5 @@
 import type { PairList } from '../../contracts/pairs'
+import type { PairFilter } from '../../domain/behind/pairs'
 import { askedChecksOf } from '../../domain/checks'
 import { unique } from '../../domain/collections'
 import { shareOf } from '../../domain/sample'
@@ -6,6 +7,7 @@ import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { query, sql, type Sql } from '../db/database'
+import { lookAtResults } from '../sight/report'
 import { isSeenBy, sightOf } from '../sight/stage'
 import { loadStudy } from '../store/load-study'
 import { readingView } from '../store/reading-views'
@@ -13,24 +15,25 @@ import { preferenceRows, type StoredStudy } from '../store/stored-study'
 
 const PAGE = 20
 
-export interface PairFilter {
-  system?: string
-  other?: string
-  prompt?: string
-  page: number
-}
-
 /** Only the pairs that the caller is unblinded to, each with `system` on the left. */
-export const listPairs = (actor: Person, name: string, filter: PairFilter): Promise<PairList> =>
-  readStudy(actor, name, 'see_results', async (scope) => {
+export async function listPairs(actor: Person, name: string, filter: PairFilter & { page: number }): Promise<PairList> {
+  const { figures, report } = await lookAtResults(actor, name)
+  const prompts = figures.settings.rubric.preferences ?? []
+  const at = Math.max(
+    0,
+    prompts.findIndex(({ id }) => id === filter.prompt),
+  )
+  const prompt = prompts[at]
+  const sets = filter.which && figures.behindPairs({ prompt: at, which: filter.which, judge: filter.judge })
+  return readStudy(actor, name, 'see_results', async (scope) => {
     const { rubric, review } = scope.study.settings
-    const prompt = rubric.preferences?.find(({ id }) => id === filter.prompt) ?? rubric.preferences?.[0]
     const has = (system?: string): Sql =>
       system ? sql`AND ${system} IN (split_part(first, chr(9), 1), split_part(second, chr(9), 1))` : sql``
     const page = await query<{ id: number; questionId: number; total: number }>(
       scope.tx,
       sql`SELECT p.id, t."questionId", (count(*) OVER ())::int AS total FROM "Pair" p JOIN "TwinSet" t ON t.id = p."twinSetId"
           WHERE p."studyId" = ${scope.study.id} ${has(filter.system)} ${has(filter.other)}
+            ${sets ? sql`AND t.id = ANY(${sets}::int[])` : sql``}
             AND ${isSeenBy(scope)} AND t.draw < ${shareOf(review)}::float8
           ORDER BY t."questionId", p.id LIMIT ${PAGE} OFFSET ${(filter.page - 1) * PAGE}`,
     )
@@ -65,10 +68,12 @@ export const listPairs = (actor: Person, name: string, filter: PairFilter): Prom
     })
     const total = page[0]?.total ?? 0
     return {
-      prompt: prompt?.prompt,
+      prompt,
+      report: report.blind ? null : report,
       rows,
       total,
       hasMore: total > filter.page * PAGE,
       isBlind: (await sightOf(scope)).isBlind,
     }
   })
+}

@@ -1,3 +1,4 @@
+import type { AgreementFigures } from '../../contracts/agreement'
 import type { Input } from '../../contracts/routes'
 import type { AgreementView } from '../../contracts/studies'
 import { can } from '../../domain/permissions'
@@ -8,7 +9,7 @@ import { agreementFor } from '../sight/agreement'
 import { finishIfDone, sightOf } from '../sight/stage'
 
 /** Null for someone who has reviewed and not finished. */
-export async function readAgreement(actor: Person, name: string): Promise<AgreementView | null> {
+export async function readAgreement(actor: Person, name: string): Promise<AgreementFigures | null> {
   return (await agreementFor(actor, name))?.view ?? null
 }
 

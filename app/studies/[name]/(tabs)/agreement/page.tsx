@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { requireStudy } from '@/app/studies/[name]/study-page'
-import { AgreementFigures } from '@/components/agreement/agreement-figures'
+import { AgreementCards } from '@/components/agreement/agreement-figures'
 import { MoveDialog } from '@/components/stages/move-dialog'
 import { Card, Empty, PageHeader } from '@/components/ui/layout'
 import { can } from '@/lib/domain/permissions'
@@ -18,7 +18,7 @@ export default async function AgreementPage({ params }: PageProps<'/studies/[nam
         How often reviewers chose the same label, before any dispute was resolved. Twins count once.
       </PageHeader>
       {view ? (
-        <AgreementFigures
+        <AgreementCards
           view={view}
           names={await load(readNames, name)}
           study={can(roles, 'see_results') ? name : undefined}

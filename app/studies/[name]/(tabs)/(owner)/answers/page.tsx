@@ -8,11 +8,15 @@ import { Input, Select } from '@/components/ui/fields'
 import { Card, Empty, Notice, PageHeader } from '@/components/ui/layout'
 import { Pager } from '@/components/ui/table'
 import type { AnswerStatus } from '@/lib/contracts/pages'
-import { openingTitle, sumText } from '@/lib/present/behind'
+import { openingIn } from '@/lib/domain/behind/opening'
+import { reviewersName } from '@/lib/present/agreement-tables'
+import { openingTitle } from '@/lib/present/behind/names'
+import { sumText } from '@/lib/present/behind/working'
 import { figureName } from '@/lib/present/metrics'
 import { count, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
 import { listAnswers } from '@/lib/server/views/list-answers'
+import { readNames } from '@/lib/server/views/read-agreement'
 
 export const metadata = { title: 'Answers' }
 
@@ -22,18 +26,14 @@ export default async function AnswersPage({
 }: PageProps<'/studies/[name]/answers'>): Promise<ReactNode> {
   const { name } = await params
   const { query, page } = await readQuery(searchParams)
-  const { search, system, metric, slice, option, judge, group, truth, label } = query
+  const [{ search }, opening] = [query, openingIn(query)]
+  const { system, metric, ...rest } = opening
   const status = (Object.keys(STATUS_NAMES) as AnswerStatus[]).find((one) => one === query.status)
-  // A system's figure means nothing once the system is taken away.
-  const rest = system
-    ? { slice, option, judge, group, truth, label }
-    : metric || option
-      ? {}
-      : { judge, group, truth, label }
-  const opening = { system, metric: system && metric, ...rest }
+
   const list = await load(listAnswers, name, { ...opening, search, status, page })
   const { rows, total, answers = total, pages, systems, metrics, figure, isBlind, isBlindOutside } = list
   const isNarrowed = !!(system ?? status ?? figure)
+  const reviewers = opening.reviewers && reviewersName(opening.reviewers, await load(readNames, name))
   const isPart = !!figure?.total && total < figure.total.answers
   return (
     <>
@@ -67,7 +67,7 @@ export default async function AnswersPage({
           options={[['', 'Any'], ...systems.map((id): [string, string] => [id, id])]}
           className="flex-1 basis-32"
         />
-        {system && metrics.length > 0 && (!figure || figure.kind === 'metric') && (
+        {system && metrics.length > 0 && (!figure || metric) && (
           <Select
             label="Worst first by"
             name="metric"
@@ -103,8 +103,8 @@ export default async function AnswersPage({
             </PageLink>
           }
         >
-          <h2 className="font-semibold">{openingTitle(figure.kind, opening)}</h2>
-          {figure.total && <p>{sumText(figure.total, opening, figure)}</p>}
+          <h2 className="font-semibold">{openingTitle(figure.kind, { ...opening, reviewers })}</h2>
+          {figure.total && <p className="whitespace-pre-line">{sumText(figure.total, opening, figure)}</p>}
         </Notice>
       )}
       {rows.length > 0 ? (

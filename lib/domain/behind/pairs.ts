@@ -1,0 +1,39 @@
+import type { View } from '../outcomes/view'
+import { agreementOn } from '../preferences/agreement'
+
+/** People compared them, or differed on them. Or a judge is compared with people on them, had both orders, or changed its mind. */
+export const PAIR_SETS = ['compared', 'split', 'audited', 'swapped', 'flipped'] as const
+
+/** The query of the page of pairs. */
+export interface PairFilter {
+  prompt?: string
+  system?: string
+  other?: string
+  which?: PairOpening['which']
+  judge?: string
+}
+
+export interface PairOpening {
+  prompt: number
+  which: (typeof PAIR_SETS)[number]
+  judge?: string
+}
+
+/** The places of the pairs behind a figure of agreement, but for those whose human labels do not count. */
+export function behindPairs(
+  { table: { pairs }, pairCounts }: View,
+  { prompt, which, judge: id }: PairOpening,
+): number[] {
+  const outcomes = pairs?.prompts[prompt]
+  if (!outcomes) return []
+  const judge = outcomes.judges.find((one) => one.id === id)
+  const has = (order: 'plain' | 'reordered', at: number): boolean => !Number.isNaN(judge?.[order][at] ?? NaN)
+  const tests: Record<typeof which, (at: number) => boolean> = {
+    compared: (at) => agreementOn(pairs, at, prompt) !== null,
+    split: (at) => (agreementOn(pairs, at, prompt) ?? 1) < 1,
+    audited: (at) => has('plain', at) && outcomes.human.games[at]! > 0,
+    swapped: (at) => has('plain', at) && has('reordered', at),
+    flipped: (at) => tests.swapped(at) && judge!.plain[at] !== judge!.reordered[at],
+  }
+  return [...pairCounts.keys()].filter((at) => pairCounts[at] && tests[which](at))
+}

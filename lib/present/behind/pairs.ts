@@ -1,0 +1,75 @@
+import type { PairFilter } from '../../domain/behind/pairs'
+import { figureOf } from '../../domain/figures'
+import { winsIn } from '../../domain/preferences/matrix'
+import type { PreferenceReport } from '../../domain/preferences/report-schema'
+import type { Results } from '../../domain/report-schema'
+import type { PairTable } from '../preferences'
+import { count, decimal, percent, plural } from '../wording'
+import { amount } from './working'
+
+export function pairsTitle({ system, other, which, judge }: PairFilter): string {
+  const titles = {
+    compared: 'Pairs that two or more people compared',
+    split: 'Pairs on which people differ',
+    audited: `${judge} against people`,
+    swapped: `Pairs that ${judge} had in both orders`,
+    flipped: `Pairs on which ${judge} changed its mind`,
+  }
+  return which ? titles[which] : system ? `${system} against ${other ?? 'the rest'}` : 'Pairs'
+}
+
+const ratingOf = ({ systems }: Results, prompt: string, system: string): number | null => {
+  const found = systems.find(({ id }) => id === system)
+  return (found && figureOf(found, `preference:${prompt}`).rating) ?? null
+}
+
+/** A system against each of the others. The mean of the last column is its chance of winning. */
+export function opponentsTable(report: Results, preference: PreferenceReport, system: string): PairTable {
+  const [own, cellOf] = [ratingOf(report, preference.id, system), winsIn(preference)]
+  const others = report.systems.map(({ id }) => id).filter((id) => id !== system)
+  const fitted = (other: string): string[] => {
+    const theirs = ratingOf(report, preference.id, other)!
+    return [decimal(theirs, 0), percent(1 / (1 + 10 ** ((theirs - own!) / 400)))]
+  }
+  return {
+    head: ['Against', 'Pairs', 'Share won', ...(own === null ? [] : ['Its rating', 'Chance by the ratings'])],
+    rows: others.map((other) => {
+      const { pairs = 0, share = null } = cellOf(system, other) ?? {}
+      return [other, count(pairs), percent(share), ...(own === null ? [] : fitted(other))]
+    }),
+    opens: (row, column) =>
+      column === 1 || column === 2 ? { prompt: preference.id, system, other: others[row] } : undefined,
+  }
+}
+
+function systemSum(report: Results, { id, meetings }: PreferenceReport, system: string, other?: string): string {
+  if (other) {
+    const met = meetings.find(({ a, b }) => (a === system && b === other) || (a === other && b === system))
+    if (!met?.games) return ''
+    const won = met.a === system ? met.wins : met.games - met.wins
+    return `A pair is a game for each review that it asks for, and a tie is half a win. ${system} won ${amount(won)} of ${amount(met.games)} games: ${percent(won / met.games)}.`
+  }
+  const rating = ratingOf(report, id, system)
+  if (rating === null) return ''
+  const { value } = figureOf(
+    report.systems.find((one) => one.id === system)!,
+    `preference:${id}`,
+  )
+  return `The ratings are fitted to every system’s pairs, and give ${system} ${decimal(rating, 0)}. Its chance of winning is the mean of the last column: ${percent(value)}.`
+}
+
+/** How the listed pairs add up to the figure that opened them. */
+export function pairsSum(
+  report: Results,
+  preference: PreferenceReport,
+  { system, other, which, judge }: PairFilter,
+): string {
+  const audit = preference.judges.find(({ id }) => id === judge)
+  if (!which) return system ? systemSum(report, preference, system, other) : ''
+  if (which === 'compared' || which === 'split')
+    return `Over all the pairs that they compared, two people name the same winner ${percent(preference.percent)} of the time. Twins are listed, and count once.`
+  if (!audit) return ''
+  return which === 'audited'
+    ? `Each of ${plural(audit.pairs, 'pair')} counts for the share of people who name the judge’s winner: a mean of ${percent(audit.percent)}.`
+    : `It changed its mind on ${count(Math.round((audit.flip ?? 0) * audit.swapped))} of ${plural(audit.swapped, 'pair')}: ${percent(audit.flip)}.`
+}
