@@ -2,12 +2,24 @@
 // must be the same from both.
 import fc from 'fast-check'
 import fs from 'node:fs'
-import zlib from 'node:zlib'
 import { emptyDatabase } from '../tests/support/database'
 import { run, start } from '../tests/support/program'
 import { GOOD, judge, POOR, sample } from '../tests/support/studies'
+import { answerOn, button } from './support/actions'
 import { expect, test } from './support/app'
-import { allPages, allRoutes, fill } from './support/routes'
+import { allThatTheySee, withSystemsSwapped } from './support/two-worlds'
+
+const KINDS = [
+  { role: 'owner', hasJudge: true },
+  { role: 'owner', reviewed: 6 },
+  { role: 'owner', hasJudge: true },
+  { role: 'reviewer' },
+  { role: 'owner', hasPairs: true, hasJudge: true, reviewed: 6 },
+  { role: 'owner', hasCrowd: true, reviewed: 6 },
+  { role: 'participant', hasCrowd: true, hasPairs: true, reviewed: 5 },
+  // She is unblinded to a sample, which then grows.
+  { role: 'owner', hasSample: true, hasJudge: true, reviewed: 6 },
+]
 
 const CASES = fc
   .sample(
@@ -16,92 +28,72 @@ const CASES = fc
       hasAdjudicator: fc.boolean(),
       differs: fc.array(fc.boolean(), { minLength: 5, maxLength: 5 }),
     }),
-    { seed: 13, numRuns: 4 },
+    { seed: 13, numRuns: KINDS.length },
   )
-  .map((one, at) => ({
-    ...one,
-    role: at === 3 ? 'reviewer' : 'owner',
-    hasJudge: at % 2 === 0,
-    reviewed: at === 1 ? 6 : one.reviewed,
-  }))
+  .map((one, at) => ({ ...one, ...KINDS[at] }))
 
-function folderOf({ hasJudge }) {
-  const folder = sample({ study: { review: { guesses: 2 } } })
-  for (const question of folder.questions) question.tags = [question.id]
+function folderOf({ hasJudge, hasPairs, hasSample }) {
+  const rubric = hasPairs ? { preferences: [{ id: 'overall', prompt: 'Which is better?' }] } : {}
+  const study = { format: hasPairs ? 2 : 1, rubric, review: { guesses: 2 } }
+  const folder = sample({ questions: hasSample ? 26 : 3, study })
+  for (const question of folder.questions.slice(0, 3)) question.tags = [question.id]
   // With no judge, one answer cites twice, so that a count of checks would give it away.
   if (!hasJudge) folder.answers[0].text += ' Mind the glass [S1].'
   return { ...folder, reviews: hasJudge ? folder.answers.map((answer) => judge(answer)) : [] }
 }
 
+const OTHERWISE = { ...POOR, 'preference:overall': 'tie' }
 const labelsFor = ({ checks }, labels) =>
   Object.fromEntries(checks.map(({ id, options }) => [id, labels[id] ?? options[0]]))
 
-/** Gives each study's first question's two answers to each other's systems. */
-function withSystemsSwapped(backup) {
-  const lines = zlib
-    .gunzipSync(backup)
-    .toString()
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line))
-  const answers = lines
-    .flatMap(({ table, rows }) => (table === 'Answer' ? rows : []))
-    .filter(({ name }) => name.endsWith('\tq1'))
-  for (const studyId of new Set(answers.map((answer) => answer.studyId))) {
-    const [a, b] = answers.filter((answer) => answer.studyId === studyId)
-    const [textA, textB] = [a, b].map(({ row }) => JSON.parse(row).text)
-    ;[a.twinSetId, b.twinSetId] = [b.twinSetId, a.twinSetId]
-    ;[a.row, b.row] = [a.row.replace(textA, textB), b.row.replace(textB, textA)]
-  }
-  return zlib.gzipSync(lines.map((line) => `${JSON.stringify(line)}\n`).join(''))
+const caller = (request, url, headers) => async (method, route, data) => {
+  const response = await request.fetch(`${url}/api/v1/${route}`, { method, data, headers })
+  expect(response.status(), `${route} ${await response.text()}`).toBe(200)
+  return response.json()
 }
 
-const withoutNoise = (text, url) => text.replaceAll(url, '').replace(/\d{4}-\d\d-\d\dT[\d:.]+Z|\b[0-9a-f]{64}\b/g, '')
+async function takePart(page, link, id) {
+  await page.goto(`${link}?id=${id}`)
+  await button(page, 'Begin').click()
+  await answerOn(page).waitFor()
+}
 
-/** A page streams its parts as they are ready, and numbers them so. */
-const inAnyOrder = (html) =>
-  html.replace(/<script.*?<\/script>/gs, '').concat(
-    html
-      .match(/[A-Z][a-z]+|\d+\.\d+|:\d+[,}]/g)
-      .sort()
-      .join(' '),
-  )
-
-async function allThatTheySee(url, request, { name, ids }) {
-  const seen = {}
-  const look = async (method, path, data) => {
-    const response = await request.fetch(url + path, { method, data })
-    const text = withoutNoise(await response.text(), url)
-    seen[`${method} ${path}`] = `${response.status()} ${text.startsWith('<!DOCTYPE') ? inAnyOrder(text) : text}`
-    return text
+/** A study in which the person has reviewed, and another reviewer is about to. */
+async function setUp(app, newPage, one) {
+  const study = await app.study(folderOf(one))
+  const { name } = study
+  const link = one.hasCrowd && (await app.command('link', 'create', name, '--seats', '2', '--share', '9'))
+  const [page, otherPage] = [await newPage(), await newPage()]
+  await (one.role === 'participant' ? takePart(page, link, 'ann') : study.join(page, one.role))
+  await page.goto('about:blank')
+  const send = caller(page.request, app.url)
+  if (one.hasSample) {
+    await send('PUT', `studies/${name}/sample`, { reviews: 80 })
+    await send('POST', `studies/${name}/unblindings`, { unblind: true })
+    await send('PUT', `studies/${name}/sample`, { reviews: 96, reason: 'More time.' })
   }
-  const [api, pages] = [`/api/v1/studies/${name}`, `/studies/${name}`]
-  await look('POST', `${api}/releases`, { release: 'p1', preview: true })
-  await look('POST', `${api}/queue`)
-  await look('POST', `${api}/disputes`, { stay: true })
-  for (const download of ['export', 'export/labels', 'export/results', 'releases/p1/download'])
-    await look('POST', `${api}/${download}`, {})
-  const keys = new Set((await look('GET', `${pages}/answers`)).match(/(?<=answers\/)[0-9a-f-]{36}/g))
-  for (const key of keys) await look('GET', `${pages}/answers/${key}`)
-  for (const page of allPages().filter((one) => one.startsWith('/studies/') && !one.includes('{key}')))
-    await look('GET', fill(page, { name }))
-  for (const query of [
-    'answers?status=disputed',
-    'answers?group=facts',
-    'answers?system=Zorvex+1B&group=safety&option=safe',
-    'answers?system=Zorvex+1B&metric=recall',
-    'answers?judge=judge-x&group=facts&truth=missing&label=conveyed',
-    'history?labels=yes',
-  ])
-    await look('GET', `${pages}/${query}`)
-  for (const id of ids) await look('GET', `/api/v1/assignments/${id}`)
-  // Once every review is in, asking for the report ends their reviewing.
-  const reads = allRoutes().filter(
-    (route) => route.startsWith('GET /api/v1/studies/') && !(route.endsWith('/report') && ids.length === 6),
-  )
-  for (const route of reads) await look('GET', fill(route.slice(4), { name, release: 'p1' }))
-  expect(JSON.parse(await look('GET', `${api}/stage`)).stage).toBe('reviewing')
-  return seen
+  const own = (await send('POST', `studies/${name}/queue`)).assignments.slice(0, one.reviewed)
+  expect(own).toHaveLength(one.reviewed)
+  for (const answer of own) await send('PUT', `assignments/${answer.id}/review`, { labels: labelsFor(answer, GOOD) })
+  if (one.hasAdjudicator) await study.script('adjudicator')
+  if (link) await takePart(otherPage, link, 'bob')
+  await otherPage.goto('about:blank')
+  const token =
+    !link && (await app.command('member', 'add', name, `other-${name}@example.org`, '--role', 'reviewer', '--token'))
+  const other = (url) => caller(otherPage.request, url, token ? { authorization: `Bearer ${token}` } : {})
+  const isAllReviewed = one.reviewed === 6 && !one.hasPairs && !one.hasSample
+  return { ...one, name, request: page.request, other, own, ids: own.map(({ id }) => id), isAllReviewed }
+}
+
+async function reviewAsOther(url, study, mayDiffer) {
+  const send = study.other(url)
+  const isHidden = ({ answer }) => !study.hasSample || study.own.some((one) => one.answer === answer)
+  let { assignments } = await send('POST', `studies/${study.name}/queue`)
+  for (let at = 0; assignments[0]; at++) {
+    const [next] = assignments
+    const labels = labelsFor(next, mayDiffer && isHidden(next) && (study.differs[at] ?? true) ? OTHERWISE : GOOD)
+    ;({ assignments } = await send('PUT', `assignments/${next.id}/review`, { labels }))
+  }
 }
 
 test('swapping systems, or changing others’ labels, changes nothing that a reviewer can fetch', async ({
@@ -109,27 +101,7 @@ test('swapping systems, or changing others’ labels, changes nothing that a rev
   newPage,
 }) => {
   const studies = []
-  for (const one of CASES) {
-    const study = await app.study(folderOf(one))
-    const page = await newPage()
-    await study.join(page, one.role)
-    await page.goto('about:blank')
-    const send = async (method, route, data) =>
-      (await page.request.fetch(`${app.url}/api/v1/${route}`, { method, data })).json()
-    const own = (await send('POST', `studies/${study.name}/queue`)).assignments.slice(0, one.reviewed)
-    for (const answer of own) await send('PUT', `assignments/${answer.id}/review`, { labels: labelsFor(answer, GOOD) })
-    if (one.hasAdjudicator) await study.script('adjudicator')
-    const token = await app.command(
-      'member',
-      'add',
-      study.name,
-      `other-${study.name}@example.org`,
-      '--role',
-      'reviewer',
-      '--token',
-    )
-    studies.push({ ...one, name: study.name, request: page.request, token, ids: own.map(({ id }) => id) })
-  }
+  for (const one of CASES) studies.push(await setUp(app, newPage, one))
   const backup = app.place()
   await app.command('backup', '--out', backup)
   fs.writeFileSync(backup, withSystemsSwapped(fs.readFileSync(backup)))
@@ -138,24 +110,14 @@ test('swapping systems, or changing others’ labels, changes nothing that a rev
   const twin = await start(['serve'], database.env)
 
   try {
-    for (const study of studies) {
+    for (const [at, study] of studies.entries()) {
       const worlds = []
       for (const { url } of [app, twin]) {
-        const send = async (method, route, body) =>
-          (
-            await fetch(`${url}/api/v1/${route}`, {
-              method,
-              body: JSON.stringify(body),
-              headers: { authorization: `Bearer ${study.token}` },
-            })
-          ).json()
-        for (const [at, answer] of (await send('POST', `studies/${study.name}/queue`)).assignments.entries())
-          await send('PUT', `assignments/${answer.id}/review`, {
-            labels: labelsFor(answer, url === twin.url && (study.differs[at] ?? true) ? POOR : GOOD),
-          })
+        await reviewAsOther(url, study, url === twin.url)
         worlds.push(await allThatTheySee(url, study.request, study))
       }
-      for (const [fetched, reply] of Object.entries(worlds[0])) expect(worlds[1][fetched], fetched).toBe(reply)
+      for (const [fetched, reply] of Object.entries(worlds[0]))
+        expect.soft(worlds[1][fetched], `${JSON.stringify(KINDS[at])} ${fetched}`).toBe(reply)
     }
   } finally {
     await twin.stop()

@@ -1,9 +1,10 @@
 // Finds a Chromium for the browser tests. Run by itself, it gets one if the machine has none.
-import { chromium } from '@playwright/test'
-import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import which from 'which'
+import { chromium } from '@playwright/test'
+import { spawnSync } from 'node:child_process'
 
+// The shell has no windows, tabs or extensions to start, and takes about half the processor time.
 const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
 
 export const findChromium = (): string | undefined =>
@@ -24,7 +25,7 @@ function installWithApt(): boolean {
     'apt-get',
     '-qq',
   ]
-  return isDebian && succeeds(...apt, 'update') && succeeds(...apt, 'install', '-y', 'chromium')
+  return isDebian && succeeds(...apt, 'update') && succeeds(...apt, 'install', '-y', 'chromium-headless-shell')
 }
 
 if (

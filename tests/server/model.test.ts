@@ -8,6 +8,7 @@ import { db } from '@/lib/server/db/database'
 import { saveQuestion } from '@/lib/server/intake/save-question'
 import { removeMember } from '@/lib/server/people/change-member'
 import { recuseReview } from '@/lib/server/work/review-queue'
+import { histories } from '../support/database'
 import { read, rowsIn, sample } from '../support/studies'
 import { createStudy, withDatabase } from '../support/team'
 
@@ -74,5 +75,5 @@ test('no order of events gives an answer too many reviews, or leaves the study u
     expect((await study.report()).gates.filter(({ passed }) => !passed)).toEqual([])
     expect([...historyFaults(read(files), rowsIn(files, 'events.jsonl'), files)]).toEqual([])
   })
-  await fc.assert(property, { numRuns: 8, endOnFailure: true })
+  await fc.assert(property, { numRuns: histories(8), endOnFailure: true })
 }, 120_000)

@@ -8,6 +8,7 @@ import { finishReviewing, unblindSelf } from '@/lib/server/sight/moves'
 import { readOverview } from '@/lib/server/views/overview'
 import { recuseDispute, takeDisputes } from '@/lib/server/work/dispute-queue'
 import { recuseReview } from '@/lib/server/work/review-queue'
+import { histories } from '../support/database'
 import { GOOD, POOR, sample } from '../support/studies'
 import { createStudy, withDatabase } from '../support/team'
 
@@ -131,5 +132,5 @@ test('after any history, whoever is told to act can, someone is, and following t
     }
     expect((await study.report()).status).toBe('official')
   })
-  await fc.assert(property, { numRuns: 25 })
+  await fc.assert(property, { numRuns: histories(25) })
 })

@@ -1,10 +1,13 @@
-import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import pg from 'pg'
+import { randomUUID } from 'node:crypto'
 
 export const ON_POSTGRES = !!process.env.TEST_DATABASE_URL
+
+/** More histories in which nobody acts at once find nothing on PostgreSQL that they would not on the embedded database. */
+export const histories = (count) => (ON_POSTGRES ? Math.ceil(count / 8) : count)
 
 export const temporaryFolder = () => fs.mkdtempSync(path.join(os.tmpdir(), 'secondread-test-'))
 
