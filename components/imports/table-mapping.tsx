@@ -14,6 +14,7 @@ import { Select } from '../ui/fields'
 import { Card } from '../ui/layout'
 import { DataTable } from '../ui/table'
 import { RunFields } from './run-fields'
+import { SettledInput } from './settled-input'
 
 type Choice = Mapping[string]
 
@@ -65,7 +66,7 @@ export function TableMapping({
     const others = Object.entries(choice.columns ?? {}).filter(
       ([, other]) => other !== field || REPEATABLE.includes(field),
     )
-    const systems = field === 'answers_of_system' ? guessed.map((column) => [column, field]) : []
+    const systems = columns.flatMap((one) => (field === 'answers_of_system' && one.system ? [[one.name, field]] : []))
     onChange({ ...choice, kind, columns: Object.fromEntries([...systems, ...others, [name, field]]) })
   }
   return (
@@ -77,7 +78,11 @@ export function TableMapping({
       <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
         <Select
           label="It holds"
-          hint={isUnknown && 'Its name and columns do not say. Choose, and then say what each column is.'}
+          hint={
+            isUnknown
+              ? 'Its name and columns do not say. Choose, and then say what each column is.'
+              : table.is_remembered && 'Read as the last sheet with these columns was.'
+          }
           value={kind}
           options={Object.entries(KIND_NAMES)}
           onChange={({ target }) => onChange({ header: choice.header, kind: target.value as TableKind })}
@@ -93,11 +98,9 @@ export function TableMapping({
         {has('facts', 'critical_facts') && (
           <Select
             label="Facts in a cell are split at"
-            value={choice.split ?? 'auto'}
+            value={table.split ?? 'auto'}
             options={Object.entries(SPLITS)}
-            onChange={({ target }) =>
-              onChange({ ...choice, split: target.value === 'auto' ? undefined : (target.value as FactSplit) })
-            }
+            onChange={({ target }) => onChange({ ...choice, split: target.value as FactSplit })}
           />
         )}
         {table.raters && (
@@ -123,7 +126,7 @@ export function TableMapping({
       </div>
       {choice.kind !== 'skip' && (
         <DataTable label={`Columns of ${table.name}`} head={['Column', 'Is read as', 'First rows']}>
-          {columns.map(({ name, field, samples }) => (
+          {columns.map(({ name, field, system, samples }) => (
             <tr key={name}>
               <th scope="row" className="max-w-44 pt-4!">
                 {name}
@@ -142,6 +145,16 @@ export function TableMapping({
                     </option>
                   ))}
                 </select>
+                {system && (
+                  <SettledInput
+                    key={system}
+                    label="Its name"
+                    aria-label={`Its name, for ${name}`}
+                    className="mt-2"
+                    defaultValue={system}
+                    onSettle={(typed) => onChange({ ...choice, names: { ...choice.names, [name]: typed || name } })}
+                  />
+                )}
                 {guessed.includes(name) && <p className="mt-1 text-[13px] text-warn">A guess: check it.</p>}
               </td>
               <td className="min-w-64 text-[13px]/4 text-muted">

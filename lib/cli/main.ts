@@ -63,6 +63,11 @@ program
     (pair, earlier: string[] = []) => [...earlier, pair],
   )
   .option('--systems <columns>', 'in a sheet with a column per system, those columns, with commas')
+  .option(
+    '--rename <column=system>',
+    'name the system of such a column; repeat it for several',
+    (pair, earlier: string[] = []) => [...earlier, pair],
+  )
   .option('--header <line>', 'the line that names the columns')
   .addOption(new Option('--split-facts <at>', 'between what the facts in a cell stand').choices(FACT_SPLITS))
   .option('--system <name>', 'the system, for files that do not name it')

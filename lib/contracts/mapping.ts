@@ -8,6 +8,8 @@ const choice = z.object({
   kind: z.enum(TABLE_KINDS).optional(),
   /** A field, `custom:ID`, `keep` or `ignore`, by column name. */
   columns: z.record(z.string(), z.string()).optional(),
+  /** The system of a column, where that is not its heading. */
+  names: z.record(z.string(), idSchema).optional(),
   /** The line that names the columns. */
   header: z.int().min(1).optional(),
   /** Between what the facts in a cell stand. */
@@ -69,9 +71,14 @@ export const inspection = z.object({
       /** Columns that are taken for systems though nobody said so. */
       guessed: z.array(z.string()),
       raters: raters.optional(),
+      split: z.enum(FACT_SPLITS).optional(),
+      /** Whether it is read as an earlier table with these columns was. */
+      is_remembered: z.boolean(),
       /** The rubric's own checks, whose labels a column may hold. */
       checks: z.array(z.string()),
-      columns: z.array(z.object({ name: z.string(), field: z.string(), samples: z.array(z.string()) })),
+      columns: z.array(
+        z.object({ name: z.string(), field: z.string(), system: z.string().optional(), samples: z.array(z.string()) }),
+      ),
     }),
   ),
 })

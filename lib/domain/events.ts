@@ -1,5 +1,6 @@
 import type { Match, MixedAs } from './mixing'
 import type { AnswerName, Pair } from './study'
+import type { KeptMapping } from './table-fields'
 
 export type Via = 'page' | 'token' | 'command'
 
@@ -12,6 +13,8 @@ export interface ImportedFile {
   names_people: boolean
   /** False where a column or sheet was left out, which keeps the file unpublished too. */
   whole?: boolean
+  /** Never published: a heading may name a person. */
+  mappings?: KeptMapping[]
 }
 
 type Nothing = Record<never, never>

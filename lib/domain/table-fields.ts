@@ -28,6 +28,14 @@ export const KIND_NAMES: Record<TableKind, string> = {
 export const FACT_SPLITS = ['auto', 'lines', 'bars', 'semicolons', 'none'] as const
 export type FactSplit = (typeof FACT_SPLITS)[number]
 
+/** How an owner had a table read. A later one with its columns is read in the same way. */
+export interface KeptMapping {
+  kind: TableKind
+  columns: Record<string, string>
+  names?: Record<string, string>
+  split?: FactSplit
+}
+
 /** Fields that several columns can be. */
 export const REPEATABLE = [
   'facts',

@@ -60,7 +60,9 @@ export function withoutPrivateNames(event: StudyEvent): StudyEvent {
   if (event.type !== 'imported') return event
   return {
     ...event,
-    files: event.files.map((file) => (isPublishable(file) ? file : { ...file, path: undefined })),
+    files: event.files.map(({ mappings: _private, ...file }) =>
+      isPublishable(file) ? file : { ...file, path: undefined },
+    ),
     ...(event.files.some(({ path }) => path && roleOf(path) === 'events') && { carries_history: true }),
   }
 }

@@ -1,18 +1,18 @@
-import { indexBy, unique } from '../domain/collections'
+import { groupBy, indexBy, unique } from '../domain/collections'
 import { Problem } from '../domain/problem'
 import type { CustomCheck } from '../domain/settings'
 import type { Study } from '../domain/study'
-import type { TableKind } from '../domain/table-fields'
+import type { KeptMapping, TableKind } from '../domain/table-fields'
 import { sha256, type Files } from '../folder/files'
 import { roleOf } from '../folder/layout'
 import { readFolderFile, type ParsedFolder } from '../folder/parse'
-import { listOf } from '../present/wording'
 import { importCalls } from './calls/import-calls'
 import { Intake, type Known } from './intake'
 import { reconcileQuestions, type QuestionChange, type Side } from './reconcile'
 import { sortSources, type Sources, type Tool } from './sources'
-import { columnCalled, layoutOf, type Choice, type Layout } from './tables/columns'
+import { columnCalled, layoutOf, quotedList, type Choice, type Layout } from './tables/columns'
 import { importTable } from './tables/import-table'
+import { keptMapping, withRemembered } from './tables/remembered'
 import { inspectCalls } from './tools/inspect'
 import { importJudgeOutput } from './tools/judge-batch'
 import { harnessCalls } from './tools/lm-eval'
@@ -24,6 +24,8 @@ import { importRag } from './tools/trec-rag'
 export interface Context extends Known {
   /** By table or file name, with `*` for the rest. */
   mapping: Record<string, Choice>
+  /** Those of the study's earlier tables, oldest first. */
+  kept?: KeptMapping[]
   /** Whose version stands where the files and the study differ on a question. */
   prefer?: Side
   /** The files that version 0.1.0 imported into the study. */
@@ -39,12 +41,16 @@ export interface Reading {
   /** Those of them of which a column or sheet was left out. */
   partial: string[]
   unread: string[]
+  /** By file, what to remember of its tables. */
+  mappings: Map<string, KeptMapping[]>
   notes: string[]
   differences: QuestionChange[]
 }
 
-const choiceFor = ({ mapping }: Context, name: string): Choice =>
-  (Object.hasOwn(mapping, name) ? mapping[name] : mapping['*']) ?? {}
+const choiceFor = ({ mapping, kept = [] }: Context, name: string): Choice => ({
+  ...(Object.hasOwn(mapping, name) ? mapping[name] : mapping['*']),
+  familiar: unique(kept.flatMap(({ columns }) => Object.keys(columns))),
+})
 
 export const sourcesIn = (files: Files, context: Context, faults: ParsedFolder['faults']): Promise<Sources> =>
   sortSources(files, {
@@ -62,25 +68,19 @@ export function layoutsOf(
   sources: Sources,
   folder: ParsedFolder,
   context: Context,
-): { table: Sources['tables'][number]; layout: Layout }[] {
+): { table: Sources['tables'][number]; layout: Layout; choice: Choice }[] {
   const isStudyFolder =
     sources.native.some((path) => roleOf(path) === 'settings') &&
     sources.native.some((path) => roleOf(path) === 'answers')
-  return sources.tables.map((table) => ({
-    table,
-    layout: layoutOf(table, choiceFor(context, table.name), !isStudyFolder, checksIn(folder, context)),
-  }))
+  return sources.tables.map((table) => {
+    const choice = withRemembered(choiceFor(context, table.name), table.columns, context.kept ?? [])
+    return { table, choice, layout: layoutOf(table, choice, !isStudyFolder, checksIn(folder, context)) }
+  })
 }
 
 function refuseNothing({ empty, unread }: Sources, skipped: Sources['tables']): never {
   const causes = [
-    ...skipped.map(
-      ({ name, columns }) =>
-        `${name}: has the columns ${listOf(
-          columns.map((one) => `"${one}"`),
-          30,
-        )}`,
-    ),
+    ...skipped.map(({ name, columns }) => `${name}: has the columns ${quotedList(columns)}`),
     ...empty.map((path) => `${path}: is empty`),
     ...unread.map((path) => `${path}: is not a kind of file that is read`),
   ].slice(0, 20)
@@ -107,9 +107,9 @@ export async function readSources(
   const isRepeat = (path: string): boolean =>
     context.oldHashes.size > 0 && !context.prefer && context.oldHashes.has(sha256(files.get(path)!))
   const readTables = (...kinds: TableKind[]): void => {
-    for (const { table, layout } of tables.filter((one) => kinds.includes(one.layout.kind))) {
+    for (const { table, layout, choice } of tables.filter((one) => kinds.includes(one.layout.kind))) {
       intake.isRepeat = isRepeat(table.path)
-      importTable(table, layout, choiceFor(context, table.name), intake)
+      importTable(table, layout, choice, intake)
     }
     intake.isRepeat = false
   }
@@ -157,6 +157,9 @@ export async function readSources(
   for (const column of Object.keys(context.mapping['*']?.columns ?? {}))
     if (!used.some(({ table }) => columnCalled(column, table.columns)))
       folder.faults.note(`No table that is being imported has a column "${column}".`)
+  for (const column of Object.keys(context.mapping['*']?.names ?? {}))
+    if (!used.some(({ layout }) => columnCalled(column, [...layout.systems.keys()])))
+      folder.faults.note(`No column "${column}" holds a system’s answers.`)
   for (const { table } of used)
     if (table.hasMore) intake.note(`The first column of ${table.name} has no heading, and is left out`)
   folder.faults.throwIfAny()
@@ -168,6 +171,12 @@ export async function readSources(
       layout.kind === 'skip' || [...layout.fields.values()].includes('ignore') || table.hasMore ? table.path : [],
     ),
     unread: [...sources.unread, ...skipped.map(({ name }) => name)],
+    mappings: new Map(
+      Array.from(
+        groupBy(used, ({ table }) => table.path),
+        ([path, same]) => [path, same.flatMap(({ choice, layout }) => keptMapping(choice, layout))],
+      ),
+    ),
     notes: intake.notes,
     differences: reconcileQuestions(folder, context, intake.inPassing, context.prefer),
   }

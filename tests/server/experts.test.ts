@@ -114,3 +114,21 @@ test('two studies’ exports keep their two reviewer-1s apart, each time that th
     expect([...new Set(rows)].sort()).toEqual(['Quillon 2B reviewer-2', 'Zorvex 1B reviewer-1'])
   }
 })
+
+test('two studies of one name keep their people apart, and an export that comes home does not', async () => {
+  const [first, second] = [await createStudy(), await createStudy()]
+  const exports = []
+  for (const source of [first, second]) {
+    await (await source.join('reviewer')).reviewAll(() => GOOD)
+    const files = await source.exported()
+    const settings = { ...JSON.parse(Buffer.from(files.get('study.json'))), name: first.name }
+    exports.push(files.set('study.json', Buffer.from(JSON.stringify(settings))))
+  }
+  const merged = await createStudy(exports[0])
+  expect((await first.add(await merged.exported())).added.reviews).toBe(0)
+  for (const study of [merged, first]) {
+    expect((await study.add(exports[1])).notes.join()).toContain('kept apart: reviewer-1 (')
+    for (const again of exports) expect((await study.add(again)).changed).toBe(false)
+    expect(new Set((await study.rows('reviews')).map(({ reviewer }) => reviewer)).size).toBe(2)
+  }
+})

@@ -54,14 +54,14 @@ export function worker(name, actor) {
 }
 
 /** Imports a study under a new name. */
-export async function createStudy(folder = sample()) {
+export async function createStudy(folder = sample(), options) {
   const name = `study-${++made}`
   const add = (more, options = {}) =>
     importStudy(COMMAND_LINE, { files: more instanceof Map ? more : filesOf(more), study: name, ...options })
   const exported = () => exportStudy(COMMAND_LINE, { name, unblind: true })
   return {
     name,
-    summary: await add(folder),
+    summary: await add(folder, options),
     add,
     exported,
     rows: async (kind) => rowsIn(await exported(), `${kind}.jsonl`),

@@ -21,6 +21,7 @@ interface Options {
   splitFacts?: string
   column?: string[]
   systems?: string
+  rename?: string[]
   system?: string
   seed?: string
   judge?: string
@@ -37,11 +38,26 @@ async function readAll(locations: string[]): Promise<Files> {
   return files
 }
 
-function mappingOf({ kind, header, splitFacts, column = [], systems, system, seed, judge }: Options): Mapping {
+function mappingOf({
+  kind,
+  header,
+  splitFacts,
+  column = [],
+  rename = [],
+  systems,
+  system,
+  seed,
+  judge,
+}: Options): Mapping {
   const named = column.map((pair) => {
     const [, field, name] = /^(\w+)=(.+)$/.exec(pair) ?? []
     if (!name) throw new Problem('invalid', `--column takes FIELD=COLUMN, as in text=Reply, not "${pair}".`)
     return [name.trim(), field]
+  })
+  const names = rename.map((pair) => {
+    const [, heading, name] = /^(.+)=(.+)$/.exec(pair) ?? []
+    if (!name) throw new Problem('invalid', `--rename takes COLUMN=SYSTEM, as in "Model A=Osprey", not "${pair}".`)
+    return [heading!.trim(), name.trim()]
   })
   const wide = systems?.split(',').map((name) => [name.trim(), 'answers_of_system']) ?? []
   const choice = {
@@ -49,6 +65,7 @@ function mappingOf({ kind, header, splitFacts, column = [], systems, system, see
     header: header === undefined ? undefined : Number(header),
     split: splitFacts,
     columns: Object.fromEntries([...named, ...wide]),
+    names: Object.fromEntries(names),
     system,
     judge,
     seed: seed === undefined ? undefined : Number(seed),

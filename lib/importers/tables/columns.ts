@@ -15,6 +15,12 @@ import type { Row } from '../intake'
 export interface Choice {
   kind?: TableKind
   columns?: Record<string, string>
+  /** The system of a column, where that is not its heading. */
+  names?: Record<string, string>
+  /** The headings of the study's earlier tables, by which a header is known. */
+  familiar?: string[]
+  /** Each column's field in an earlier table like this one. */
+  remembered?: Map<string, string>
   /** The line that names the columns. */
   header?: number
   split?: FactSplit
@@ -58,7 +64,7 @@ export function checkCalled(name: string, checks: CustomCheck[]): string | undef
 
 /** How many of these cells name a field, or a column that the person has named. */
 export function knownColumns(cells: string[], choice: Choice): number {
-  const chosen = new Set(['id', ...Object.keys(choice.columns ?? {}).map(keyOf)])
+  const chosen = new Set(['id', ...[...Object.keys(choice.columns ?? {}), ...(choice.familiar ?? [])].map(keyOf)])
   const isKnown = (cell: string): boolean =>
     (keyOf(cell) !== '' && chosen.has(keyOf(cell))) ||
     (cell.length < 40 && keyOf(cell).length > 1 && TABLE_KINDS.some((kind) => namedField(kind, cell)))
@@ -124,6 +130,8 @@ export interface Layout {
   kind: TableKind
   /** Each column's field. */
   fields: Map<string, string>
+  /** The system of each column that holds one's answers. */
+  systems: Map<string, string>
   /** The columns that are taken for systems though nobody said so. */
   guessed: string[]
   checks: CustomCheck[]
@@ -154,9 +162,14 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean, chec
     if (field) fields.set(column, field)
   }
 
+  const namesSystems = [...fields.values()].includes('answers_of_system')
+  // Someone who names the systems names all of them. A scale may have left the rubric since.
+  for (const [column, field] of choice.remembered ?? [])
+    if (!fields.has(column) && allowed.includes(field) && !(namesSystems && field === 'answers_of_system'))
+      fields.set(column, field)
+
   // A field's own name goes before its synonyms: "model" is kept as an extra where there is a "system" too.
   const isExact = (column: string): boolean => keyOf(namedField(kind, column) ?? '') === keyOf(column)
-  const namesSystems = [...fields.values()].includes('answers_of_system')
   for (const column of table.columns.toSorted((a, b) => Number(isExact(b)) - Number(isExact(a)))) {
     const field = namedField(kind, column)
     // A column of that name may hold a count or a label, and "prompt" may hold the messages.
@@ -192,12 +205,21 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean, chec
     const isSystem = kind === 'wide' && !namesSystems && couldBeSystem(column, table)
     fields.set(column, isId ? 'question_id' : isSystem ? 'answers_of_system' : kind === 'votes' ? 'ignore' : 'keep')
   }
-  const guessed = namesSystems ? [] : table.columns.filter((column) => fields.get(column) === 'answers_of_system')
+  const systems = table.columns.filter((column) => fields.get(column) === 'answers_of_system')
+  const named = new Map(Object.entries(choice.names ?? {}).map(([name, to]) => [columnCalled(name, systems), to]))
+  const guessed = namesSystems ? [] : systems.filter((column) => !choice.remembered?.has(column) && !named.has(column))
   return {
     kind,
+    systems: new Map(systems.map((column) => [column, named.get(column) ?? column])),
     guessed,
     checks,
     raters,
     fields: new Map(table.columns.map((column) => [column, fields.get(column)!])),
   }
 }
+
+export const quotedList = (names: string[]): string =>
+  listOf(
+    names.map((name) => `"${name}"`),
+    30,
+  )

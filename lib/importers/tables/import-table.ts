@@ -3,7 +3,7 @@ import { isRating } from '../../domain/table-fields'
 import { listOf } from '../../present/wording'
 import type { Intake, Row } from '../intake'
 import { idIn, numbered } from './cells'
-import { checkCalled, type Choice, type Layout } from './columns'
+import { checkCalled, quotedList, type Choice, type Layout } from './columns'
 import { placeConversations } from './conversations'
 import { questionOf } from './question-of'
 import { checkIn, labelIn, typedRows, type TypedRow } from './records'
@@ -158,15 +158,10 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
   const fields = [...layout.fields.values()]
   const lacks = (...any: string[]): boolean => !any.some((field) => fields.includes(field))
   const refuse = (what: string): undefined =>
-    intake.fault(
-      table.name,
-      `no column is ${what}. Its columns are ${listOf(
-        table.columns.map((column) => `"${column}"`),
-        30,
-      )}.`,
-    )
+    intake.fault(table.name, `no column is ${what}. Its columns are ${quotedList(table.columns)}.`)
   if (kind === 'skip') return
   if (table.fault) return intake.folder.faults.note(table.fault)
+  if (choice.remembered) intake.note(`${table.name} is read as the last sheet with its columns was`)
   if (table.rows.length === 0) return intake.note(`${table.name} has a header and no rows`)
   if (kind === 'votes') {
     if (lacks('system_a') || lacks('system_b')) return refuse('the name of the system on each side')
@@ -186,31 +181,31 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
   )
     return refuse(
       layout.checks.length > 0
-        ? `a label. The rubric has ${listOf(
-            layout.checks.map(({ id }) => `"${id}"`),
-            30,
-          )}: say which column holds each, or add its scale to the rubric first`
+        ? `a label. The rubric has ${quotedList(layout.checks.map(({ id }) => id))}: say which column holds each, or add its scale to the rubric first`
         : 'a label. For ratings, add their scales to the rubric first',
     )
+  for (const [system, same] of groupBy(layout.systems, ([, name]) => name))
+    if (same.length > 1)
+      return intake.fault(
+        table.name,
+        `the columns ${quotedList(same.map(([column]) => column))} are one system, "${system}". Give each its own name.`,
+      )
   if (layout.raters && lacks('reviewer')) return refuse('the reviewer')
   if (kind === 'answers' && !layout.raters && !lacks('reviewer')) return refuse('a rating, though one is the reviewer')
   if (layout.raters && !choice.raters)
     intake.note(
       `A guess, to check: the labels in ${table.name} are ${layout.raters === 'human' ? 'people’s' : 'a model’s'}`,
     )
-  const extras = [...layout.fields].flatMap(([column, field]) => (field === 'keep' ? `"${column}"` : []))
+  const extras = [...layout.fields].flatMap(([column, field]) => (field === 'keep' ? column : []))
   if (kind === 'answers' && layout.raters && extras.length > 0)
-    intake.note(`Left out of ${table.name}, since a column beside ratings may name people: ${listOf(extras, 20)}`)
+    intake.note(`Left out of ${table.name}, since a column beside ratings may name people: ${quotedList(extras)}`)
 
   const typed = typedRows(table, layout, choice, intake)
   if (kind === 'answers') dropRowNumbers(typed, layout, intake)
   const rows = lacks('messages', 'instructions') ? typed : placeConversations(typed, kind === 'answers', intake)
   if (layout.guessed.length > 0)
     intake.note(
-      `A guess, to check: ${listOf(
-        layout.guessed.map((name) => `"${name}"`),
-        30,
-      )} in ${table.name} ${layout.guessed.length > 1 ? 'are systems' : 'is a system'}`,
+      `A guess, to check: ${quotedList(layout.guessed)} in ${table.name} ${layout.guessed.length > 1 ? 'are systems' : 'is a system'}`,
     )
   if (kind === 'answers' || kind === 'wide') importAnswers(rows, layout, choice, intake)
   else if (kind === 'questions') importQuestions(rows, intake)

@@ -66,7 +66,7 @@ function setNested(row: Row, path: string[], value: unknown): void {
 
 export function typedRows(
   table: Table,
-  { kind, fields: layout, checks }: Layout,
+  { kind, fields: layout, systems, checks }: Layout,
   choice: Choice,
   intake: Intake,
 ): TypedRow[] {
@@ -84,14 +84,14 @@ export function typedRows(
     const append = (name: string, items: unknown[]): unknown =>
       (fields[name] = [...((fields[name] as unknown[]) ?? []), ...items])
     const isSingle = single.has(column)
-    const split = choice.split ?? (isSingle ? 'none' : 'auto')
+    const split = isSingle && (choice.split ?? 'auto') === 'auto' ? 'none' : (choice.split ?? 'auto')
     if (field === 'keep')
       return kind === 'runs'
         ? setNested(row.extras, column.split('.'), detailIn(cell, mark, column, exact))
         : setNested(row.extras, [column], cell)
     if (field === 'answers_of_system' && typeof cell === 'object')
       throw new CellError('holds an object or list, not text')
-    if (field === 'answers_of_system') return row.answers.push([column, String(cell)])
+    if (field === 'answers_of_system') return row.answers.push([systems.get(column)!, String(cell)])
     if (field === 'label_for_check' || isRating(field)) {
       const id = isRating(field) ? field : checkIn(column)
       // A cell that shows 4 may hold 3.6, which is no rating.

@@ -33,6 +33,8 @@ import { carriedHistory, type CarriedHistory } from './write-people'
 export interface Situation {
   /** Null for a study that does not exist yet. */
   shape: number | null
+  /** What tells it from other studies of its name. */
+  origin?: string
   protocol: string | null
   secret: string
   /** As they will be after the import. */
@@ -73,6 +75,7 @@ export async function situationOf(scope: Scope, { files }: ImportRequest, folder
   await refuseNewCitations(scope, settings)
   return {
     shape: await shapeOf(scope),
+    origin: (await rareEvents(scope, 'imported'))[0]?.createdAt.toISOString(),
     protocol: scope.study.protocol,
     secret: scope.study.secret,
     settings,

@@ -17,7 +17,7 @@ import { tellNamesakesApart } from './namesakes'
 import { checkMayImport, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
 import { onlyAdds, Overtaken, stillHolds, writeAdditions, writeAtOnce, type Source } from './write-import'
 
-function sourcesOf(files: Files, { read, partial, naming }: ReadFiles): Promise<Source[]> {
+function sourcesOf(files: Files, { read, partial, naming, mappings }: ReadFiles): Promise<Source[]> {
   const namesPeople = (path: string): boolean =>
     naming.some((place) => place.startsWith(path)) || ['retired', 'amendments', 'events'].includes(roleOf(path) ?? '')
   return Promise.all(
@@ -25,7 +25,7 @@ function sourcesOf(files: Files, { read, partial, naming }: ReadFiles): Promise<
       const bytes = files.get(path)!
       const blob = await packBlob(bytes)
       const privacy = { names_people: namesPeople(path), whole: !partial.includes(path) }
-      return { path, bytes: bytes.length, sha256: blob.sha256, ...privacy, blob }
+      return { path, bytes: bytes.length, sha256: blob.sha256, ...privacy, mappings: mappings.get(path), blob }
     }),
   )
 }
@@ -46,7 +46,7 @@ async function runImport(
     : { ...newStudy(read), event: 0 }
   if (request.onlyNew && found.shape !== null) throw nameTaken(name)
   if (request.anotherSeed) read.notes.push(...moveToOtherSeeds(stored, folder))
-  const apart = tellNamesakesApart(stored, folder)
+  const apart = tellNamesakesApart(stored, folder, found.origin)
   if (apart.length > 0)
     read.notes.push(`The study has other people by the same pseudonyms, so these are kept apart: ${listOf(apart, 10)}.`)
   const draft = await draftImport(request, read, stored, found)

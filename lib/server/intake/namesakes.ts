@@ -1,5 +1,6 @@
 // Every study calls its first reviewer "reviewer-1". An export's pseudonyms are people of the study that wrote it.
 import { ensure, groupBy } from '../../domain/collections'
+import { eventsOfType } from '../../domain/events'
 import { answerKey, type AnswerName } from '../../domain/study'
 import type { ParsedFolder } from '../../folder/parse'
 import type { StoredStudy } from '../store/stored-study'
@@ -8,6 +9,9 @@ type Row = Partial<AnswerName> & { reviewer?: unknown; by?: unknown; kind?: unkn
 
 const PSEUDONYM = /^reviewer-\d+$/
 
+/** Two studies may have one name, but not the moment of their first import. */
+export const originOf = ({ events }: ParsedFolder): string | undefined => eventsOfType(events, 'imported')[0]?.date
+
 const namesIn = (row: Row): string[] =>
   [row.kind === 'model' ? [] : row.reviewer, row.by].flat().filter((name) => typeof name === 'string')
 
@@ -15,9 +19,11 @@ const namesIn = (row: Row): string[] =>
  * Renames, in the folder's rows, each exported pseudonym that this study knows as someone else. Where it is not recorded
  * which study a name came from, it is the same person only if the rows are on an answer that they have labelled.
  */
-export function tellNamesakesApart(stored: StoredStudy, folder: ParsedFolder): string[] {
-  const origin = folder.study?.settings.name
-  if (origin === stored.settings.name || stored.members.size === 0) return []
+export function tellNamesakesApart(stored: StoredStudy, folder: ParsedFolder, own: string | undefined): string[] {
+  const origin = originOf(folder)
+  if (origin === own || stored.members.size === 0) return []
+  // A study that took in an export keeps its pseudonyms, so these may have come from here in the first place.
+  const carries = eventsOfType(folder.events, 'imported').some(({ carries_history }) => carries_history)
   const labelled: Row[] = [...folder.reviews, ...folder.adjudications, ...folder.preferences]
   const rows = [...labelled, ...folder.retired.map(({ row }) => row as Row)]
   const exported = groupBy(
@@ -31,18 +37,21 @@ export function tellNamesakesApart(stored: StoredStudy, folder: ParsedFolder): s
 
   const members = [...stored.members.values()]
   const renamed = new Map<string, string>()
-  for (const [name, own] of exported) {
+  for (const [name, theirs] of exported) {
     if (!PSEUDONYM.test(name)) continue
     const namesakes = members.filter(
       ({ importedName, pseudonym }) => (importedName ?? pseudonym) === name || importedName?.startsWith(`${name} (`),
     )
     const same = namesakes.find(({ id, linkedToId, importedName, importedFrom }) => {
-      const from = importedName ? importedFrom : stored.settings.name
-      if (origin && from) return origin === from
-      return own.some(({ row }) => keys.get(linkedToId ?? id)?.has(answerKey(row as AnswerName)))
+      const from = importedName ? importedFrom : own
+      if (origin && origin === from) return true
+      const mayBeSame = !origin || !from || (carries && theirs.every(({ row }) => row.via === 'import'))
+      return mayBeSame && theirs.some(({ row }) => keys.get(linkedToId ?? id)?.has(answerKey(row as AnswerName)))
     })
+    const [study, nth] = [folder.study?.settings.name, namesakes.length + 1]
+    const isFree = study && !namesakes.some(({ importedName }) => importedName === `${name} (${study})`)
     if (same) renamed.set(name, same.importedName ?? name)
-    else if (namesakes.length > 0) renamed.set(name, `${name} (${origin ?? namesakes.length + 1})`)
+    else if (namesakes.length > 0) renamed.set(name, `${name} (${isFree ? study : nth})`)
   }
   const rename = (name: unknown): unknown =>
     Array.isArray(name) ? name.map(rename) : (renamed.get(name as string) ?? name)

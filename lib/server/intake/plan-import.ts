@@ -9,6 +9,7 @@ import { planPairs, type PairPlan, type Target } from '../store/plan-pairs'
 import type { Retirement } from '../store/retire'
 import type { StoredAnswer, StoredStudy } from '../store/stored-study'
 import { TwinPlanner, type HumanRows, type PlannedSet } from '../store/twin-planner'
+import { originOf } from './namesakes'
 import { planQuestions, type QuestionPlan } from './plan-questions'
 import { planRuns, type RunPlan } from './plan-runs'
 
@@ -153,7 +154,7 @@ export function planImport(
   const pairs = planPairs(stored, planner, { settings, secret, questions, answers, given: folder })
   faults.throwIfAny()
   return {
-    origin: folder.study?.settings.name,
+    origin: originOf(folder),
     questions: questionPlan,
     runs,
     retirements: [...retirements.values()],

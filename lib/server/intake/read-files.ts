@@ -36,7 +36,8 @@ export interface ImportRequest {
 
 export type ReadFiles = Reading & {
   name: string
-  folder: ParsedFolder /** The files, or sheets, whose rows name human reviewers. */
+  folder: ParsedFolder
+  /** The files, or sheets, whose rows name human reviewers. */
   naming: string[]
   /** The settings that were chosen for a new study. */
   starting?: Record<string, unknown>
@@ -100,6 +101,7 @@ export async function contextFor(
   return {
     ...{ mapping, prefer, oldHashes: new Set(old.map(({ sha256 }) => sha256)) },
     checks: study.settings.rubric.checks,
+    kept: imports.flatMap(({ files }) => files.flatMap(({ mappings = [] }) => mappings)),
     isOld: old.length > 0 || study.settings.format === 1,
     questions: rows.map(({ row }) => JSON.parse(row)),
     earlier: new Map(rows.map((row): [string, Question[]] => [row.name, JSON.parse(row.earlier)])),

@@ -44,12 +44,15 @@ const inspect = heavy('inspect', async (actor: Actor, sent: Sent, request: Askin
   const context = await contextFor(actor, request.study, folder.study ? { ...request, settings: undefined } : request)
   const sources = await sourcesIn(rowFiles, context, folder.faults)
   const tables = layoutsOf(sources, folder, context).map(
-    ({ table: { name, rows, columns, header }, layout }): TableView => ({
+    ({ table: { name, rows, columns, header }, layout, choice }): TableView => ({
       ...{ name, header, kind: layout.kind, guessed: layout.guessed, raters: layout.raters, rows: rows.length },
       checks: layout.checks.map(({ id }) => id),
+      split: choice.split,
+      is_remembered: !!choice.remembered,
       columns: columns.map((column) => ({
         name: column,
         field: layout.kind === 'skip' ? 'ignore' : layout.fields.get(column)!,
+        system: layout.systems.get(column),
         samples: rows.slice(0, SAMPLES).map(({ cells }) => sample(cells[column])),
       })),
     }),
