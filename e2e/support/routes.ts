@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { PATHS } from '../../lib/contracts/paths'
 
 const addressOf = (file) =>
   `/${file
@@ -10,7 +11,7 @@ const addressOf = (file) =>
     .replaceAll(']', '}')
 const filesNamed = (pattern) => fs.readdirSync('app', { recursive: true }).filter((file) => pattern.test(file))
 
-/** Every page and every route handler that the app has, read from its folders. */
+/** Every page and every route handler that the app has, read from its folders, and the two that the launcher answers. */
 export const allPages = () =>
   filesNamed(/(^|[\\/])page\.\w+$/)
     .map(addressOf)
@@ -23,6 +24,7 @@ export const allRoutes = () =>
         (method) => `${method} ${addressOf(file)}`,
       ),
     )
+    .concat([PATHS.review, PATHS.resolve].map((route) => route.join(' ')))
     .sort()
 
 export const fill = (template, values) => template.replace(/\{(?:\.\.\.)?(\w+)\}/g, (_, name) => values[name])

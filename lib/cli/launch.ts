@@ -19,6 +19,7 @@ import { runHere } from './operations'
 import { warn } from './output'
 import { PACKAGE_ROOT } from './package-root'
 import { forgetRelay, startRelay } from './relay'
+import { takeSubmission } from './submissions'
 
 export interface Listening {
   port: number
@@ -90,7 +91,7 @@ async function nextHandler(options: Listening, server: http.Server, port: number
     request.headers[PATH_HEADER] = request.url?.replace(/[?&]_rsc=[^&]*/, '')
     // It depends on AUTH_URL, which is not known when next.config.ts is built.
     if (isSecure()) response.setHeader('Strict-Transport-Security', 'max-age=15552000')
-    void handle(request, response)
+    if (!takeSubmission(request, response)) void handle(request, response)
   }
 }
 

@@ -3,9 +3,10 @@ import { Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
 import { personFor } from '../people/credentials'
 import { personInCookie } from '../people/session-cookie'
+import type { Incoming } from './incoming'
 
 /** Browsers say where a request comes from. One that says nothing is a script, which has no ambient cookie to abuse. */
-function isFromOtherOrigin(headers: Headers): boolean {
+function isFromOtherOrigin(headers: Incoming['headers']): boolean {
   const site = headers.get('sec-fetch-site')
   const origin = headers.get('origin')
   if (site && site !== 'same-origin' && site !== 'none') return true
@@ -14,7 +15,7 @@ function isFromOtherOrigin(headers: Headers): boolean {
   return !URL.canParse(origin) || !ownHosts.includes(new URL(origin).host)
 }
 
-export async function authenticate({ headers }: Request): Promise<Person> {
+export async function authenticate({ headers }: Incoming): Promise<Person> {
   const token = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1]
   const person = await (token ? personFor('token', token) : personInCookie(headers))
   if (!person)

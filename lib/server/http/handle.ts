@@ -15,10 +15,11 @@ import type { Person } from '../access/actor'
 import { withProgress } from '../jobs/progress'
 import { log } from '../log'
 import { authenticate } from './authenticate'
+import type { Incoming } from './incoming'
 import { readInput } from './read-input'
 import { refusalFor } from './refusal'
 
-const PRIVATE = { 'cache-control': 'no-store' }
+export const PRIVATE = { 'cache-control': 'no-store' }
 
 export function problemResponse(error: unknown, route: string): Response {
   const { status, kind, message, errors } = refusalFor(error, route)
@@ -76,31 +77,42 @@ function progressResponse(work: () => Promise<unknown>, route: string): Response
 type Handler = (request: Request, context: { params: Promise<object> }) => Promise<Response>
 type Outcome<R extends RouteName> = string extends keyof Reply<R> ? void : Reply<R>
 
-/** Binds a route to its operation: authenticate, parse, operate, and reply with only the fields that the contract lists. */
-export function handle<R extends RouteName>(
+export type Operation<R extends RouteName> = (actor: Person, input: Input<R>) => Promise<Outcome<R>>
+
+/** Authenticates and parses. Gives the way to operate, which replies with only the fields that the contract lists. */
+export async function accept<R extends RouteName>(
   name: R,
-  operation: (actor: Person, input: Input<R>) => Promise<Outcome<R>>,
-): Handler {
+  operation: Operation<R>,
+  request: Incoming,
+  params: object,
+): Promise<() => Promise<unknown>> {
   const route: Route = ROUTES[name]
+  const actor = await authenticate(request)
+  const input = { ...(await readInput(request, route)), ...params } as Input<R>
+  const isReading = request.method === 'GET' || (route.reply === file && !('unblind' in input && input.unblind))
+  if (actor.limits?.readOnly && !isReading) throw new Problem('forbidden', 'This token can only read.')
+  return async () => {
+    const outcome = await operation(actor, input)
+    return route.reply === file ? outcome : route.reply.parse(outcome ?? {})
+  }
+}
+
+export const logRequest = (route: RouteName, status: number, began: number): void =>
+  log.debug({ route, status, ms: Math.round(performance.now() - began) }, 'A request')
+
+/** Binds a route to its operation. */
+export function handle<R extends RouteName>(name: R, operation: Operation<R>): Handler {
   const respond: Handler = async (request, { params }) => {
-    try {
-      const actor = await authenticate(request)
-      const input = { ...(await readInput(request, route)), ...(await params) } as Input<R>
-      const isReading = request.method === 'GET' || (route.reply === file && !('unblind' in input && input.unblind))
-      if (actor.limits?.readOnly && !isReading) throw new Problem('forbidden', 'This token can only read.')
-      if (route.reply === file) return fileResponse((await operation(actor, input)) as Download)
-      const reply = async (): Promise<unknown> => route.reply.parse((await operation(actor, input)) ?? {})
-      return request.headers.get('accept') === PROGRESS_TYPE
-        ? progressResponse(reply, name)
-        : Response.json(await reply(), { headers: PRIVATE })
-    } catch (error) {
-      return problemResponse(error, name)
-    }
+    const reply = await accept(name, operation, request, await params)
+    if (ROUTES[name].reply === file) return fileResponse((await reply()) as Download)
+    return request.headers.get('accept') === PROGRESS_TYPE
+      ? progressResponse(reply, name)
+      : Response.json(await reply(), { headers: PRIVATE })
   }
   return async (request, context) => {
     const began = performance.now()
-    const response = await respond(request, context)
-    log.debug({ route: name, status: response.status, ms: Math.round(performance.now() - began) }, 'A request')
+    const response = await respond(request, context).catch((error: unknown) => problemResponse(error, name))
+    logRequest(name, response.status, began)
     return response
   }
 }

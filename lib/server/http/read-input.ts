@@ -2,8 +2,9 @@ import type { Route } from '../../contracts/routes'
 import { LIMITS, mebibytes } from '../../domain/limits'
 import { Problem } from '../../domain/problem'
 import { requireValid } from '../../present/validation'
+import type { Incoming } from './incoming'
 
-async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer>> {
+async function readBody(request: Incoming, limit: number): Promise<Buffer<ArrayBuffer>> {
   const tooLarge = (): Problem =>
     new Problem('too_large', `The request is larger than the limit of ${mebibytes(limit)}.`)
   if (Number(request.headers.get('content-length')) > limit) throw tooLarge()
@@ -16,15 +17,17 @@ async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBu
   return Buffer.concat(parts)
 }
 
-async function readForm(request: Request): Promise<unknown> {
+async function readForm(request: Incoming): Promise<unknown> {
   const body = await readBody(request, LIMITS.uploadBytes)
-  const form = await new Response(body, { headers: request.headers }).formData().catch(() => {
-    throw new Problem('invalid', 'Send the files as multipart/form-data, in fields called "files".')
-  })
+  const form = await new Response(body, { headers: { 'content-type': request.headers.get('content-type') ?? '' } })
+    .formData()
+    .catch(() => {
+      throw new Problem('invalid', 'Send the files as multipart/form-data, in fields called "files".')
+    })
   return { ...Object.fromEntries([...form].filter(([, value]) => value !== '')), files: form.getAll('files') }
 }
 
-async function readJson(request: Request): Promise<unknown> {
+async function readJson(request: Incoming): Promise<unknown> {
   const body = await readBody(request, LIMITS.requestBytes)
   try {
     return body.length === 0 ? {} : JSON.parse(body.toString())
@@ -33,7 +36,7 @@ async function readJson(request: Request): Promise<unknown> {
   }
 }
 
-export async function readInput(request: Request, route: Route): Promise<object> {
+export async function readInput(request: Incoming, route: Route): Promise<object> {
   const given =
     request.method === 'GET'
       ? Object.fromEntries(new URL(request.url).searchParams)

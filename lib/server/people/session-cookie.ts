@@ -9,8 +9,8 @@ export const cookieName = (): string =>
   `${isSecure() ? '__Host-' : ''}secondread-${sha256(`cookie ${process.env.AUTH_SECRET}`).slice(0, 8)}`
 
 /** The cookie only carries a session's secret. The database says whether that session still stands. */
-export async function personInCookie(headers: Headers): Promise<Person | null> {
-  const req = { headers: new Headers({ cookie: headers.get('cookie') ?? '' }) }
+export async function personInCookie(headers: Pick<Headers, 'get'>): Promise<Person | null> {
+  const req = { headers: { cookie: headers.get('cookie') ?? '' } }
   const token = await getToken({ req, secret: process.env.AUTH_SECRET, cookieName: cookieName() })
   return token?.sub ? personFor('session', token.sub) : null
 }

@@ -28,39 +28,52 @@ export interface DisputeSurvey {
   waiting: number
 }
 
-/** Reads the disputes that match `which` until `wanted` are available, and estimates the rest. */
-async function surveyAmong(scope: MemberScope, team: Team, which: Sql, wanted: number): Promise<DisputeSurvey> {
-  const { tx, study, member } = scope
-  const survey: DisputeSurvey = { available: [], left: 0, waiting: 0 }
-  // The first disputes are the ones that people hold, so only the others say what the rest are like.
-  const unheld = { seen: 0, left: 0, waiting: 0 }
-  let [seen, total] = [0, 0]
-  for await (const page of openDisputes(scope, PAGE, which)) {
-    for (const set of page) {
-      const dispute = disputeOf(set, study.settings.review)
-      const isOwn = dispute.reviewers.includes(member.id)
-      const isTold = !isOwn || member.stage !== 'reviewing'
-      const isTheirs = isTold && isTurnOf(member.id, dispute, team)
-      const isWaiting = isTold && isOwn && !isTheirs && ['consensus', 'after_review'].includes(routeOf(dispute, team))
-      if (isTheirs && !dispute.holders.includes(member.id)) survey.available.push(set)
-      if (dispute.holders.length === 0) unheld.seen++
-      for (const counts of dispute.holders.length === 0 ? [survey, unheld] : [survey]) {
-        counts.left += Number(isTheirs)
-        counts.waiting += Number(isWaiting)
-      }
-    }
-    seen += page.length
-    if (page.length < PAGE || survey.available.length < wanted || unheld.seen < FULL) continue
-    total ||= await countOf(tx, sql`${disputed(scope)} AND ${which}`)
-    if (total <= READ_WHOLE) continue
-    for (const count of ['left', 'waiting'] as const)
-      survey[count] += Math.round((unheld[count] / unheld.seen) * (total - seen))
-    break
-  }
-  return survey
+/** What one dispute is to the member. Someone who is still reviewing is told nothing of those on their own answers. */
+interface Sighting {
+  set: Item
+  isHeld: boolean
+  isAvailable: boolean
+  left: boolean
+  waiting: boolean
 }
 
-/** Someone who is still reviewing is told nothing of the disputes on their own answers. */
+function sightingOf({ study, member }: MemberScope, team: Team, set: Item): Sighting {
+  const dispute = disputeOf(set, study.settings.review)
+  const isOwn = dispute.reviewers.includes(member.id)
+  const isTold = !isOwn || member.stage !== 'reviewing'
+  const left = isTold && isTurnOf(member.id, dispute, team)
+  const waiting = isTold && isOwn && !left && ['consensus', 'after_review'].includes(routeOf(dispute, team))
+  const isAvailable = left && !dispute.holders.includes(member.id)
+  return { set, isHeld: dispute.holders.length > 0, isAvailable, left, waiting }
+}
+
+/** The first disputes are the ones that people hold, so only the others say what the `unread` are like. */
+function surveyFrom(seen: Sighting[], unread: number): DisputeSurvey {
+  const unheld = seen.filter(({ isHeld }) => !isHeld)
+  const count = (field: 'left' | 'waiting'): number =>
+    seen.filter((one) => one[field]).length +
+    (unread && Math.round((unheld.filter((one) => one[field]).length / unheld.length) * unread))
+  const available = seen.filter(({ isAvailable }) => isAvailable).map(({ set }) => set)
+  return { available, left: count('left'), waiting: count('waiting') }
+}
+
+/** Reads the disputes that match `which` until `wanted` are available. */
+async function surveyAmong(scope: MemberScope, team: Team, which: Sql, wanted: number): Promise<DisputeSurvey> {
+  const seen: Sighting[] = []
+  let [total, available, unheld] = [0, 0, 0]
+  for await (const page of openDisputes(scope, PAGE, which)) {
+    for (const sighting of page.map((set) => sightingOf(scope, team, set))) {
+      seen.push(sighting)
+      available += +sighting.isAvailable
+      unheld += +!sighting.isHeld
+    }
+    if (page.length < PAGE || available < wanted || unheld < FULL) continue
+    total ||= await countOf(scope.tx, sql`${disputed(scope)} AND ${which}`)
+    if (total > READ_WHOLE) return surveyFrom(seen, total - seen.length)
+  }
+  return surveyFrom(seen, 0)
+}
+
 export async function surveyDisputes(scope: MemberScope, team: Team): Promise<DisputeSurvey> {
   const { member } = scope
   const isTold = member.stage !== 'reviewing'

@@ -1,6 +1,6 @@
 import type { Team } from '../../domain/allocation/routing'
 import { can, isReviewing } from '../../domain/permissions'
-import { query, sql } from '../db/database'
+import { often, query, sql } from '../db/database'
 import { hasAnswersLeft } from '../store/holds'
 import { practiceBars } from '../store/practice-bars'
 import type { Scope } from '../store/scope'
@@ -23,7 +23,9 @@ export async function teamOf(scope: Scope): Promise<Crew> {
     hasLeft: boolean
   }>(
     tx,
-    sql`SELECT m.id, m.roles, m.reviewed, m.stage, m.seat, ${hasAnswersLeft(study)} AS "hasLeft" FROM "Member" m WHERE m."studyId" = ${study.id} AND m.roles <> '{}' ORDER BY m.id`,
+    often(
+      sql`SELECT m.id, m.roles, m.reviewed, m.stage, m.seat, ${hasAnswersLeft(study)} AS "hasLeft" FROM "Member" m WHERE m."studyId" = ${study.id} AND m.roles <> '{}' ORDER BY m.id`,
+    ),
   )
   const bars = await practiceBars(scope)
   type Member = (typeof members)[number]

@@ -1,19 +1,18 @@
 import type { Input, Reply } from '../../contracts/routes'
-import { unique } from '../../domain/collections'
+import type { Team } from '../../domain/allocation/routing'
 import type { Person } from '../access/actor'
 import { writeStudy } from '../access/scope'
-import { execute, often, query, sql } from '../db/database'
-import type { Assignment } from '../db/generated/client'
-import { resolvedCounts } from '../sight/members'
+import { execute, often, sql } from '../db/database'
 import { disputeOf, isDisputeFor } from '../sight/open-disputes'
 import { finish, stageOf } from '../sight/stage'
 import { isConsensusDue, surveyDisputes } from '../sight/survey-disputes'
 import { teamOf } from '../sight/team'
 import { FULL, LOW, releaseHolds, releaseIdleHolds } from '../store/holds'
-import { itemsWithIds, type Item } from '../store/items'
+import { loadItems, type Item } from '../store/items'
 import { fixProtocol } from '../store/protocol'
-import type { ResolutionBody, Turn } from '../store/read-items'
+import type { Turn } from '../store/read-items'
 import { isClosed, type MemberScope } from '../store/scope'
+import { countResolved, keepTally, latestReasons, tallyAfter, type Sent, type Tally } from './dispute-tally'
 import { disputeView } from './dispute-view'
 import { putOff, recuse } from './pass-on'
 
@@ -41,53 +40,35 @@ async function hold(scope: MemberScope, sets: Item[]): Promise<void> {
   if (study.protocol === null) await fixProtocol(scope)
 }
 
-async function holdsOf(scope: MemberScope): Promise<{ set: Item; turn: Turn }[]> {
-  const held = await query<Assignment>(
-    scope.tx,
-    often(
-      sql`SELECT * FROM "Assignment" WHERE "memberId" = ${scope.member.id} AND state = 'held' AND kind = 'dispute' ORDER BY later, position`,
-    ),
-  )
-  const sets = held.length
-    ? await itemsWithIds(
-        scope,
-        held.map((one) => one.twinSetId!),
-      )
-    : []
-  return held.map((turn) => ({
-    set: sets.find((set) => set.id === turn.twinSetId)!,
-    turn: { ...turn, submissions: [] },
-  }))
+interface Hold {
+  set: Item
+  turn: Turn
 }
 
-async function latestReasons({ tx, member }: MemberScope): Promise<string[]> {
-  const rows = await query<{ body: string }>(
-    tx,
-    often(sql`SELECT r.body FROM (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${member.id} AND state = 'submitted' AND kind = 'dispute'
-      ORDER BY "submittedAt" DESC LIMIT 40) a JOIN "Resolution" r USING ("twinSetId") WHERE r.by = ARRAY[${member.id}::int] ORDER BY r.id DESC`),
-  )
-  return unique(rows.map(({ body }) => (JSON.parse(body) as ResolutionBody).reason))
+async function holdsOf(scope: MemberScope): Promise<Hold[]> {
+  const { id } = scope.member
+  const held = sql`array(SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${id} AND state = 'held' AND kind = 'dispute' ORDER BY later, position)`
+  const sets = await loadItems(scope, sql`t.id = ANY(${held}) ORDER BY array_position(${held}, t.id)`, often)
+  return sets.map((set) => ({ set, turn: set.turns.find((one) => one.memberId === id && one.kind === 'dispute')! }))
 }
 
-/** A script goes on to the disputes on its own answers, which finishes it. A page asks first. */
-export async function fillDisputes(scope: MemberScope, mayFinish = scope.via === 'token'): Promise<Reply<'disputes'>> {
-  const { tx, study, member } = scope
-  const done = (await resolvedCounts(scope, [member.id])).get(member.id) ?? 0
-  if (isClosed(scope))
-    return {
-      disputes: [],
-      reasons: [],
-      progress: {
-        done,
-        left: 0,
-        waiting: 0,
-        seconds_left: null,
-        closed: true,
-        stage: stageOf(member),
-        has_reviewed: member.reviewed > 0,
-      },
-    }
+/** A hold lapses when the other side of a consensus gives up, or someone better placed joins. */
+function hasLapsed({ study, member }: MemberScope, { set }: Hold, team: Team): boolean {
+  const rules = study.settings.review
+  const isWithheld = member.stage === 'reviewing' && disputeOf(set, rules).reviewers.includes(member.id)
+  return isWithheld || !isDisputeFor(member.id, set, team, rules)
+}
 
+const countReady = (holds: Hold[]): number => holds.filter(({ turn }) => !turn.later).length
+
+interface Desk {
+  holds: Hold[]
+  tally: Tally
+  isExhausted: boolean
+}
+
+async function topUp(scope: MemberScope, mayFinish: boolean, reasons?: string[]): Promise<Desk> {
+  const { study, member } = scope
   let team = await teamOf(scope)
   let survey = await surveyDisputes(scope, team)
   if (survey.available.length < LOW && (await releaseIdleHolds(scope)) > 0)
@@ -98,46 +79,61 @@ export async function fillDisputes(scope: MemberScope, mayFinish = scope.via ===
     survey = await surveyDisputes(scope, team)
   }
 
-  let holds = await holdsOf(scope)
-  // A hold lapses when the other side of a consensus gives up, or someone better placed joins.
-  const rules = study.settings.review
-  const isWithheld = (set: Item): boolean =>
-    member.stage === 'reviewing' && disputeOf(set, rules).reviewers.includes(member.id)
-  const lapsed = holds
-    .filter(({ set }) => !isDisputeFor(member.id, set, team, rules) || isWithheld(set))
-    .map(({ turn }) => turn.id)
-  if (lapsed.length > 0) await releaseHolds(scope, sql`a.id = ANY(${lapsed}::uuid[])`)
-  const ready = holds.filter(({ turn }) => !turn.later && !lapsed.includes(turn.id)).length
+  const had = await holdsOf(scope)
+  const lapsed = had.filter((one) => hasLapsed(scope, one, team))
+  if (lapsed.length > 0) await releaseHolds(scope, sql`a.id = ANY(${lapsed.map(({ turn }) => turn.id)}::uuid[])`)
+  const ready = countReady(had) - countReady(lapsed)
   // In a consensus both may hold a dispute, but each starts with those that the other does not.
-  const holders = (set: Item): number => disputeOf(set, rules).holders.length
+  const holders = (set: Item): number => disputeOf(set, study.settings.review).holders.length
   const taken = ready < LOW ? survey.available.toSorted((a, b) => holders(a) - holders(b)).slice(0, FULL - ready) : []
   if (taken.length > 0) await hold(scope, taken)
+  const { left, waiting } = survey
+  return {
+    holds: taken.length + lapsed.length > 0 ? await holdsOf(scope) : had,
+    tally: { team, left, waiting, done: await countResolved(scope), reasons: reasons ?? (await latestReasons(scope)) },
+    isExhausted: survey.available.length === taken.length,
+  }
+}
 
-  if (taken.length > 0 || lapsed.length > 0) holds = await holdsOf(scope)
+async function deskOf(scope: MemberScope, mayFinish: boolean, sent?: Sent): Promise<Desk> {
+  const tally = sent && tallyAfter(scope, sent)
+  const holds = tally ? await holdsOf(scope) : []
+  const isEnough = tally && countReady(holds) >= LOW && !holds.some((one) => hasLapsed(scope, one, tally.team))
+  return isEnough ? { holds, tally, isExhausted: false } : topUp(scope, mayFinish, tally?.reasons)
+}
 
+/** A script goes on to the disputes on its own answers, which finishes it. A page asks first. */
+export async function fillDisputes(
+  scope: MemberScope,
+  { mayFinish = scope.via === 'token', sent }: { mayFinish?: boolean; sent?: Sent } = {},
+): Promise<Reply<'disputes'>> {
+  const { tx, member } = scope
+  const closed = isClosed(scope)
+  const progressOf = (done: number, left: number, waiting: number): Reply<'disputes'>['progress'] => ({
+    ...{ done, left, waiting, closed, seconds_left: null },
+    ...{ stage: stageOf(member), has_reviewed: member.reviewed > 0 },
+  })
+  if (closed) return { disputes: [], reasons: [], progress: progressOf(await countResolved(scope), 0, 0) }
+
+  const { holds, tally, isExhausted } = await deskOf(scope, mayFinish, sent)
+  member.activeAt = new Date()
   await execute(
     tx,
-    often(sql`UPDATE "Member" SET "activeAt" = now(), handed = ${member.handed} WHERE id = ${member.id}`),
+    often(
+      sql`UPDATE "Member" SET "activeAt" = ${member.activeAt.toISOString()}::timestamptz, handed = ${member.handed} WHERE id = ${member.id}`,
+    ),
   )
-  const disputes = holds.slice(0, FULL).filter(({ turn }) => !turn.later || survey.available.length === taken.length)
-  const progress = {
-    done,
-    left: Math.max(survey.left, holds.length),
-    waiting: survey.waiting,
-    seconds_left: null,
-    closed: false,
-    stage: stageOf(member),
-    has_reviewed: member.reviewed > 0,
-  }
+  keepTally(scope, tally)
+  const shown = holds.slice(0, FULL).filter(({ turn }) => isExhausted || !turn.later)
   return {
-    disputes: disputes.map(({ set, turn }) => disputeView(scope, set, turn)),
-    progress,
-    reasons: await latestReasons(scope),
+    disputes: shown.map(({ set, turn }) => disputeView(scope, set, turn)),
+    progress: progressOf(tally.done, Math.max(tally.left, holds.length), tally.waiting),
+    reasons: tally.reasons,
   }
 }
 
 export const takeDisputes = (actor: Person, { name, stay }: Input<'disputes'>): Promise<Reply<'disputes'>> =>
-  writeStudy(actor, name, 'resolve', (scope) => fillDisputes(scope, !stay))
+  writeStudy(actor, name, 'resolve', (scope) => fillDisputes(scope, { mayFinish: !stay }))
 
 export const resolveLater = (actor: Person, { id }: Input<'resolveLater'>): Promise<Reply<'disputes'>> =>
   writeStudy(actor, { assignment: id }, 'resolve', (scope) =>

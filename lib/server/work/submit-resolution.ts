@@ -1,5 +1,6 @@
 import type { Input, Reply } from '../../contracts/routes'
 import { sameTerms, standingProposal } from '../../domain/allocation/consensus'
+import { standingOf } from '../../domain/allocation/standing'
 import { canonical, sameValue } from '../../domain/collections'
 import { notFound, Problem } from '../../domain/problem'
 import { AS_AGREED, takenBack, without } from '../../domain/reopening'
@@ -9,15 +10,16 @@ import { labelErrors } from '../../present/checks'
 import type { Person } from '../access/actor'
 import { readStudy, requireOpen } from '../access/scope'
 import { writeTogether } from '../access/write-together'
+import { execute, often, sql } from '../db/database'
 import { disputeOf, isDisputeFor } from '../sight/open-disputes'
 import { teamOf } from '../sight/team'
-import { recordEvent } from '../store/events'
-import { amendedSince, proposalsOf, type Item } from '../store/items'
+import { eventInsert, recordEvent } from '../store/events'
+import { amendedSince, caseOf, proposalsOf, type Item } from '../store/items'
 import { loadOwnTurn } from '../store/own-turn'
 import type { ResolutionBody, StoredResolution, Turn } from '../store/read-items'
 import { isClosed, type MemberScope } from '../store/scope'
-import { settle } from '../store/settle'
 import { fillDisputes } from './dispute-queue'
+import type { Sent } from './dispute-tally'
 import { checksToResolve, disputeView, revisedLabels, standingLabels, versionOf } from './dispute-view'
 import { requireLive } from './pass-on'
 
@@ -77,7 +79,7 @@ async function append(
   turn: Turn,
   input: Input<'resolve'>,
   labels: Labels,
-): Promise<void> {
+): Promise<Sent> {
   const { tx, study, member, via } = scope
   const isCounted = await counts(scope, set, turn)
   if (!isCounted && turn.state !== 'released')
@@ -122,24 +124,26 @@ async function append(
     protocol: study.protocolVersion,
   }
 
-  await tx.resolution.create({
-    data: {
-      twinSetId: set.id,
-      stage,
-      by,
-      body: JSON.stringify(body),
-      submission: input.submission ?? fingerprint(input, labels),
-    },
-  })
+  const submission = input.submission ?? fingerprint(input, labels)
+  set.resolutions.push({ stage, by, body, submission })
   Object.assign(turn, { state: isCounted ? 'submitted' : 'late', version: turn.version + 1 })
-  await tx.assignment.update({
-    where: { id: turn.id },
-    data: { state: turn.state, version: turn.version, later: false, submittedAt: new Date() },
-  })
-  await settle(scope, [set.id])
-  if (stage !== 'final' || reason !== input.reason)
-    await recordEvent(scope, { type: 'proposed', reason: input.reason }, set.id)
-  if (stage === 'final') await recordEvent(scope, { type: 'resolved', consensus, labels: labelsHash(given) }, set.id)
+  const { dispute } = standingOf(caseOf(set), study.settings.review)
+  const proposed = { type: 'proposed', reason: input.reason } as const
+  if (stage === 'final' && reason !== input.reason) await recordEvent(scope, proposed, set.id)
+  await execute(
+    tx,
+    often(sql`WITH resolution AS (
+        INSERT INTO "Resolution" ("twinSetId", stage, by, body, submission)
+        VALUES (${set.id}, ${stage}, ${by}::int[], ${JSON.stringify(body)}, ${submission})),
+      turn AS (
+        UPDATE "Assignment" SET state = ${turn.state}, version = ${turn.version}, later = false, "submittedAt" = now() WHERE id = ${turn.id}::uuid),
+      others AS (
+        UPDATE "Assignment" SET state = 'released'
+        WHERE ${dispute === null} AND "twinSetId" = ${set.id} AND kind = 'dispute' AND state = 'held' AND id <> ${turn.id}::uuid),
+      standing AS (UPDATE "TwinSet" SET dispute = ${dispute} WHERE id = ${set.id})
+      ${eventInsert(scope, stage === 'final' ? { type: 'resolved', consensus, labels: labelsHash(labels) } : proposed, set.id)}`),
+  )
+  return { reason, isSettled: dispute === null }
 }
 
 function isRepeat(scope: MemberScope, set: Item, turn: Turn, input: Input<'resolve'>, labels: Labels): boolean {
@@ -171,14 +175,16 @@ export async function submitResolution(actor: Person, input: Input<'resolve'>): 
         'This answer’s checks were amended after you read it. If it is still disputed, it will come back.',
       )
     const labels = labelsOf(scope, set, input.labels)
+    const wasHeld = turn.state === 'held'
+    let sent: Sent | undefined
     if (!isRepeat(scope, set, turn, input, labels)) {
       requireLive(set)
       requireOpen(scope)
       if (turn.state === 'recused')
         throw new Problem('too_late', 'You gave this dispute up, so it cannot be resolved now.')
-      await append(scope, set, turn, input, labels)
+      sent = await append(scope, set, turn, input, labels)
     }
-    return { isLate: turn.state === 'late', queue: await fillDisputes(scope) }
+    return { isLate: turn.state === 'late', queue: await fillDisputes(scope, { sent: wasHeld ? sent : undefined }) }
   })
   if (isLate) throw new Problem('late', LATE)
   return queue
