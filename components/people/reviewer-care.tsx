@@ -17,6 +17,8 @@ interface Props {
   query: PeopleQuery
 }
 
+const byNumber = new Intl.Collator('en', { numeric: true }).compare
+
 export function ReviewerCare({ name, care, people, table, query }: Props): ReactNode {
   if (care?.length === 0) return null
   if (!care)
@@ -37,7 +39,7 @@ export function ReviewerCare({ name, care, people, table, query }: Props): React
       <PeopleList
         of="reviewers"
         query={query}
-        people={reviewers.sort((a, b) => b.flags.length - a.flags.length)}
+        people={reviewers.sort((a, b) => b.flags.length - a.flags.length || byNumber(a.reviewer, b.reviewer))}
         namesOf={({ person, reviewer, row }) => [person, reviewer, row?.id ?? null]}
       >
         {(some) => (

@@ -16,11 +16,12 @@ export function listPeople(actor: Person, name: string): Promise<People> {
   return readStudy(actor, name, 'manage', async (scope) => {
     const { tx, study } = scope
     const links = await tx.link.findMany({ where: { studyId: study.id, kind: 'invitation' }, orderBy: { id: 'asc' } })
-    const all = await tx.member.findMany({
-      where: { studyId: study.id },
-      include: { user: true },
-      orderBy: { id: 'asc' },
-    })
+    const imported = await query<People['imported'][number]>(
+      tx,
+      sql`SELECT m."importedName" AS name, m.pseudonym, u.name AS "linkedTo" FROM "Member" m
+        LEFT JOIN "Member" l ON l.id = m."linkedToId" LEFT JOIN "User" u ON u.id = l."userId"
+        WHERE m."studyId" = ${study.id} AND m."importedName" IS NOT NULL ORDER BY m.id`,
+    )
     const tags = await query<{ tag: string }>(
       tx,
       sql`SELECT DISTINCT unnest(tags) AS tag FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded ORDER BY 1`,
@@ -35,11 +36,7 @@ export function listPeople(actor: Person, name: string): Promise<People> {
         roles,
         expiresAt: expiresAt.toISOString(),
       })),
-      imported: all.flatMap(({ importedName, pseudonym, linkedToId }) =>
-        importedName
-          ? [{ name: importedName, pseudonym, linkedTo: all.find(({ id }) => id === linkedToId)?.user?.name ?? null }]
-          : [],
-      ),
+      imported,
     }
   })
 }
