@@ -33,13 +33,6 @@ export async function accountOf(scope: MemberScope): Promise<Account> {
     const isKnown = sight.seesDisputes ? isOwner || isOwn || isTheirs : isTheirs && !isOwn
     return isKnown ? { count: dispute.count, isOwn, isTheirs, ...waitOf(dispute, team) } : []
   })
-  const wanted = async (): Promise<number> =>
-    (
-      await tx.twinSet.aggregate({
-        where: { studyId: study.id, wanted: { gt: 0 }, id: { lte: study.staging?.marks.TwinSet } },
-        _sum: { wanted: true },
-      })
-    )._sum.wanted ?? 0
 
   const hasLinks = isOwner && (await tx.crowd.count({ where: { studyId: study.id } })) > 0
   return {
@@ -55,7 +48,6 @@ export async function accountOf(scope: MemberScope): Promise<Account> {
     disputes,
     reviews: isOwner
       ? {
-          wanted: await wanted(),
           ...(await shortfallOf(scope, team.hands)),
           hasLinks,
           lacksAdjudicator:

@@ -1,6 +1,7 @@
 import type { Shortfall } from '../../domain/allocation/account'
 import { limitOf } from '../../domain/allocation/seats'
 import { shortfallIn, type Demand, type Supply } from '../../domain/allocation/shortfall'
+import { sum } from '../../domain/numbers'
 import { query, sql } from '../db/database'
 import { isPublished } from '../db/staging'
 import { UNBLINDED } from '../store/rounds'
@@ -28,8 +29,8 @@ async function supplyOf({ tx, study }: Scope, hands: number[]): Promise<Supply[]
   ]
 }
 
-/** What these members and the free seats cannot review between them. */
-export async function shortfallOf(scope: Scope, hands: number[]): Promise<Shortfall> {
+/** What these members and the free seats cannot review between them, of all the reviews that are wanted. */
+export async function shortfallOf(scope: Scope, hands: number[]): Promise<Shortfall & { wanted: number }> {
   const { tx, study } = scope
   const supply = await supplyOf(scope, hands)
   const ids = (some: Supply[]): number[] => some.flatMap(({ id }) => id ?? [])
@@ -43,12 +44,12 @@ export async function shortfallOf(scope: Scope, hands: number[]): Promise<Shortf
   const promised = sql`(SELECT count(*)::int FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND state = 'held' AND "memberId" = ANY(${full}::int[]))`
   const isTouched = sql`t.unblinded <> '{}' OR t.id <= (SELECT max("unblindedThrough") FROM "Member" WHERE id = ANY(${hands}::int[]))
     OR t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ANY(${hands}::int[]))`
-  const demands = await query<Demand>(
+  const demands = await query<Demand & { wanted: number }>(
     tx,
     sql`SELECT ${hasTags ? sql`q.tags` : sql`'{}'::text[] AS tags`}, CASE WHEN ${isTouched} THEN ${spent} ELSE '{}' END AS spent,
-          t.wanted - CASE WHEN t.wanted > t.places THEN ${promised} ELSE 0 END AS needed, count(*)::int AS count
+          t.wanted - CASE WHEN t.wanted > t.places THEN ${promised} ELSE 0 END AS needed, count(*)::int AS count, sum(t.wanted)::int AS wanted
         FROM "TwinSet" t ${hasTags ? sql`JOIN "Question" q ON q.id = t."questionId"` : sql``}
         WHERE t."studyId" = ${study.id} ${isPublished(study)} AND t.wanted > 0 GROUP BY 1, 2, 3`,
   )
-  return shortfallIn(supply, demands)
+  return { ...shortfallIn(supply, demands), wanted: sum(demands.map(({ wanted }) => wanted)) }
 }

@@ -2,7 +2,7 @@ import { sum } from '../../domain/numbers'
 import type { Question, RunName } from '../../domain/study'
 import { countOf, query, sql } from '../db/database'
 import type { Scope } from './scope'
-import { shapeOf } from './shape'
+import { keptByShape } from './shape'
 
 /** What it takes a pass over the whole study to count, and labels do not change. */
 interface Outline {
@@ -16,19 +16,13 @@ interface Outline {
   withoutFacts: number
 }
 
-const shared = globalThis as { secondreadOutlines?: Map<string, Outline & { shape: number }> }
-const cache = (shared.secondreadOutlines ??= new Map<string, Outline & { shape: number }>())
-
-/** Kept until the study's shape changes, so it is not for use in the transaction that changes it, or while rows are staged. */
-export async function outlineOf(scope: Scope): Promise<Outline> {
+/** Not for use while rows are staged. */
+export const outlineOf = keptByShape('outline', async (scope): Promise<Outline> => {
   const { tx, study } = scope
-  const [shape, known] = [await shapeOf(scope), cache.get(study.secret)]
-  if (known?.shape === shape) return known
   const runs = await answeredRuns(scope)
   const rows = await tx.question.findMany({ where: { studyId: study.id, excluded: false }, select: { row: true } })
 
-  const outline = {
-    shape,
+  return {
     answers: sum(runs.map(({ answers }) => answers)),
     sets: await countOf(
       tx,
@@ -38,9 +32,7 @@ export async function outlineOf(scope: Scope): Promise<Outline> {
     questions: rows.length,
     withoutFacts: rows.filter(({ row }) => (JSON.parse(row) as Question).facts.length === 0).length,
   }
-  cache.set(study.secret, outline)
-  return outline
-}
+})
 
 export async function answeredRuns({ tx, study }: Scope): Promise<(RunName & { answers: number })[]> {
   const rows = await query<{ system: string; seed: string; answers: number }>(

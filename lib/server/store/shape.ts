@@ -8,3 +8,20 @@ export const LABELLING: EventType[] = ['reviewed', 'resolved', 'guessed', 'sent_
 
 export const shapeOf = (scope: Scope): Promise<number> => lastRareEventId(scope, RESHAPING)
 export const revisionOf = (scope: Scope): Promise<number> => lastEventId(scope, [...RESHAPING, ...LABELLING])
+
+type Kept = Map<string, { shape: number; value: unknown }>
+
+const shared = globalThis as { secondreadByShape?: Kept }
+const kept: Kept = (shared.secondreadByShape ??= new Map())
+
+/** For a pass over the whole study whose result labels do not change. It is not for use in the transaction that reshapes it. */
+export function keptByShape<T>(name: string, read: (scope: Scope) => Promise<T>): (scope: Scope) => Promise<T> {
+  return async (scope) => {
+    const [key, shape] = [`${name} ${scope.study.secret}`, await shapeOf(scope)]
+    const known = kept.get(key)
+    if (known?.shape === shape) return known.value as T
+    const value = await read(scope)
+    kept.set(key, { shape, value })
+    return value
+  }
+}

@@ -9,8 +9,9 @@ import type { Person } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
 import { accountOf } from '../sight/account'
 import { membersOf, resolvedCounts } from '../sight/members'
-import { countsOf } from '../sight/status'
+import { resolvedInSight } from '../sight/status'
 import { secondsFor } from '../store/answers-left'
+import { countReviewsDone } from '../store/count-reviews'
 import { rareEvents } from '../store/events'
 import { hasOwnAnswersLeft, releaseIdleHolds } from '../store/holds'
 import { hasLoneSystem } from '../store/lone-system'
@@ -79,11 +80,11 @@ async function progressOf(scope: MemberScope, { reviews, disputes }: Account): P
     include: { question: true, member: { include: { user: true } } },
     orderBy: { id: 'asc' },
   })
-  const counts = await countsOf(scope)
+  const resolved = await resolvedInSight(scope)
   return {
-    reviewsDone: counts.reviews.done,
+    reviewsDone: await countReviewsDone(scope),
     reviewsWanted: reviews!.wanted,
-    disputes: counts.disputes && { resolved: counts.disputes.resolved, open: countDisputes(disputes) },
+    disputes: resolved === null ? null : { resolved, open: countDisputes(disputes) },
     secondsLeft: pace === null ? null : pace * reviews!.wanted,
     loneSystem: await loneSystemOf(scope),
     members: (await membersOf(scope)).filter(({ roles, reviewed }) => roles.length > 0 || reviewed > 0),

@@ -12,7 +12,7 @@ import { loadItems, type Item } from '../store/items'
 import { fixProtocol } from '../store/protocol'
 import type { Turn } from '../store/read-items'
 import { isClosed, type MemberScope } from '../store/scope'
-import { countResolved, keepTally, latestReasons, tallyAfter, type Sent, type Tally } from './dispute-tally'
+import { countResolved, latestReasons, tallies, tallyAfter, type Sent, type Tally } from './dispute-tally'
 import { disputeView } from './dispute-view'
 import { putOff, recuse } from './pass-on'
 
@@ -123,7 +123,7 @@ export async function fillDisputes(
       sql`UPDATE "Member" SET "activeAt" = ${member.activeAt.toISOString()}::timestamptz, handed = ${member.handed} WHERE id = ${member.id}`,
     ),
   )
-  keepTally(scope, tally)
+  tallies.set(scope, tally)
   const shown = holds.slice(0, FULL).filter(({ turn }) => isExhausted || !turn.later)
   return {
     disputes: shown.map(({ set, turn }) => disputeView(scope, set, turn)),

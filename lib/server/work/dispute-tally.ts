@@ -6,6 +6,7 @@ import { resolvedCounts } from '../sight/members'
 import type { Crew } from '../sight/team'
 import type { ResolutionBody } from '../store/read-items'
 import type { MemberScope } from '../store/scope'
+import { perMember } from './per-member'
 
 export interface Tally {
   team: Crew
@@ -23,25 +24,14 @@ export interface Sent {
 }
 
 const REASONS = 40
-const MOST_KEPT = 1000
 
-const kept = new Map<string, Tally & { state: string }>()
-
-const keyOf = ({ study, member }: MemberScope): string => `${study.secret} ${member.id}`
-
-/** It changes with whatever they do, on any server, and with their stage, roles and tags. */
-const stateOf = ({ member: { activeAt, stage, roles, tags } }: MemberScope): string =>
-  JSON.stringify([activeAt, stage, roles, tags])
-
-export function keepTally(scope: MemberScope, tally: Tally): void {
-  if (kept.size >= MOST_KEPT) kept.clear()
-  kept.set(keyOf(scope), { ...tally, state: stateOf(scope) })
-}
+// `activeAt` changes with whatever they do, on any server.
+export const tallies = perMember<Tally>(({ member }) => [member.activeAt, member.stage, member.roles, member.tags])
 
 /** Nothing, unless the last thing that they did left a tally here. */
 export function tallyAfter(scope: MemberScope, { reason, isSettled }: Sent): Tally | undefined {
-  const last = kept.get(keyOf(scope))
-  if (last?.state !== stateOf(scope)) return
+  const last = tallies.get(scope)
+  if (!last) return
   const { team, done, left, waiting, reasons } = last
   return {
     team,

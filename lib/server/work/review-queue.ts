@@ -13,39 +13,15 @@ import { countHeldByOthers, freeForCaller, FULL, LOW, releaseIdleHolds } from '.
 import { secretShare, SLOTS } from '../store/order'
 import { fixHeldPairs } from '../store/pair-exposure'
 import { fixProtocol } from '../store/protocol'
-import type { ReviewBody, Turn } from '../store/read-items'
 import { assignmentView } from '../store/reading-views'
 import { isClosed, type MemberScope } from '../store/scope'
 import { endingFor, isSeated, retakeSeat, withinLimit } from '../store/seats'
 import { hasGuessesLeft } from './guesses'
+import { holdsOf, type Hold } from './held-answers'
 import { mixIn } from './mix'
 import { putOff, recuse } from './pass-on'
 import { practiceBar } from './practise'
 import { allotShare, endIfOver, HELD_AT_ONCE, releaseSurplus } from './share'
-
-type Hold = Pick<Turn, 'id' | 'version' | 'later' | 'ordinal' | 'outOf'> & {
-  /** One of these two, by whether it was mixed in. */
-  reading: string | null
-  mixed: string | null
-  question: string
-  questionId: number
-  /** The review so far, where an amendment reopened it. */
-  kept: string | null
-  held: number
-  /** Those of them that count. */
-  counted: number
-}
-
-const holdsOf = ({ tx, member }: MemberScope): Promise<Hold[]> =>
-  query(
-    tx,
-    often(sql`SELECT a.id, a.version, a.later, a.ordinal, a."outOf", a.held, a.counted, t.reading, p.body AS mixed, q.row AS question, q.id AS "questionId",
-          CASE WHEN a.version > 0 THEN (SELECT body FROM "Review" WHERE "assignmentId" = a.id AND version = a.version) END AS kept
-        FROM (SELECT *, (count(*) OVER ())::int AS held, (count("twinSetId") OVER ())::int AS counted FROM "Assignment"
-          WHERE "memberId" = ${member.id} AND state = 'held' AND kind <> 'dispute' ORDER BY later, position, id LIMIT ${raw(String(FULL))}) a
-        LEFT JOIN "TwinSet" t ON t.id = a."twinSetId" LEFT JOIN "Practice" p ON p.id = a."practiceId"
-        JOIN "Question" q ON q.id = coalesce(t."questionId", p."questionId") ORDER BY a.later, a.position, a.id`),
-  )
 
 /**
  * Holds up to `most` answers to one question of the member's wave. Questions lie on a ring, cluster by cluster. A member
@@ -180,16 +156,12 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
   const assignments = holds
     .filter((hold) => isExhausted || !hold.later)
     .map((hold) => {
-      const [question, reading] = [
-        JSON.parse(hold.question),
-        hold.mixed ? JSON.parse(hold.mixed).reading : JSON.parse(hold.reading!),
-      ]
-      const review: ReviewBody | undefined = hold.kept ? JSON.parse(hold.kept) : undefined
+      const { question, reading, review } = hold
       const kept = review?.labels ?? {}
       const checks = askedChecksOf(study.settings.rubric, question, reading).filter(({ id }) => !(id in kept))
       return {
-        ...assignmentView({ question, reading, checks }, { ...hold, review }, study.protocolVersion),
-        reopened: hold.kept ? true : undefined,
+        ...assignmentView({ question, reading, checks }, hold, study.protocolVersion),
+        reopened: review ? true : undefined,
       }
     })
   const { held = 0, counted = 0 } = holds[0] ?? {}
