@@ -24,6 +24,8 @@ const NAMES: Record<string, string> = {
   answers_of_system: 'Answers of this system',
   label_for_check: 'Label for this check',
   messages: 'Conversation',
+  images: 'Image, as a path under media/',
+  winner_reordered: 'Winner, in the other order',
   instructions: 'System message',
   ttft_ms: 'First token, ms',
   decode_tok_s: 'Decode, tokens a second',

@@ -9,6 +9,7 @@ import { OperationForm } from '../forms/operation'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { Checkbox, Select } from '../ui/fields'
+import { Notice } from '../ui/layout'
 import { DownloadForm, FolderContents } from './download-dialog'
 
 const WHAT = {
@@ -28,7 +29,7 @@ const anyOf = (values: string[], name: (value: string) => string = String): [str
 
 export function ExportDialog({
   name,
-  choices: { unblinds, systems, tags, groups },
+  choices: { unblinds, notes, systems, tags, groups },
 }: {
   name: string
   choices: ExportChoices
@@ -65,6 +66,7 @@ export function ExportDialog({
               onClose={close}
             >
               <FolderContents humanLabels={what === 'folder'} />
+              {what === 'folder' && notes.length > 0 && <Notice>{notes.join(' ')}</Notice>}
             </DownloadForm>
           ) : what === 'results' ? (
             <OperationForm route="exportResults" input={{ name }} action="Download" {...closing}>

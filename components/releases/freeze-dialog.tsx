@@ -51,10 +51,12 @@ export function FreezeDialog({
   name,
   gates,
   releases,
+  notes,
 }: {
   name: string
   gates: Gate[]
   releases: ReleaseView[]
+  notes: string[]
 }): ReactNode {
   const failing = failingGates(gates).length
   const [isBare, setBare] = useState(false)
@@ -82,6 +84,7 @@ export function FreezeDialog({
         A release never changes once it is frozen.{' '}
         {official ? 'Freezing it makes any reviews of yours final.' : 'Freezing a preview unblinds nobody.'}
       </p>
+      {notes.length > 0 && <Notice>{notes.join(' ')}</Notice>}
       <Input
         key={label}
         label="Release name"

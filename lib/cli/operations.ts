@@ -13,6 +13,7 @@ import { backUp } from '../server/publish/back-up'
 import { exportLabels, exportResults } from '../server/publish/export-labels'
 import { exportPeople } from '../server/publish/export-people'
 import { downloadExport, exportStudy } from '../server/publish/export-study'
+import { leftOutFields } from '../server/publish/left-out-fields'
 import { readStatus } from '../server/sight/status'
 import { PACKAGE_ROOT } from './package-root'
 
@@ -34,6 +35,7 @@ export const OPERATIONS = {
   exportZip: asFile(downloadExport),
   exportLabels: asFile(exportLabels),
   exportResults: asFile(exportResults),
+  leftOutFields: asCommandLine(leftOutFields),
   readStatus: asCommandLine(readStatus),
   setSample: asCommandLine(setSample),
   exportPeople: asFile(exportPeople),

@@ -125,6 +125,8 @@ export interface QuestionView {
 }
 
 export interface ExportChoices {
+  /** What the study has stored, and an export or release leaves out. */
+  notes: string[]
   /** The study has human labels that the caller is blind to. */
   unblinds: boolean
   systems: string[]

@@ -8,6 +8,7 @@ export const TABLE_KINDS = [
   'reviews',
   'adjudications',
   'votes',
+  'pairs',
   'skip',
 ] as const
 export type TableKind = (typeof TABLE_KINDS)[number]
@@ -22,6 +23,7 @@ export const KIND_NAMES: Record<TableKind, string> = {
   reviews: 'Reviews or ratings',
   adjudications: 'Adjudications',
   votes: 'Votes between two systems',
+  pairs: 'Pairs to compare',
   skip: 'Do not import',
 }
 
@@ -41,6 +43,7 @@ export const REPEATABLE = [
   'facts',
   'critical_facts',
   'evidence',
+  'images',
   'tags',
   'answers_of_system',
   'label_for_check',
@@ -72,6 +75,7 @@ const ASKED: Synonyms = {
 const SAID: Synonyms = {
   messages: ['conversation', 'conversations', 'history', 'chat', 'dialogue', 'turns'],
   instructions: ['system_prompt', 'system_message'],
+  images: ['image', 'image_path', 'image_file', 'picture', 'photo'],
 }
 const ABOUT: Synonyms = {
   evidence: ['context', 'contexts', 'passage', 'passages', 'sources', 'documents'],
@@ -101,6 +105,12 @@ const [FIRST, SECOND] = [
   ['a', 'left', '1'],
   ['b', 'right', '2'],
 ]
+const PAIRED: Synonyms = {
+  ...ASKED,
+  seed: RUN.seed!,
+  system_a: ['a', 'left', ...sided(FIRST, 'model', 'system')],
+  system_b: ['b', 'right', ...sided(SECOND, 'model', 'system')],
+}
 const ANSWER = ['response', 'answer', 'output', 'text', 'completion', 'conversation']
 
 /** Besides these, a column can be kept as an extra field (`keep`) or left out (`ignore`). */
@@ -127,7 +137,13 @@ export const FIELDS: Record<TableKind, Synonyms> = {
     cost_usd: ['cost'],
   },
   wide: { ...ASKED, ...SAID, seed: RUN.seed!, ...ABOUT, answers_of_system: [] },
-  questions: { ...ASKED, question: [...ASKED.question!, 'text'], messages: SAID.messages!, ...ABOUT },
+  questions: {
+    ...ASKED,
+    question: [...ASKED.question!, 'text'],
+    messages: SAID.messages!,
+    images: SAID.images!,
+    ...ABOUT,
+  },
   facts: { ...ASKED, id: ['fact_id'], text: ['fact', 'nugget', 'statement'], ...own('weight', 'critical', 'required') },
   evidence: {
     ...ASKED,
@@ -147,10 +163,7 @@ export const FIELDS: Record<TableKind, Synonyms> = {
   },
   adjudications: { ...LABELLED, by: ['adjudicator'], reason: ['rationale'] },
   votes: {
-    ...ASKED,
-    seed: RUN.seed!,
-    system_a: ['a', 'left', ...sided(FIRST, 'model', 'system')],
-    system_b: ['b', 'right', ...sided(SECOND, 'model', 'system')],
+    ...PAIRED,
     answer_a: sided(FIRST, ...ANSWER),
     answer_b: sided(SECOND, ...ANSWER),
     winner: ['vote', 'preference', 'preferred', 'choice', 'better', 'verdict', 'g1_winner'],
@@ -164,6 +177,7 @@ export const FIELDS: Record<TableKind, Synonyms> = {
     note: ['notes', 'comment'],
     ...own('turn', 'kind', 'blind'),
   },
+  pairs: PAIRED,
   skip: {},
 }
 

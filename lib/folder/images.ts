@@ -39,7 +39,7 @@ export class Images {
   }
 
   /** Finds a file under the `media/` that lies beside the row's own file. */
-  private find(written: string, place: string): Named {
+  find(written: string, place: string): Named {
     if (/^[a-z][a-z\d+.-]+:/i.test(written))
       return { fault: 'is an address, and nothing is fetched. Save the image under media/, and give its path' }
     const path = `media/${written.replaceAll('\\', '/').replace(/^(?:\.\/)?(?:media\/)?/, '')}`

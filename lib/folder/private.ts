@@ -1,8 +1,9 @@
 import { unique } from '../domain/collections'
 import type { ImportedFile, StudyEvent } from '../domain/events'
-import type { Adjudication, Review } from '../domain/study'
+import type { Adjudication, Preference, Review } from '../domain/study'
 import { listOf } from '../present/wording'
 import { roleOf } from './layout'
+import { publishedPreference } from './pairs'
 import type { RetiredRow } from './parse'
 
 // What may name a person, or was meant to be left out, and so is in no export or release.
@@ -18,9 +19,12 @@ const KNOWN: Record<Field, true> = {
   blind: true, after_consensus: true, copied: true, via: true, active_ms: true, protocol: true, amended: true, retired_at: true,
 }
 
-/** Of a human review or an adjudication. A judge's review keeps whatever it has. */
-const unknownFields = (row: object): string[] =>
-  'kind' in row && row.kind === 'model' ? [] : Object.keys(row).filter((field) => !Object.hasOwn(KNOWN, field))
+/** Of a human review or preference, or an adjudication. A judge's review keeps whatever it has. */
+function unknownFields(row: object): string[] {
+  if ('kind' in row && row.kind === 'model') return []
+  const known = 'a' in row && 'b' in row && !('system' in row) ? publishedPreference(row as Preference) : KNOWN
+  return Object.keys(row).filter((field) => !Object.hasOwn(known, field))
+}
 
 export const withKnownFields = <Row extends object>(row: Row): Row =>
   unknownFields(row).length === 0
@@ -32,10 +36,12 @@ export const holdsLabels = ({ kind }: RetiredRow): boolean => kind === 'reviews'
 interface LabelRows {
   reviews: object[]
   adjudications: object[]
+  preferences?: object[]
   retired: RetiredRow[]
 }
 
-const labelRows = ({ reviews, adjudications, retired }: LabelRows): object[] => [
+const labelRows = ({ reviews, adjudications, preferences = [], retired }: LabelRows): object[] => [
+  ...preferences,
   ...reviews,
   ...adjudications,
   ...retired.filter(holdsLabels).map(({ row }) => row),
@@ -43,12 +49,22 @@ const labelRows = ({ reviews, adjudications, retired }: LabelRows): object[] => 
 
 export const unknownFieldsIn = (folder: LabelRows): string[] => unique(labelRows(folder).flatMap(unknownFields)).sort()
 
+export const describeLeftOut = (fields: string[]): string[] =>
+  fields.length === 0
+    ? []
+    : [
+        `Left out of human reviews and adjudications, since an unknown field may name people: ${listOf(
+          fields.map((field) => `"${field}"`),
+          20,
+        )}.`,
+      ]
+
 /** Changes the rows themselves, whose places in their files are remembered. Gives what to tell the person, if anything. */
 export function dropUnknownFields(folder: LabelRows): string[] {
-  const fields = unknownFieldsIn(folder).map((field) => `"${field}"`)
+  const fields = unknownFieldsIn(folder)
   if (fields.length === 0) return []
   for (const row of labelRows(folder)) for (const field of unknownFields(row)) Reflect.deleteProperty(row, field)
-  return [`Left out of human reviews and adjudications, since an unknown field may name people: ${listOf(fields, 20)}.`]
+  return describeLeftOut(fields)
 }
 
 /** Version 0.1.0 did not record `whole`. Of its files, only those named as a study folder's are taken to be. */

@@ -5,6 +5,7 @@ import { sha256 } from '../folder/files'
 import type { RowKind } from '../folder/layout'
 import { addRow, type ParsedFolder } from '../folder/parse'
 import { plural } from '../present/wording'
+import { Spellings } from './tables/spellings'
 
 export type Row = Record<string, unknown>
 
@@ -14,6 +15,7 @@ export type Asked = Pick<Question, 'question' | 'turns' | 'images'>
 /** What the study has already. */
 export interface Known {
   questions: Question[]
+  systems?: string[]
   /** By id, the rows that a question had before it was changed. */
   earlier: Map<string, Question[]>
   /** Whether version 0.1.0, which made questions from less of a prompt, may have imported some of it. */
@@ -42,6 +44,8 @@ export class Intake {
   study?: Study
   /** Questions that a sheet of answers described. */
   readonly inPassing = new Set<string>()
+  readonly systems = this.spellings('systems')
+  readonly people = this.spellings('reviewers')
   private answered?: Set<string>
   private readonly noted = new Map<string, { times: number; noun?: string }>()
   private readonly stored: Map<string, Question>
@@ -61,8 +65,20 @@ export class Intake {
       this.learn(question.id, question)
   }
 
-  /** Takes in the questions that files in the study folder's own format have given. */
+  private spellings(noun: string): Spellings {
+    return new Spellings((first, other) =>
+      this.note(`"${first}" and "${other}" are two ${noun}. If they are one, write them alike`),
+    )
+  }
+
+  /** Takes in what files in the study folder's own format have given. */
   learnExplicit(): void {
+    this.systems.learn(
+      new Set([
+        ...(this.known.systems ?? []),
+        ...[...this.folder.answers, ...this.folder.runs].map(({ system }) => system),
+      ]),
+    )
     for (const question of this.folder.questions) {
       this.explicit.set(question.id, question)
       this.learn(question.id, question)
@@ -161,7 +177,7 @@ export class Intake {
     )
   }
 
-  add(kind: RowKind | 'preferences', row: Row, place: string): void {
+  add(kind: RowKind | 'pairs' | 'preferences', row: Row, place: string): void {
     addRow(this.folder, kind, row, place)
   }
 

@@ -147,7 +147,7 @@ export async function readSources(
   ]
   importCalls(calls, intake)
   importRag({ runs: of('ragRun'), nuggets: of('nuggets'), topics: of('topics'), segments: of('segments') }, intake)
-  readTables('facts', 'evidence', 'runs', 'reviews', 'adjudications', 'votes')
+  readTables('facts', 'evidence', 'runs', 'reviews', 'adjudications', 'pairs', 'votes')
   const [judged] = of('judgeOutput')
   if (judged) importJudgeOutput(of('judgeOutput'), study, judged.choice, intake)
   intake.finish()

@@ -96,7 +96,7 @@ async function sortFile(path: string, bytes: Uint8Array, sources: Sources, sorti
       : sources.empty.push(path)
   if (bytes.length === 0 && role !== 'settings') return sources.empty.push(path)
   const named = !role && pairKindOf(path) && jsonLines(path, bytes, new Faults()).next().value?.[0]
-  if (named && 'a' in named && 'b' in named && !('winner' in named)) return sources.native.push(path)
+  if (named && ('a' in named || 'b' in named) && !('winner' in named)) return sources.native.push(path)
   if (role) {
     const first = ['questions', 'answers', 'runs', 'reviews', 'adjudications'].includes(role)
       ? jsonLines(path, bytes, new Faults()).next().value?.[0]

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest'
 import writeWorkbook from 'write-excel-file/node'
+import { expect, test } from 'vitest'
+import { pathOf, png } from '../support/images'
 import { faultsIn, imported, lines } from '../support/imports'
 
 const ID = '9007199254740993123'
@@ -160,3 +161,32 @@ test.each([
   ['a.csv:2: a quotation mark opens a cell here', 'model,question,text\nZ,Why so?,"A.'],
   ['a.csv: is not UTF-8 text', Buffer.from('model,question,text\nZ,Caf\xe9?,A.', 'latin1')],
 ])('%s', async (fault, content) => expect(await faultsIn({ 'a.csv': content })).toContain(fault))
+
+test('a column of images belongs to the question, and without the images the import says so', async () => {
+  const sheet = 'model,question,image,answer\nZed,What is it?,media/a.png,A.\nZed,What is it?,b.png,B.\nZed,,a.png,C.'
+  const media = { 'media/a.png': png(1), 'media/b.png': png(2) }
+  const { questions } = await imported({ 'a.csv': sheet, ...media }, {}, { format: 2 })
+  expect(questions.map(({ question, images }) => [question, ...images])).toEqual([
+    ['What is it?', pathOf(png(1))],
+    ['What is it?', pathOf(png(2))],
+    ['', pathOf(png(1))],
+  ])
+  expect(await faultsIn({ 'a.csv': sheet, 'media/a.png': png(1) })).toContain('a.csv:3: images.0: "b.png" is not among')
+  expect((await imported({ 'a.csv': sheet.split('\n', 2).join('\n') })).notes.join()).toContain(
+    'will not see the images',
+  )
+  const messages = [{ role: 'user', content: [{ type: 'image', image: 'media/b.png' }] }]
+  const chat = await imported(
+    { 'a.jsonl': lines([{ model: 'Zed', messages, answer: 'A.' }]), ...media },
+    {},
+    { format: 2 },
+  )
+  expect(chat.questions[0].images).toEqual([pathOf(png(2))])
+})
+
+test('a name’s accents may be encoded either way, and names that differ only in case are pointed out', async () => {
+  const rows = ['Zoé', 'Zoé'.normalize('NFD'), 'ZOÉ'].map((system, at) => `${system},Why ${at} so?,A.`)
+  const { answers, notes } = await imported({ 'a.csv': `model,question,answer\n${rows.join('\n')}` })
+  expect(answers.map(({ system }) => system)).toEqual(['Zoé', 'Zoé', 'ZOÉ'])
+  expect(notes).toEqual([expect.stringContaining('"Zoé" and "ZOÉ" are two systems')])
+})

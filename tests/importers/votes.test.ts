@@ -166,3 +166,15 @@ it('refuses a conversation that Python printed, which would otherwise be taken f
     errors: [expect.stringMatching(/^votes.csv:2: .*double quotes/)],
   })
 })
+
+it('reads a sheet of pairs as pairs, and says which fields of a person’s preference are left out', async () => {
+  const study = await createStudy(duels())
+  const { added } = await study.add(file('pairs.csv', 'question,a,b\nq0,Curlew,Avocet\n'))
+  expect(added).toMatchObject({ answers: 0, preferences: 0 })
+  await expect(study.add(file('pairs.csv', 'question,a,b\nq0,Curlew,Dunlin\n'))).rejects.toMatchObject({
+    errors: [expect.stringMatching(/^pairs.csv:2: b: there is no run of Dunlin/)],
+  })
+  const row = { question: 'q0', a: 'Curlew', b: 'Avocet', reviewer: 'w', kind: 'human', labels: { overall: 'a' } }
+  const { notes } = await study.add(file('preferences.jsonl', lines([{ ...row, email: 'w@example.org' }])))
+  expect(notes.join()).toContain('may name people: "email"')
+})

@@ -1,8 +1,8 @@
 // What 0.1.0 stored opens whole, and can be carried on to an official release. STORED_FOLDER names another such set.
-import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import zlib from 'node:zlib'
+import { execFileSync } from 'node:child_process'
 import { expect, test } from 'vitest'
 import { readReleaseFiles } from '@/lib/folder/disk'
 import { ON_POSTGRES } from '../support/database'
@@ -91,8 +91,9 @@ async function signsIn({ url }, email) {
 }
 
 /** What only this project's own set is known to hold. */
-async function checkOwnSet(server) {
+async function checkOwnSet(server, env) {
   const { ada, ben } = state.tokens
+  expect((await run(['export', 'team', '--out', fresh()], env)).stderr).toMatch(/may name people: "email"/)
   const revised = await send(server, ada, 'GET', `assignments/${state.revised}`)
   expect(revised.review.note).toBe('Read again, and revised.')
   expect(await send(server, ben, 'GET', `assignments/${state.locked}`)).toMatchObject({ revisable: false })
@@ -107,7 +108,7 @@ async function carryOn(env) {
   try {
     const owner = caller(server, state.tokens.owner)
     const [handed, official] = [[], []]
-    if (FOLDER === OWN) await checkOwnSet(server)
+    if (FOLDER === OWN) await checkOwnSet(server, env)
     for (const [name, report] of Object.entries(state.reports)) {
       const before = fresh()
       await command(['export', name, '--out', before], env)

@@ -6,9 +6,9 @@ export const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).joi
 
 /** Reads files of any format into a study, with no database. */
 export async function imported(files, choice = {}, study = {}) {
-  const folder = emptyFolder()
-  readFolderFile(folder, 'study.json', Buffer.from(JSON.stringify({ format: 1, name: 'trial', ...study })))
   const given = new Map(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]))
+  const folder = emptyFolder(given)
+  readFolderFile(folder, 'study.json', Buffer.from(JSON.stringify({ format: 1, name: 'trial', ...study })))
   const reading = await readSources(given, folder, {
     mapping: { '*': choice },
     questions: [],

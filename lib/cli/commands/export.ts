@@ -55,5 +55,6 @@ export async function exportStudy(name: string, options: Options): Promise<void>
     await assertNewFolder(out)
     await writeNewFolder(out, await runOperation('exportStudy', { name, unblind: true }))
   }
+  if (!labels && !results) warn(...(await runOperation('leftOutFields', name)))
   warn(`Wrote ${out}`)
 }

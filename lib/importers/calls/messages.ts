@@ -74,6 +74,9 @@ function sourceOf(one: Row): string {
   return firstText(inner, url, data, file_id) ?? written(one)
 }
 
+export const isImageFile = (text: string): boolean =>
+  /\.(?:png|jpe?g|webp|gif)\W*$/i.test(text.slice(-12)) && !text.includes('://')
+
 /** What cannot be shown leaves a line in its place, so that two requests that differ in it stay two. */
 function turnOf(given: Message, intake: Intake): ChatTurn {
   const [lines, images] = [[textIn(given)], [] as string[]]
@@ -82,7 +85,7 @@ function turnOf(given: Message, intake: Intake): ChatTurn {
     const source = sourceOf(one)
     const isAddress = /^https?:/i.test(source)
     const bytes = Buffer.from(isAddress ? '' : source.replace(/^data:[^,]*,/, ''), 'base64')
-    const { path } = intake.folder.images.add(bytes)
+    const { path } = isImageFile(source) ? intake.folder.images.find(source, '') : intake.folder.images.add(bytes)
     if (path) images.push(path)
     else {
       lines.push(`[Attachment not shown: ${isAddress ? source : sha256(source).slice(0, 8)}]`)

@@ -10,6 +10,7 @@ import {
   type TableKind,
 } from '../../domain/table-fields'
 import { listOf } from '../../present/wording'
+import { isImageFile } from '../calls/messages'
 import type { Row } from '../intake'
 
 export interface Choice {
@@ -110,6 +111,9 @@ function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean, 
   const isWide = !has('answers', 'system') && !has('answers', 'text')
   const stems = titles.map((title) => title.slice(title.lastIndexOf('/') + 1).toLowerCase())
   const named = stems.map((stem) => TABLE_KINDS.find((kind) => kind !== 'skip' && stem.startsWith(kind))).find(Boolean)
+  // Two columns of systems' answers may be called A and B too, so it takes the name as well.
+  const namesPairs = hasSides('system') && table.columns.every((column) => namedField('pairs', column))
+  if (named === 'pairs' && !namesPairs) return kindOf({ ...table, titles: [] }, chosen, mayGuess, checks)
   if (named === 'facts' && !has('facts', 'text')) return 'questions'
   if (named) return named === 'answers' && isWide && spare.length > 0 ? 'wide' : named
   if (!mayGuess || !['question', 'question_id', 'messages'].some((field) => has('answers', field))) return 'skip'
@@ -176,6 +180,13 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean, chec
     const holdsList =
       (field === 'messages' || field === 'question') && table.rows.some(({ cells }) => isMessages(cells[column]))
     if (field === 'messages' && !holdsList) continue
+    if (field === 'images' && !table.rows.some(({ cells }) => isImageFile(String(cells[column])))) continue
+    // A review's remarks are notes by check, and not a line of text.
+    if (
+      field === 'remarks' &&
+      !table.rows.some(({ cells }) => typeof cells[column] === 'object' || /^\{/.test(String(cells[column])))
+    )
+      continue
     if (field === 'question' && holdsList && 'messages' in FIELDS[kind] && !fields.has(column) && !isTaken('messages'))
       fields.set(column, 'messages')
     if (!fields.has(column) && field && !isTaken(field)) fields.set(column, field)
@@ -203,7 +214,10 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean, chec
       !isTaken('question_id') &&
       ['answers', 'wide', 'questions'].includes(kind)
     const isSystem = kind === 'wide' && !namesSystems && couldBeSystem(column, table)
-    fields.set(column, isId ? 'question_id' : isSystem ? 'answers_of_system' : kind === 'votes' ? 'ignore' : 'keep')
+    fields.set(
+      column,
+      isId ? 'question_id' : isSystem ? 'answers_of_system' : kind === 'votes' || kind === 'pairs' ? 'ignore' : 'keep',
+    )
   }
   const systems = table.columns.filter((column) => fields.get(column) === 'answers_of_system')
   const named = new Map(Object.entries(choice.names ?? {}).map(([name, to]) => [columnCalled(name, systems), to]))

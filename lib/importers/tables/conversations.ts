@@ -26,6 +26,11 @@ function turnsOf({ fields, place }: TypedRow, hasAnswer: boolean, intake: Intake
     if (fields.text !== reply)
       intake.note('A last reply in a conversation is left out where another column has the answer', 'row')
   }
+  if (fields.images && (turns.length > 0 || fields.question_id === undefined)) {
+    if (turns.length === 0) turns.push({ role: 'user', text: '' })
+    intake.folder.images.resolve('questions', fields, place, (fault) => intake.fault(place, fault))
+    turns.at(-1)!.images = [...(turns.at(-1)!.images ?? []), ...(fields.images as string[])]
+  }
   if (turns.length > 0 && typeof fields.instructions === 'string')
     turns.unshift({ role: 'system', text: fields.instructions })
   return turns
@@ -47,6 +52,6 @@ export function placeConversations(rows: TypedRow[], isAnswers: boolean, intake:
   findQuestions(asked, intake).forEach(({ question, ...own }, at) =>
     Object.assign(asked[at]!.row.fields, own, { question_id: question, question: undefined }),
   )
-  for (const { fields } of rows) delete fields.messages
+  for (const { fields } of rows) for (const field of ['messages', 'images']) delete fields[field]
   return rows.filter(({ fields }) => fields.question_id !== undefined)
 }

@@ -1,5 +1,5 @@
 import { ensure, groupBy, sameValue } from '../../domain/collections'
-import { isRating } from '../../domain/table-fields'
+import { FIELDS, isRating } from '../../domain/table-fields'
 import { listOf } from '../../present/wording'
 import type { Intake, Row } from '../intake'
 import { idIn, numbered } from './cells'
@@ -146,6 +146,14 @@ function importLabels(rows: TypedRow[], { kind, checks, raters }: Layout, choice
     else intake.add(kind as 'reviews' | 'adjudications', row, place)
 }
 
+function importPairs(rows: TypedRow[], choice: Choice, intake: Intake): void {
+  for (const row of rows) {
+    const { system_a: a, system_b: b, seed = choice.seed } = row.fields
+    const question = questionOf(row, intake, false, true)
+    if (question !== undefined) intake.add('pairs', { question, seed, a, b }, row.place)
+  }
+}
+
 const NEEDS: Partial<Record<Layout['kind'], string[]>> = {
   answers: ['text', 'error', 'messages'],
   wide: ['answers_of_system'],
@@ -163,12 +171,13 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
   if (table.fault) return intake.folder.faults.note(table.fault)
   if (choice.remembered) intake.note(`${table.name} is read as the last sheet with its columns was`)
   if (table.rows.length === 0) return intake.note(`${table.name} has a header and no rows`)
+  if ('system_a' in FIELDS[kind] && (lacks('system_a') || lacks('system_b')))
+    return refuse('the name of the system on each side')
   if (kind === 'votes') {
-    if (lacks('system_a') || lacks('system_b')) return refuse('the name of the system on each side')
     if (lacks('winner', 'a_won')) return refuse('the winner')
     return importVotes(table, typedRows(table, layout, choice, intake), layout, choice, intake)
   }
-  if (kind !== 'runs' && lacks('question', 'question_id', 'messages')) return refuse('the question')
+  if (kind !== 'runs' && lacks('question', 'question_id', 'messages', 'images')) return refuse('the question')
   if (NEEDS[kind] && lacks(...NEEDS[kind]))
     return refuse(kind === 'wide' ? 'a system’s answers' : kind === 'answers' ? 'the answer' : 'the text')
   if (['answers', 'runs', 'reviews', 'adjudications'].includes(kind) && lacks('system') && !choice.system)
@@ -202,7 +211,8 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
 
   const typed = typedRows(table, layout, choice, intake)
   if (kind === 'answers') dropRowNumbers(typed, layout, intake)
-  const rows = lacks('messages', 'instructions') ? typed : placeConversations(typed, kind === 'answers', intake)
+  const isPlain = lacks('messages', 'instructions') && !typed.some(({ fields }) => fields.images)
+  const rows = isPlain ? typed : placeConversations(typed, kind === 'answers', intake)
   if (layout.guessed.length > 0)
     intake.note(
       `A guess, to check: ${quotedList(layout.guessed)} in ${table.name} ${layout.guessed.length > 1 ? 'are systems' : 'is a system'}`,
@@ -210,6 +220,7 @@ export function importTable(table: Table, layout: Layout, choice: Choice, intake
   if (kind === 'answers' || kind === 'wide') importAnswers(rows, layout, choice, intake)
   else if (kind === 'questions') importQuestions(rows, intake)
   else if (kind === 'facts' || kind === 'evidence') importParts(rows, kind, intake)
+  else if (kind === 'pairs') importPairs(rows, choice, intake)
   else if (kind !== 'runs') importLabels(rows, layout, choice, intake)
   else
     for (const { fields: own, extras, place } of rows)

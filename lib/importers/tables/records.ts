@@ -28,10 +28,11 @@ export interface TypedRow {
 
 const NUMBERS = [...MEASURED, 'seed', 'turn', 'weight', 'memory_bytes']
 const isWhole = (field: string): boolean => /_tokens$|^seed$|_bytes$/.test(field)
-const LISTS = ['tags', 'aliases', 'exposed_questions', 'by']
+const LISTS = ['images', 'tags', 'aliases', 'exposed_questions', 'by']
 const BOOLEANS = ['critical', 'required', 'blind', 'copied', 'a_won', 'b_won', 'tied']
 const NESTED = ['citations', 'labels', 'probabilities', 'remarks', 'scores']
-const IDS = ['question_id', 'id', 'system', 'system_a', 'system_b', 'criterion', 'reviewer', 'cluster', 'panel']
+const SYSTEMS = ['system', 'system_a', 'system_b']
+const IDS = ['question_id', 'id', 'criterion', 'cluster', 'panel']
 
 export const checkIn = (text: string): string =>
   text.replace(/^(\w+)\s*(:?)\s*/, (_, kind: string, colon: string) => kind.toLowerCase() + colon)
@@ -85,13 +86,18 @@ export function typedRows(
       (fields[name] = [...((fields[name] as unknown[]) ?? []), ...items])
     const isSingle = single.has(column)
     const split = isSingle && (choice.split ?? 'auto') === 'auto' ? 'none' : (choice.split ?? 'auto')
-    if (field === 'keep')
+    const lacksImages = field === 'images' && !intake.folder.images.hasFiles
+    if (lacksImages)
+      intake.note(
+        `Reviewers will not see the images that "${column}" names. To show them, import the sheet in a folder, with the images under media/`,
+      )
+    if (field === 'keep' || lacksImages)
       return kind === 'runs'
         ? setNested(row.extras, column.split('.'), detailIn(cell, mark, column, exact))
         : setNested(row.extras, [column], cell)
     if (field === 'answers_of_system' && typeof cell === 'object')
       throw new CellError('holds an object or list, not text')
-    if (field === 'answers_of_system') return row.answers.push([systems.get(column)!, String(cell)])
+    if (field === 'answers_of_system') return row.answers.push([intake.systems.of(systems.get(column)!), String(cell)])
     if (field === 'label_for_check' || isRating(field)) {
       const id = isRating(field) ? field : checkIn(column)
       // A cell that shows 4 may hold 3.6, which is no rating.
@@ -111,6 +117,8 @@ export function typedRows(
     if (NESTED.includes(field)) return (fields[field] = jsonIn(cell))
     // Version 0.1.0 read the id that shows as 007 as 7.
     if (field === 'question_id' && intake.known.isOld && intake.knows(exact)) return (fields[field] = String(exact))
+    if (SYSTEMS.includes(field)) return (fields[field] = intake.systems.of(idIn(cell)))
+    if (field === 'reviewer') return (fields[field] = intake.people.of(idIn(cell)))
     if (IDS.includes(field)) return (fields[field] = idIn(cell))
     if (field === 'kind' || field === 'variant') return (fields[field] = String(cell).toLowerCase())
     return (fields[field] = cell === null || typeof cell === 'object' ? cell : String(cell))

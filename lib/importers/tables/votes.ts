@@ -27,7 +27,7 @@ function sideIn(cell: unknown, { fields, place }: TypedRow, layout: Layout, inta
   const winner = String(cell).trim()
   const heading = layout.fields.get(columnCalled(winner, [...layout.fields.keys()]) ?? '')
   return (
-    SIDES.find((side) => fields[`system_${side}`] === winner) ??
+    SIDES.find((side) => String(fields[`system_${side}`]).normalize() === winner.normalize()) ??
     /^(?:system|answer)_([ab])$/.exec(heading ?? '')?.[1] ??
     Object.entries(WINNERS).find(([, test]) => test.test(winner.toLowerCase().replace(/[^a-z0-9]/g, '')))?.[0] ??
     intake.fault(place, `winner: "${winner.slice(0, 80)}" is not left, right, a, b, tie, or one of the two systems`)

@@ -16,6 +16,7 @@ import { takeSnapshot } from '../access/snapshot'
 import { db, readAll, sql } from '../db/database'
 import { marksOf } from '../db/staging'
 import { rareEvents } from '../store/events'
+import { listRuns } from '../store/list-runs'
 import { withoutExposure } from '../store/retire'
 import { startingSettings } from '../store/settings'
 import { asStudy } from '../store/stored-study'
@@ -87,9 +88,10 @@ export async function contextFor(
   if (settings)
     throw new Problem('invalid', `settings: is for a new study, and "${name}" exists. Change it in Settings.`)
   await noteTrial(actor, name!)
-  const { study, imports, last } = await readStudy(actor, name!, 'import', async (scope) => ({
+  const { study, imports, runs, last } = await readStudy(actor, name!, 'import', async (scope) => ({
     study: scope.study,
     imports: await rareEvents(scope, 'imported'),
+    runs: await listRuns(scope),
     last: (await marksOf(scope.tx)).Question,
   }))
   const rows = await readAll<{ id: number; name: string; row: string; earlier: string }>(
@@ -101,6 +103,7 @@ export async function contextFor(
   return {
     ...{ mapping, prefer, oldHashes: new Set(old.map(({ sha256 }) => sha256)) },
     checks: study.settings.rubric.checks,
+    systems: runs.map(({ system }) => system),
     kept: imports.flatMap(({ files }) => files.flatMap(({ mappings = [] }) => mappings)),
     isOld: old.length > 0 || study.settings.format === 1,
     questions: rows.map(({ row }) => JSON.parse(row)),

@@ -14,10 +14,11 @@ export default async function ReleasesPage({ params }: PageProps<'/studies/[name
   const { name } = await params
   const releases = await load(readLineage, name)
   const gates = await load(readGates, name)
+  const choices = await load(exportChoices, name)
   const actions = (
     <>
-      <ExportDialog name={name} choices={await load(exportChoices, name)} />
-      <FreezeDialog name={name} gates={gates} releases={releases} />
+      <ExportDialog name={name} choices={choices} />
+      <FreezeDialog name={name} gates={gates} releases={releases} notes={choices.notes} />
     </>
   )
   return (

@@ -48,10 +48,16 @@ export default async function ResultsPage({
     ) : (
       hasResults(report) && <Badge tone="warn">Preview, not a ranking</Badge>
     )
+  const choices = await load(exportChoices, name)
   const actions = (
     <>
-      <ExportDialog name={name} choices={await load(exportChoices, name)} />
-      <FreezeDialog name={name} gates={report.gates} releases={(await load(listReleases, { name })).releases} />
+      <ExportDialog name={name} choices={choices} />
+      <FreezeDialog
+        name={name}
+        notes={choices.notes}
+        gates={report.gates}
+        releases={(await load(listReleases, { name })).releases}
+      />
     </>
   )
   const hasPlot = hasFigures && measuresOf(report).length > 0
