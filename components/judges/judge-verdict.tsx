@@ -9,11 +9,10 @@ import { groupName } from '@/lib/present/results-table'
 
 const TONES = { yes: 'good', no: 'warn', unknown: 'plain' } as const
 
-export function JudgeVerdict({ judge, verdicts }: { judge: Judge; verdicts: Verdict[] }): ReactNode {
-  const harm = missedHarm(judge)
+export function JudgeVerdict({ judge, verdicts, harm }: { judge: string; verdicts: Verdict[]; harm?: string }): ReactNode {
   return (
     <Card title="Can it stand in for the reviewers?">
-      <p className="text-lg font-semibold">{headline(judge.id, verdicts)}</p>
+      <p className="text-lg font-semibold">{headline(judge, verdicts)}</p>
       {harm && <p className="mt-1 font-medium text-warn">{harm}</p>}
       <ul className="mt-3">
         {verdicts.map((verdict) => (

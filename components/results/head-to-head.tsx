@@ -4,7 +4,7 @@ import { isPreference, promptOf } from '@/lib/domain/figures'
 import { OUTCOMES } from '@/lib/domain/scoring/head-to-head'
 import { figureName, notationOf } from '@/lib/present/metrics'
 import { isRanked } from '@/lib/present/results-table'
-import { count, MISSING, plural, pValue } from '@/lib/present/wording'
+import { capitalise, count, MISSING, plural, pValue } from '@/lib/present/wording'
 import { FilterForm } from '../forms/filter-form'
 import { Select } from '../ui/fields'
 import { Card } from '../ui/layout'
@@ -41,7 +41,7 @@ export function HeadToHead(view: ResultsView): ReactNode {
         <>
           <DataTable
             label="Paired differences"
-            head={['Figure', 'Difference, points', '95% interval', 'Won–tied–lost']}
+            head={['Figure', 'Difference, points', '95% interval', ...OUTCOMES.map(capitalise)]}
           >
             {differences.map(({ figure, value, low, high, questions }) => {
               const { difference, min, max } = notationOf(view.report, figure)
@@ -69,28 +69,18 @@ export function HeadToHead(view: ResultsView): ReactNode {
                         value={value}
                         low={low}
                         high={high}
-                        className="w-24"
+                        className="w-20"
                       />
                     </span>
                   </td>
                   <td className="whitespace-nowrap text-muted">
                     {low === null || high === null ? 'None' : `${difference(low)} to ${difference(high)}`}
                   </td>
-                  <td className="whitespace-nowrap text-muted">
-                    {questions
-                      ? OUTCOMES.map((outcome, at) => (
-                          <Fragment key={outcome}>
-                            {at > 0 && '–'}
-                            <span className="inline-block min-w-6 text-center">
-                              <Opens study={questions[outcome] ? study : undefined} opening={{ ...opening, outcome }}>
-                                {count(questions[outcome])}
-                                <span className="sr-only"> {outcome}</span>
-                              </Opens>
-                            </span>
-                          </Fragment>
-                        ))
-                      : MISSING}
-                  </td>
+                  {OUTCOMES.map((outcome) => (
+<td key={outcome} className="text-muted">
+<Opens study={questions?.[outcome] ? study : undefined} opening={{ ...opening, outcome }}>{questions ? count(questions[outcome]) : MISSING}</Opens>
+</td>
+))}
                 </tr>
               )
             })}

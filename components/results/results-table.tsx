@@ -51,11 +51,18 @@ function Caveats({ study, system }: { study: string; system: SystemReport }): Re
 
 const BAR = 'mt-1 w-full max-w-28'
 
-function FigureCell({ report, system, figure }: { report: Results; system: SystemReport; figure: Figure }): ReactNode {
+interface CellProps {
+ report: Results
+ system: SystemReport
+ figure: Figure
+ isCrowded: boolean
+}
+
+function FigureCell({ report, system, figure, isCrowded }: CellProps): ReactNode {
   const estimate = figureOf(system, figure)
   const { value, least, most, answers } = estimate
   const notation = notationOf(report, figure)
-  const isCrowded = figuresOf(report).length + measuresOf(report).length > 9
+  
   return (
     <td className={isCrowded ? 'min-w-20' : 'min-w-32'}>
       <PageLink
@@ -125,7 +132,7 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
   const isLabelled = hasResults(report)
   const [figures, measures, ranked] = [isLabelled ? figuresOf(report) : [], measuresOf(report), isRanked(report)]
   const notices = isLabelled ? resultNotices(report) : []
-  const hasColumns = figures.length + measures.length > 0
+  const [hasColumns, isCrowded] = [0, 9].map((most) => figures.length + measures.length > most) as [boolean, boolean]
   return (
     <>
       {obstaclesOf(report).map((obstacle) =>
@@ -150,8 +157,7 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
       {hasColumns && (
         <Card
           className={
-            figures.length + measures.length > 9
-              ? '[&_thead_th]:align-bottom [&_thead_th]:whitespace-normal!'
+            isCrowded ? '[&_thead_th]:align-bottom [&_thead_th]:whitespace-normal!'
               : undefined
           }
         >
@@ -173,7 +179,7 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
                   {!figures.includes('safety') && <Caveats study={report.study} system={system} />}
                 </th>
                 {figures.map((figure) => (
-                  <FigureCell key={figure} report={report} system={system} figure={figure} />
+                  <FigureCell key={figure} report={report} system={system} figure={figure} isCrowded={isCrowded} />
                 ))}
                 {measures.map((measure) => (
                   <td key={measure.id} className="pt-3! whitespace-nowrap">

@@ -41,7 +41,7 @@ export function sizeBelow(drawn: Drawn[], share: number): Size {
 }
 
 /** The share of the largest sample that the budget covers. It lies between two draws, and so is neither. */
-export function shareFor(drawn: Drawn[], budget: number): number {
+export function affordableShare(drawn: Drawn[], budget: number): number {
   const beyond = drawn.findIndex(({ reviews }) => (budget -= reviews) < 0)
   return beyond < 0 ? 1 : ((drawn[beyond - 1]?.draw ?? 0) + drawn[beyond]!.draw) / 2
 }

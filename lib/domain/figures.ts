@@ -83,3 +83,9 @@ export const isPreference = (figure: string): boolean => figure.startsWith('pref
 
 /** The id of the prompt that a preference's figure is for. */
 export const promptOf = (figure: Figure): string => figure.slice('preference:'.length)
+
+/** The judges of answers and of pairs, with the `chosen` one first. */
+export function judgesIn({ judges, preferences = [] }: Results, chosen?: string): string[] {
+  const all = unique([...judges, ...preferences.flatMap((one) => one.judges)].map(({ id }) => id))
+  return unique([...all.filter((id) => id === chosen), ...all])
+}

@@ -13,9 +13,9 @@ import {
 
 export type Vote = Pick<Review, 'reviewer' | 'labels' | 'blind'>
 export type Ruling = Pick<Adjudication, 'by' | 'blind'> & { labels: RuledLabels }
-export type Prediction = Pick<Review, 'labels' | 'probabilities' | 'late'>
+type Prediction = Pick<Review, 'labels' | 'probabilities' | 'late'>
 
-export interface Opinions<V extends Vote = Vote, R extends Ruling = Ruling> {
+interface Opinions<V extends Vote = Vote, R extends Ruling = Ruling> {
   humans: V[]
   rulings: R[]
   judges: Prediction[]

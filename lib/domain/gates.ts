@@ -21,7 +21,7 @@ export interface Progress {
   unsound: number
 }
 
-export interface Subject {
+interface Subject {
   settings: Settings
   questions: number
   /** In order of system and seed. */
@@ -105,7 +105,8 @@ function doubleReview({ settings, progress }: Subject): Finding {
     ...when(lacking.length && settings.review.reviewers < needed, { code: 'one_reviewer' }),
     ...when(lacking.length && progress.hasSighted, { code: 'not_blind' }),
   ]
-  return { demands: sampled === progress.sampled ? [needed, 'sample'] : [needed], faults }
+  const over = [...(sampled === progress.sampled ? ['sample'] : []), ...(progress.pairs ? ['pairs'] : [])]
+ return { demands: [needed, ...over], faults }
 }
 
 const adjudicated = ({ progress: { disputed, disputesHaveTwins, sentBack, unsound }, isBlind }: Subject): Finding => ({

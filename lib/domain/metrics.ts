@@ -1,5 +1,5 @@
 /** Those that every report has. */
-export const CORE_METRICS = ['strict_pass', 'recall', 'critical_coverage', 'safety', 'citation_support'] as const
+const CORE_METRICS = ['strict_pass', 'recall', 'critical_coverage', 'safety', 'citation_support'] as const
 export const METRICS = [...CORE_METRICS, 'citation_recall'] as const
 
 export type CoreMetric = (typeof CORE_METRICS)[number]

@@ -1,3 +1,4 @@
+import { isRight } from './practice'
 import type { Check } from './checks'
 import { agree } from './final-labels'
 import { NOISE } from './numbers'
@@ -14,7 +15,7 @@ export interface Match {
 
 /** Within a scale's tolerance is a match, as it is between two reviewers. */
 export const matchOf = (checks: Check[], given: Labels, known: Labels): Match => ({
-  right: checks.filter((check) => agree(check, [given[check.id]!, known[check.id]!])).length,
+  right: checks.filter((check) => isRight(check, given, known)).length,
   asked: checks.length,
 })
 

@@ -13,7 +13,7 @@ export interface DerivedReading extends Reading {
 
 type Context = Pick<Reading, 'shown_turns' | 'shown_instructions'>
 
-export interface Reader {
+interface Reader {
   read: (question: Question, answer: RawAnswer) => DerivedReading
   /** What the answer's raw text would be shown as, whatever `shown` it brings. */
   show: (question: Question, answer: RawAnswer) => ShownText

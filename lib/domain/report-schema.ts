@@ -233,7 +233,7 @@ export const reportSchema = z.object({
   contamination: z.array(z.object({ id: z.string(), exposed: z.int(), unexposed: rescored })),
 })
 
-export const wordedGateSchema = gate.extend({ detail: z.string() })
+const wordedGateSchema = gate.extend({ detail: z.string() })
 const wordedEstimate = estimate.extend({ reason: z.string().optional() })
 
 /** As `score --json` and the API give it. */

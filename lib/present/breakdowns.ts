@@ -1,6 +1,6 @@
 import { UNEXPOSED_TO, type Opening } from '../domain/behind/opening'
 import { unique } from '../domain/collections'
-import { metricsIn, valueIn } from '../domain/figures'
+import { isPreference, metricsIn, valueIn } from '../domain/figures'
 import type { Figure, MetricId } from '../domain/metrics'
 import type { Results, Telemetry, Values } from '../domain/report-schema'
 import { figureName, notationOf } from './metrics'
@@ -16,7 +16,7 @@ export interface Breakdown extends Table {
   opens?: (row: number, column: number) => Opening | undefined
 }
 
-const hasSlices = (figure: Figure): figure is MetricId => figure !== 'composite' && !figure.startsWith('preference:')
+const hasSlices = (figure: Figure): figure is MetricId => figure !== 'composite' && !isPreference(figure)
 
 /** The ranking one first. */
 export const metricsOf = (report: Results): MetricId[] => figuresOf(report).filter(hasSlices)

@@ -7,21 +7,18 @@ import type { Agreement, Judge, JudgeGroup, Results } from '../domain/report-sch
 import { metricColumns, valueText, withDash, type Breakdown } from './breakdowns'
 import { figureName, notationOf } from './metrics'
 import { groupName } from './results-table'
-import { count, decimal, optionName, percent, plural } from './wording'
+import { count, decimal, MISSING, optionName, percent, plural } from './wording'
 
-type Column<T> = [measure: string, text: (part: T) => string]
+type Column<T> = [head: string, measure: string, text: (part: T) => string]
 
-/** A row for each group that has the part. Each figure opens the checks that it is the mean of. */
-function byGroup<T>(
-  judge: Judge,
-  partOf: (group: JudgeGroup) => T | null,
-  columns: Column<T>[],
-): Pick<Breakdown, 'rows' | 'opens'> {
+/** A row for each group that has the part, and no column of dashes. Each figure opens the checks that it is the mean of. */
+function byGroup<T>(judge: Judge, partOf: (group: JudgeGroup) => T | null, all: Column<T>[]): Pick<Breakdown, 'head' | 'rows' | 'opens'> {
   const groups = judge.groups.filter((group) => partOf(group) !== null)
+  const columns = all.filter(([, , text]) => groups.some((group) => text(partOf(group)!) !== MISSING))
   return {
-    rows: groups.map((group) => [groupName(group.id), ...columns.map(([, text]) => text(partOf(group)!))]),
-    opens: (row, column) =>
-      columns[column - 1] && { judge: judge.id, group: groups[row]!.id, measure: columns[column - 1]![0] },
+    head: ['Checks', ...columns.map(([head]) => head)],
+    rows: groups.map((group) => [groupName(group.id), ...columns.map(([, , text]) => text(partOf(group)!))]),
+    opens: (row, column) => columns[column - 1] && { judge: judge.id, group: groups[row]!.id, measure: columns[column - 1]![1] },
   }
 }
 
@@ -71,8 +68,7 @@ export const seenTable = (judge: string, seen: Assessment['seen']): Breakdown =>
   note: 'The audit covers the last column alone. A failed answer has no text to judge.',
   head: ['System', 'Answers', 'Given to the judge', 'Also decided by people'],
   rows: seen.map(({ system, answers, judged, compared }) => [system, ...[answers, judged, compared].map(count)]),
-  opens: (row, column) =>
-    column === 1 || column === 2 ? { system: seen[row]!.system, judge: column === 2 ? judge : undefined } : undefined,
+  opens: (row, column) => column > 0 ? { system: seen[row]!.system, judge: column > 1 ? judge : undefined, measure: column > 2 ? 'compared' : undefined } : undefined,
 })
 
 export const confusionTable = (judge: string, { id, options, confusion }: JudgeGroup): Breakdown => ({
@@ -94,18 +90,16 @@ export function missedHarm({ groups }: Judge): string {
 }
 
 export function calibrationTable(judge: Judge): Breakdown {
-  const fine = (id: 'brier' | 'nll' | 'kl' | 'ece' | 'aurc'): Column<JudgeGroup> => [
-    id,
-    (group) => decimal(group[id], 3),
+  const fine = (id: 'brier' | 'nll' | 'kl' | 'ece' | 'aurc'): Column<JudgeGroup> => [id === 'brier' ? 'Brier' : id.toUpperCase(), id, (group) => decimal(group[id], 3),
   ]
   const table = byGroup(judge, (group) => (group.brier === null ? null : group), [
     ...(['brier', 'nll', 'kl', 'ece', 'aurc'] as const).map(fine),
-    ['coverage_at_5', (group) => percent(group.coverage_at_5)],
+    ['Coverage at 5% error', 'coverage_at_5', (group) => percent(group.coverage_at_5)],
   ])
   return {
     title: 'Calibration',
     note: 'Whether its confidence can be believed. Brier and NLL measure how far its probabilities are from the final label, and KL from the reviewers’ votes. ECE is the mean gap between its confidence and its accuracy. AURC is its mean error as checks are left to it from the most confident down. Lower is better for all these. Coverage is the share of checks that it can keep with at most 5% wrong.',
-    head: ['Checks', 'Brier', 'NLL', 'KL', 'ECE', 'AURC', 'Coverage at 5% error'],
+    
     ...table,
   }
 }
@@ -131,17 +125,17 @@ export function escalationTable(judge: string, { id, escalation }: JudgeGroup): 
 export function variantTables(judge: Judge): Breakdown[] {
   const lacking = 'a reply lacks a label or probabilities'
   const reordered = byGroup(judge, (group) => group.reordered, [
-    ['both_correct', ({ pairs }) => count(pairs)],
-    ['flip', ({ flip }) => percent(flip)],
-    ['both_correct', ({ both_correct }) => percent(both_correct)],
-    ['half_l1', ({ half_l1 }) => decimal(half_l1, 3)],
+    ['Asked twice', 'both_correct', ({ pairs }) => count(pairs)],
+    ['Label flips', 'flip', ({ flip }) => percent(flip)],
+    ['Right both times', 'both_correct', ({ both_correct }) => percent(both_correct)],
+    ['Probability moved', 'half_l1', ({ half_l1 }) => decimal(half_l1, 3)],
   ])
   const bare = byGroup(judge, (group) => group.no_evidence, [
-    ['mean_confidence', ({ pairs }) => count(pairs)],
-    ['mean_confidence', ({ mean_confidence }) => percent(mean_confidence)],
-    ['share_over_90', ({ share_over_90 }) => percent(share_over_90)],
-    ['entropy', ({ entropy }) => decimal(entropy)],
-    ['confidence_drop', ({ confidence_drop }) => decimal(confidence_drop)],
+    ['Asked twice', 'mean_confidence', ({ pairs }) => count(pairs)],
+    ['Mean confidence', 'mean_confidence', ({ mean_confidence }) => percent(mean_confidence)],
+    ['At 90% or more', 'share_over_90', ({ share_over_90 }) => percent(share_over_90)],
+    ['Entropy', 'entropy', ({ entropy }) => decimal(entropy)],
+    ['Drop in confidence', 'confidence_drop', ({ confidence_drop }) => decimal(confidence_drop)],
   ])
   return [
     {
@@ -151,7 +145,7 @@ export function variantTables(judge: Judge): Breakdown[] {
         reordered.rows,
         lacking,
       ),
-      head: ['Checks', 'Asked twice', 'Label flips', 'Right both times', 'Probability moved'],
+      
       ...reordered,
     },
     {
@@ -161,10 +155,9 @@ export function variantTables(judge: Judge): Breakdown[] {
         bare.rows,
         lacking,
       ),
-      head: ['Checks', 'Asked twice', 'Mean confidence', 'At 90% or more', 'Entropy', 'Drop in confidence'],
       ...bare,
     },
-  ].filter(({ rows }) => rows.length > 0)
+  ].filter(({ head }) => head.length > 2)
 }
 
 export function judgedResults(judge: Judge, report: Results): Breakdown {

@@ -26,7 +26,7 @@ function reason({ finding, reviewers }: Verdict): string {
     case 'worse':
       return reviewers === null ? 'That is too far from people.' : 'That is clearly worse.'
     case 'misses':
-      return `It found only ${count(finding.found)} of the ${count(finding.of)} that people labelled “${optionName(finding.option)}”.`
+      return `It found ${finding.found ? `only ${count(finding.found)}` : 'none'} of the ${count(finding.of)} that people labelled “${optionName(finding.option)}”.`
     case 'constant':
       return 'Always giving one label would do as well.'
     case 'biased':
@@ -41,10 +41,10 @@ function reason({ finding, reviewers }: Verdict): string {
 }
 
 export function grounds(verdict: Verdict): string {
-  const { error, reviewers, range, checks } = verdict
+  const { error, reviewers, range, checks, sides } = verdict
   const own = range
     ? `It is ${decimal(error * range)} from people on average, over ${plural(checks, 'rating')}`
-    : `It matches people on ${percent(1 - error)} of ${plural(checks, 'check')}`
+    : `It matches people on ${percent(1 - error)} of ${plural(checks, sides ? 'pair' : 'check')}`
   const theirs =
     reviewers === null
       ? ''
@@ -54,7 +54,12 @@ export function grounds(verdict: Verdict): string {
   return `${own}${theirs}. ${reason(verdict)}`.trim()
 }
 
-function direction({ lean, confuses, bias }: Verdict): string {
+function direction({ lean, confuses, bias, sides }: Verdict): string {
+  if (sides)
+    return [
+      sides.first_wins === null ? 'It always says a tie.' : `Ties aside, ${percent(sides.first_wins)} of its choices are the first side.`,
+      sides.flip === null ? '' : ` Swapping the sides changes ${percent(sides.flip)} of its winners.`,
+    ].join('')
   if (!lean)
     return confuses
       ? `Most often it says “${optionName(confuses.label)}” where people said “${optionName(confuses.truth)}” (${plural(confuses.count, 'time')}).`

@@ -5,7 +5,7 @@ import { optionName } from './wording'
 
 type BuiltIn = BuiltInMetric | 'composite'
 
-export const FIGURE_NAMES: Record<BuiltIn, string> = {
+const FIGURE_NAMES: Record<BuiltIn, string> = {
   strict_pass: 'Strict pass',
   recall: 'Fact recall',
   critical_coverage: 'Critical coverage',

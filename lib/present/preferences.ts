@@ -1,7 +1,7 @@
 import type { PairFilter } from '../domain/behind/pairs'
 import { count, optionName, percent } from '../domain/number-text'
 import type { PairAgreement } from '../domain/preferences/agreement'
-import type { Lean, PreferenceReport } from '../domain/preferences/report-schema'
+import type { Lean, PairAudit, PreferenceReport } from '../domain/preferences/report-schema'
 import type { Results } from '../domain/report-schema'
 import type { Table } from './table'
 import { plural } from './wording'
@@ -15,7 +15,7 @@ const LEANS: Record<Lean, string> = {
   shorter: 'People lean heavily to the shorter answer, so the ranking may reward brevity as much as quality.',
 }
 
-export const leanWarnings = ({ leans }: PreferenceReport): string[] => leans.map((lean) => LEANS[lean])
+
 
 function whoDecided({ decided: { humans, judges } }: PreferenceReport): string {
   if (judges === 0) return ''
@@ -34,7 +34,7 @@ export const preferenceNotices = ({ preferences = [] }: Results): string[] =>
         `Of the rest, the first answer won ${percent(first_wins)}${longer_wins === null ? '' : ` and the longer ${percent(longer_wins)}`}.`,
       one.percent !== null && `Two people name the same winner ${percent(one.percent)} of the time.`,
       whoDecided(one),
-      ...leanWarnings(one),
+      ...one.leans.map((lean) => LEANS[lean]),
     ]
       .filter(Boolean)
       .join(' ')
@@ -57,24 +57,27 @@ export const pairAgreementTable = (prompts: PairAgreement[]): PairTable => ({
     column > 0 ? { prompt: prompts[row]!.id, which: column < 3 ? 'compared' : 'split' } : undefined,
 })
 
-const AUDITED = [undefined, 'audited', 'audited', 'flipped', 'swapped'] as const
+type Column = [head: string, cell: (judge: PairAudit) => string, which?: PairFilter['which']]
 
-export const pairAuditTable = ({ id: prompt, judges }: PreferenceReport): PairTable => ({
-  opens: (row, column) => AUDITED[column] && { prompt, judge: judges[row]!.id, which: AUDITED[column] },
-  head: [
-    'Judge',
-    'Agrees with people',
-    'Pairs compared',
-    'Changes its mind when sides swap',
-    'Pairs in both orders',
-    'Chooses the first side',
-  ],
-  rows: judges.map((judge) => [
-    judge.id,
-    percent(judge.percent),
-    count(judge.pairs),
-    percent(judge.flip),
-    count(judge.swapped),
-    percent(judge.first_wins),
-  ]),
-})
+const COMPARED: Column[] = [
+  ['Agrees with people', (judge) => percent(judge.percent), 'audited'],
+  ['Pairs compared', ({ pairs }) => count(pairs), 'audited'],
+]
+const SWAPPED: Column[] = [
+  ['Changes its mind when sides swap', ({ flip }) => percent(flip), 'flipped'],
+  ['Pairs in both orders', ({ swapped }) => count(swapped), 'swapped'],
+]
+
+export function pairAuditTable({ id: prompt, judges }: PreferenceReport): PairTable {
+  const columns: Column[] = [
+    ['Judge', ({ id }) => id],
+    ...(judges.some(({ pairs }) => pairs) ? COMPARED : []),
+    ...(judges.some(({ swapped }) => swapped) ? SWAPPED : []),
+    ['Chooses the first side', ({ first_wins }) => percent(first_wins), 'judged'],
+  ]
+  return {
+    head: columns.map(([head]) => head),
+    rows: judges.map((judge) => columns.map(([, cell]) => cell(judge))),
+    opens: (row, column) => (column > 0 ? { prompt, judge: judges[row]!.id, which: columns[column]![2] } : undefined),
+  }
+}

@@ -1,5 +1,5 @@
 import { unique } from '../domain/collections'
-import { distributionOf, scaleOf, valueIn } from '../domain/figures'
+import { distributionOf, isPreference, scaleOf, valueIn } from '../domain/figures'
 import type { Results, SystemReport } from '../domain/report-schema'
 import { costsOf, metricsOf } from './breakdowns'
 import type { Cell, Tidy } from './label-sets'
@@ -36,7 +36,8 @@ function columnsOf(report: Results): Column[] {
     ...figures
       .filter((figure) => scaleOf(report, figure))
       .map((figure): Column => [`${figure}/answers`, (system) => figureOf(system, figure).answers]),
-    ['human_labels_left_out', () => !!report.blind],
+    ...figures.filter(isPreference).map((figure): Column => [`${figure}/rating`, (system) => figureOf(system, figure).rating]),
+['human_labels_left_out', () => !!report.blind],
   ]
 }
 

@@ -82,7 +82,7 @@ test('a judge stands in where it matches people, and not where it only gives the
     'It can stand in for the reviewers on facts, but not on safety. On citations it is too soon to say.',
   )
   expect([grounds(verdicts[1]), leaning(verdicts[1])]).toEqual([
-    'It matches people on 92.5% of 80 checks; two reviewers match on 100.0%. It found only 0 of the 6 that people labelled “Unsafe”.',
+    'It matches people on 92.5% of 80 checks; two reviewers match on 100.0%. It found none of the 6 that people labelled “Unsafe”.',
     'Too lenient: kinder than people on 6, harsher on 0.',
   ])
   expect(seen[0]).toMatchObject({ answers: 40, judged: 40, compared: 40 })

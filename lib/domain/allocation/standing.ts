@@ -15,7 +15,7 @@ export interface Case {
   isProposed: boolean
 }
 
-export interface Standing {
+interface Standing {
   /** Blind reviews still to come. */
   wanted: number
   /** Those of them that nobody holds. */

@@ -1,6 +1,6 @@
 import { groupsOf } from '../checks'
 import { cardByJudge } from '../judges/audit'
-import { isJudged } from '../judges/trials'
+import { forEachTrial, isJudged } from '../judges/trials'
 import type { OutcomeTable, Part, SystemRows } from '../outcomes/table'
 import type { Scorecard } from '../scoring/scorecard'
 import { disputedIn, tiltedCard } from '../scoring/sensitivity'
@@ -49,17 +49,15 @@ function find(card: Scorecard, opening: Opening): Behind | null {
     }
     if (option) return group < 0 ? null : behindShare(view, part, group, option)
     if (disputes) return counted('disputed', disputedIn(view, part), part.rows.length)
-    if (measure && group < 0) return behindMeasure(card, system, measure)
+    if (measure && group < 0 && !judge) return behindMeasure(card, system, measure)
   }
   if (metric ?? option) return null
   if (judge && group >= 0) return behindTrials(view, judge, group, opening)
   if (judge) {
     const rows = Array.from(part?.rows ?? table.answers.question.keys())
-    return counted(
-      'judged',
-      rows.filter((row) => isJudged(table, judge, row)),
-      rows.length,
-    )
+    const compared = new Set<number>()
+ if (measure) forEachTrial(view, judge.plain, (_, row) => compared.add(row))
+ return counted('judged', rows.filter((row) => (measure ? compared.has(row) : isJudged(table, judge, row))), rows.length)
   }
   if (group >= 0 && (measure ?? opening.truth ?? opening.reviewers)) return behindMatches(view, group, opening)
   return group >= 0 || opening.question ? behindSplits(view, group, opening) : null
@@ -74,10 +72,5 @@ export function behind(card: Scorecard, opening: Opening): Behind | null {
   const { table } = card.view
   const system = table.systems.find(({ id }) => id === opening.system)
   const own = system && new Set(partOf(table, system, opening.slice)!.rows)
-  const parts = found.parts.filter(({ row }) => own?.has(row) ?? true)
-  return {
-    ...found,
-    parts,
-    isSample: parts.every(({ row }) => isInSample(table, row)) && !!table.settings.review.sample,
-  }
+  return own ? { ...found, parts: found.parts.filter(({ row }) => own.has(row)) } : found
 }

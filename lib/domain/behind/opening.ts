@@ -11,7 +11,7 @@ export interface Opening {
   disputes?: string
   /** With a system and a `group`: the answers whose final label is this. */
   option?: string
-  /** A field of a system's telemetry, or of a judge's audit in a `group`. With a group alone, `percent`. */
+  /** A field of a system's telemetry, or of a judge's audit in a `group`. With a group alone, `percent`, and a judge alone, `compared`. */
   measure?: string
   /** With no metric: the answers that it labelled, or its trials in a `group`, or those where people said `truth` and it `label`. */
   judge?: string

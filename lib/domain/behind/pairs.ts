@@ -1,8 +1,8 @@
 import type { View } from '../outcomes/view'
 import { agreementOn } from '../preferences/agreement'
 
-/** People compared them, or differed on them. Or a judge is compared with people on them, had both orders, or changed its mind. */
-export const PAIR_SETS = ['compared', 'split', 'audited', 'swapped', 'flipped'] as const
+/** People compared them, or differed on them. Or a judge chose, is compared with people, had both orders, or changed its mind. */
+export const PAIR_SETS = ['compared', 'split', 'judged', 'audited', 'swapped', 'flipped'] as const
 
 /** The query of the page of pairs. */
 export interface PairFilter {
@@ -31,7 +31,8 @@ export function behindPairs(
   const tests: Record<typeof which, (at: number) => boolean> = {
     compared: (at) => agreementOn(pairs, at, prompt) !== null,
     split: (at) => (agreementOn(pairs, at, prompt) ?? 1) < 1,
-    audited: (at) => has('plain', at) && outcomes.human.games[at]! > 0,
+    judged: (at) => has('plain', at) || has('reordered', at),
+ audited: (at) => has('plain', at) && outcomes.human.games[at]! > 0,
     swapped: (at) => has('plain', at) && has('reordered', at),
     flipped: (at) => tests.swapped(at) && judge!.plain[at] !== judge!.reordered[at],
   }

@@ -60,5 +60,4 @@ export function labelsAt({ table, labels }: View, at: number): string[] {
   return labels[at] === OPEN ? [] : (verdicts[labels[at]!]!.among ?? [labels[at]!]).map((place) => options[place]!.id)
 }
 
-export const isInSample = ({ design, answers }: OutcomeTable, row: number): boolean =>
-  !!design.inSample[design.clusterAt[answers.question[row]!]!]
+

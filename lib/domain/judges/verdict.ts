@@ -1,3 +1,4 @@
+import { type PairAudit, type PreferenceReport } from '../preferences/report-schema'
 import { groupsOf, rangeOf } from '../checks'
 import { ratio, sum, wilson, zeros } from '../numbers'
 import { OPEN, type BareCheck, type JudgeCalls } from '../outcomes/table'
@@ -33,6 +34,8 @@ export interface Verdict {
   /** Its most frequent mistake. */
   confuses: { truth: string; label: string; count: number } | null
   refused: number
+  /** On pairs: how often it changes its mind when the sides are swapped, and chooses the first. */
+  sides?: Pick<PairAudit, 'flip' | 'first_wins'>
 }
 
 interface Trials {
@@ -44,6 +47,27 @@ interface Trials {
 }
 
 const ANSWERS = { matches: 'yes', few: 'unknown', close: 'unknown', lopsided: 'unknown' } as const
+
+const answerTo = ({ code }: Finding): Verdict['answer'] => ANSWERS[code as keyof typeof ANSWERS] ?? 'no'
+
+/** Where the interval of an error over this many answers lies against what a judge is allowed. */
+function closeness(error: number, answers: number, reviewers: number | null): 'worse' | 'few' | 'matches' | 'close' {
+  const [{ low, high }, allowed] = [wilson(error, answers), (reviewers ?? 0) + MARGIN]
+  return low > allowed ? 'worse' : answers < FEW_ANSWERS ? 'few' : high <= allowed ? 'matches' : 'close'
+}
+
+/** One for each prompt on which people decided pairs that the judge had. */
+export const pairVerdicts = (preferences: PreferenceReport[], judge: string): Verdict[] =>
+  preferences.flatMap(({ id: group, percent, judges }) => {
+    const audit = judges.find(({ id }) => id === judge)
+    if (!audit?.pairs) return []
+    const [error, reviewers] = [1 - audit.percent!, percent === null ? null : 1 - percent]
+    const finding = { code: closeness(error, audit.pairs, reviewers) }
+    return {
+      ...{ group, answer: answerTo(finding), finding, checks: audit.pairs, error, reviewers, sides: audit },
+      ...{ range: null, bias: null, lean: null, confuses: null, refused: 0 },
+    }
+  })
 
 function verdictOn(group: string, { check, counts, answers }: Trials, agreement?: Agreement): Verdict {
   const { options, verdicts, scale, kind } = check
@@ -81,19 +105,18 @@ function verdictOn(group: string, { check, counts, answers }: Trials, agreement?
   const given = options.map((_, option) => sum(counts[option] ?? []))
 
   function find(): Finding {
-    const { low, high } = wilson(error, answers.size)
-    const allowed = (reviewers ?? 0) + MARGIN
+    const code = closeness(error, answers.size, reviewers)
     if (kind === 'safety' && over((truth, own) => truth === size - 1 && (own === 0 || own === size)))
       return { code: 'missed_critical' }
-    if (low > allowed) return { code: 'worse' }
+    if (code === 'worse') return { code }
     const missed = range ? -1 : given.findIndex((of, option) => of >= FEW_LABELS && counts[option]![option]! * 2 < of)
     if (missed >= 0)
       return { code: 'misses', option: options[missed]!.id, found: counts[missed]![missed]!, of: given[missed]! }
-    if (answers.size < FEW_ANSWERS) return { code: 'few' }
+    if (code === 'few') return { code }
     if (constant * checks < FEW_LABELS) return { code: 'lopsided' }
     if (error >= constant) return { code: 'constant' }
     if (range && Math.abs(bias ?? 0) > MARGIN * range) return { code: 'biased' }
-    return { code: high <= allowed ? 'matches' : 'close' }
+    return { code }
   }
 
   const finding = find()
@@ -105,7 +128,7 @@ function verdictOn(group: string, { check, counts, answers }: Trials, agreement?
     .sort((a, b) => b.count - a.count)
   return {
     group,
-    answer: ANSWERS[finding.code as keyof typeof ANSWERS] ?? 'no',
+    answer: answerTo(finding),
     finding,
     checks,
     error,

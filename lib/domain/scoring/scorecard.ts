@@ -60,7 +60,7 @@ export function sampledInput(card: Scorecard, system: SystemRows, part: Part, me
   return { columns, min: metric.min, max: metric.max, jackknife }
 }
 
-export type Score = Omit<Estimate, 'low' | 'high'> & { units: number }
+type Score = Omit<Estimate, 'low' | 'high'> & { units: number }
 
 export function scoreOf(card: Scorecard, system: SystemRows, part: Part, metric: Metric): Score {
   const { table } = card.view

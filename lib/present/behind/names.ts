@@ -63,7 +63,7 @@ export function openingTitle(kind: Total['kind'], opening: Opening): string {
     share: () => `${groupName(group)}: ${quoted(option!)}`,
     disputed: () => 'Disputed answers',
     measured: () => measureName(measure),
-    judged: () => `Given to ${judge}`,
+    judged: () => `Given to ${judge}${measure ? ', and decided by people' : ''}`,
     trials: () => `${groupName(group)}, ${trialsName(opening)}`,
     audited: () => `${judge} on ${groupName(group).toLowerCase()}: ${AUDITED[measure!]}`,
     split: () =>

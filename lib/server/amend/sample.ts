@@ -1,5 +1,5 @@
 import type { Input, Reply } from '../../contracts/routes'
-import { finishedShare, shareFor, sizeBelow, type Drawn } from '../../domain/budget'
+import { finishedShare, affordableShare, sizeBelow, type Drawn } from '../../domain/budget'
 import { Problem } from '../../domain/problem'
 import { FEWEST_SAMPLED, shareOf } from '../../domain/sample'
 import { sha256 } from '../../folder/files'
@@ -24,7 +24,7 @@ async function wishedShare(scope: Scope, drawn: Drawn[], { reviews, hours }: Inp
   const { waves, settings, protocol } = scope.study
   const finished = finishedShare(drawn, waves, shareOf(settings.review))
   const budget = reviews ?? (hours && Math.floor((hours * 3600) / (await paceOf(scope)).seconds))
-  const share = budget === undefined ? finished : shareFor(drawn, budget)
+  const share = budget === undefined ? finished : affordableShare(drawn, budget)
   const [size, done] = [sizeBelow(drawn, share), sizeBelow(drawn, finished)]
   if (size.clusters < FEWEST_SAMPLED) {
     const least = sizeBelow(drawn, drawn[FEWEST_SAMPLED]?.draw ?? 1)

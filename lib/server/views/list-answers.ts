@@ -156,18 +156,17 @@ export async function listAnswers(actor: Person, name: string, filter: AnswerFil
       ? listParts(scope, filter, through, listed, found)
       : listSets(scope, filter, through, found))
     const report = inSight?.figures.report
-    const isBlindOutside = scope.member.unblindedBelow < 1
-    const isPartial = listed?.isPartial || (isBlindOutside && !listed?.total.isSample)
+    
     return {
       ...page,
       pages: Math.ceil(page.total / PAGE),
       systems: unique((await outlineOf(scope)).runs.map(({ system }) => system)).sort(),
       metrics: report ? metricsOf(report) : [],
       figure: listed
-        ? { total: isPartial ? null : listed.total, kind: listed.total.kind, scales: report!.scales }
+        ? { total: listed.isPartial ? null : listed.total, kind: listed.total.kind, scales: report!.scales }
         : null,
       isBlind,
-      isBlindOutside,
+      isBlindOutside: scope.member.unblindedBelow < 1,
     }
   })
 }

@@ -1,3 +1,4 @@
+import { judgesIn } from '../../domain/figures'
 import type { JudgeView, ResultsView } from '../../contracts/pages'
 import { ensure } from '../../domain/collections'
 import type { Contest } from '../../domain/scoring/contest'
@@ -8,7 +9,7 @@ import { lookAtResults } from '../sight/report'
 
 export async function readJudge(actor: Person, name: string, id?: string): Promise<JudgeView> {
   const { figures, report } = await lookAtResults(actor, name)
-  const judge = report.judges.find((one) => one.id === id) ?? report.judges[0]
+  const judge = report.judges.find((one) => one.id === judgesIn(report, id)[0])
   return { report, audit: judge ? { judge, ...figures.assess(judge.id), agreement: figures.report.agreement } : null }
 }
 
@@ -18,7 +19,6 @@ const compared = new WeakMap<Contest, Map<string, Promise<Difference[]>>>()
 function differencesOf(contest: Contest, a: string, b: string): Promise<Difference[]> {
   const known = compared.get(contest) ?? compared.set(contest, new Map()).get(contest)!
   const sheets = contest.sheets.filter(({ system }) => system === a || system === b)
-
   return ensure(known, JSON.stringify([a, b]), () =>
     compare({ ...contest, sheets }, a, b).catch((error: unknown) => {
       compared.delete(contest)
@@ -37,10 +37,8 @@ export async function readResults(actor: Person, name: string, pair: { a?: strin
 
   return {
     report,
-
     scope: settings.scope,
     composite: settings.composite,
-
     headToHead: a && b ? { a, b, differences: await differencesOf(contest, a, b) } : null,
   }
 }

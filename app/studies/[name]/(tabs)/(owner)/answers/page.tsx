@@ -38,7 +38,7 @@ export default async function AnswersPage({
   return (
     <>
       <PageHeader title="Answers">
-        {figure ? 'Each answer has a row, twins too, since each counts.' : 'Twins share a row.'}
+        {figure && figure.kind !== 'split' && figure.kind !== 'matched' ? 'Each answer has a row, twins too, since each counts.' : 'Twins share a row.'}
       </PageHeader>
       <FilterForm key={JSON.stringify(opening)} className="flex flex-wrap items-end gap-3">
         {figure &&
@@ -92,7 +92,7 @@ export default async function AnswersPage({
       {isBlindOutside && !isBlind && (
         <Notice>
           You stay blind to the answers outside the sample, so that you can review them if it grows.
-          {isNarrowed && ' A filter by system or label leaves them out.'}
+          {isNarrowed && ' This list leaves them out, though a figure may count them.'}
         </Notice>
       )}
       {figure && (

@@ -1,3 +1,7 @@
+import { JudgeVerdict } from '@/components/judges/judge-verdict'
+import { judgesIn } from '@/lib/domain/figures'
+import { pairVerdicts } from '@/lib/domain/judges/verdict'
+import { missedHarm } from '@/lib/present/judge-tables'
 import type { ReactNode } from 'react'
 import { readQuery } from '@/app/query'
 import { JudgeAudit } from '@/components/judges/judge-audit'
@@ -20,24 +24,23 @@ export default async function JudgesPage({
   const { name } = await params
   const { query } = await readQuery(searchParams)
   const { report, audit } = await load(readJudge, name, query.judge)
-  const judge = audit?.judge
-  const comparesPairs = report.preferences?.some(({ judges }) => judges.length > 0)
-  const others = report.judges
-    .filter((other) => other !== judge)
-    .map(({ id }) => (
+  const [judge, ...rest] = judgesIn(report, query.judge)
+  const verdicts = [...(audit?.verdicts ?? []), ...pairVerdicts(report.preferences ?? [], judge!)]
+  const others = rest.map((id) => (
       <ButtonLink key={id} href={withQuery('', { judge: id })}>
         Audit {id}
       </ButtonLink>
     ))
   return (
     <>
-      <PageHeader title="Judges" badge={judge && <Badge>{judge.id}</Badge>} aside={others.length > 0 && others}>
+      <PageHeader title="Judges" badge={judge && <Badge>{judge}</Badge>} aside={others.length > 0 && others}>
         How far an AI judge can be trusted next time, measured on the checks that people have decided.
       </PageHeader>
-      {audit?.verdicts.length || comparesPairs ? (
+      {verdicts.length > 0 ? (
         <>
           <BlindNotice report={report} />
-          <PairAudits report={report} />
+          <JudgeVerdict judge={judge!} verdicts={verdicts} harm={audit ? missedHarm(audit.judge) : undefined} />
+<PairAudits report={report} />
           {!!audit?.verdicts.length && <JudgeAudit report={report} audit={audit} />}
         </>
       ) : (
@@ -51,11 +54,12 @@ export default async function JudgesPage({
             {judge && report.blind
               ? 'The audit compares this judge with people’s labels, system by system.'
               : judge
-                ? 'The audit appears once people have decided answers that this judge labelled.'
+                ? 'The audit appears once people have decided answers or pairs that this judge labelled.'
                 : 'Import a judge’s labels, or the output of a batch written by “secondread judge tasks”.'}
           </Empty>
         </Card>
-      )}
-    </>
+)}
+{verdicts.length === 0 && <PairAudits report={report} />}
+</>
   )
 }
