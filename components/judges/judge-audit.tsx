@@ -66,13 +66,12 @@ function Confidence({ study, judge, group }: GroupProps): ReactNode {
 }
 
 export function JudgeAudit({ report, audit }: JudgeView): ReactNode {
- const { judge, seen, agreement } = audit!
+  const { judge, seen, agreement } = audit!
   const card = (table: Breakdown): ReactNode =>
     table.rows.length > 0 && <BreakdownCard key={table.title} study={report.study} {...table} />
   const calibration = calibrationTable(judge)
   return (
     <>
-      
       <div className="grid gap-4 xl:grid-cols-2">
         {[seenTable(judge.id, seen), accuracyTable(judge, agreement), ratingsTable(judge, report)].map(card)}
         {judge.groups.map((group) => (

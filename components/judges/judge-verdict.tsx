@@ -9,7 +9,15 @@ import { groupName } from '@/lib/present/results-table'
 
 const TONES = { yes: 'good', no: 'warn', unknown: 'plain' } as const
 
-export function JudgeVerdict({ judge, verdicts, harm }: { judge: string; verdicts: Verdict[]; harm?: string }): ReactNode {
+export function JudgeVerdict({
+  judge,
+  verdicts,
+  harm,
+}: {
+  judge: string
+  verdicts: Verdict[]
+  harm?: string
+}): ReactNode {
   return (
     <Card title="Can it stand in for the reviewers?">
       <p className="text-lg font-semibold">{headline(judge, verdicts)}</p>

@@ -77,10 +77,12 @@ export function HeadToHead(view: ResultsView): ReactNode {
                     {low === null || high === null ? 'None' : `${difference(low)} to ${difference(high)}`}
                   </td>
                   {OUTCOMES.map((outcome) => (
-<td key={outcome} className="text-muted">
-<Opens study={questions?.[outcome] ? study : undefined} opening={{ ...opening, outcome }}>{questions ? count(questions[outcome]) : MISSING}</Opens>
-</td>
-))}
+                    <td key={outcome} className="text-muted">
+                      <Opens study={questions?.[outcome] ? study : undefined} opening={{ ...opening, outcome }}>
+                        {questions ? count(questions[outcome]) : MISSING}
+                      </Opens>
+                    </td>
+                  ))}
                 </tr>
               )
             })}

@@ -131,10 +131,12 @@ export function PairAudits({ report }: { report: Results }): ReactNode {
           label={`Judges’ preferences, ${preference.id}`}
           {...pairAuditTable(preference)}
         />
-        {preference.judges.some(({ pairs }) => pairs > 0) && (<p className="text-[13px] text-muted">
-          Agreement is the share of people’s preferences that name the judge’s winner, a tie included.
-          {preference.percent !== null && ` Two people agree ${percent(preference.percent)} of the time.`}
-        </p>)}
+        {preference.judges.some(({ pairs }) => pairs > 0) && (
+          <p className="text-[13px] text-muted">
+            Agreement is the share of people’s preferences that name the judge’s winner, a tie included.
+            {preference.percent !== null && ` Two people agree ${percent(preference.percent)} of the time.`}
+          </p>
+        )}
       </Card>
     ))
 }

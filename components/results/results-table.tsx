@@ -52,17 +52,17 @@ function Caveats({ study, system }: { study: string; system: SystemReport }): Re
 const BAR = 'mt-1 w-full max-w-28'
 
 interface CellProps {
- report: Results
- system: SystemReport
- figure: Figure
- isCrowded: boolean
+  report: Results
+  system: SystemReport
+  figure: Figure
+  isCrowded: boolean
 }
 
 function FigureCell({ report, system, figure, isCrowded }: CellProps): ReactNode {
   const estimate = figureOf(system, figure)
   const { value, least, most, answers } = estimate
   const notation = notationOf(report, figure)
-  
+
   return (
     <td className={isCrowded ? 'min-w-20' : 'min-w-32'}>
       <PageLink
@@ -155,12 +155,7 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
       {!isLabelled && <NoResults report={report} />}
       {!hasColumns && notices.length > 0 && <Notice>{notices.join(' ')}</Notice>}
       {hasColumns && (
-        <Card
-          className={
-            isCrowded ? '[&_thead_th]:align-bottom [&_thead_th]:whitespace-normal!'
-              : undefined
-          }
-        >
+        <Card className={isCrowded ? '[&_thead_th]:align-bottom [&_thead_th]:whitespace-normal!' : undefined}>
           <DataTable
             label="Results"
             head={[

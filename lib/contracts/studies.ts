@@ -18,8 +18,15 @@ export const studyList = z.object({
 const disputed = z.array(
   z.object({ question: z.string(), fact: z.string().optional(), units: z.int(), disagreements: z.int() }),
 )
-const preferences = z.array(z.object({ id: z.string(), units: z.int(), disagreements: z.int(), percent: z.number().nullable() }))
-export const agreementView = z.object({ groups: reportSchema.shape.agreement, preferences, facts: disputed, questions: disputed })
+const preferences = z.array(
+  z.object({ id: z.string(), units: z.int(), disagreements: z.int(), percent: z.number().nullable() }),
+)
+export const agreementView = z.object({
+  groups: reportSchema.shape.agreement,
+  preferences,
+  facts: disputed,
+  questions: disputed,
+})
 
 export const results = wordedReportSchema.omit({ agreement: true })
 

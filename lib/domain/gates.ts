@@ -106,7 +106,7 @@ function doubleReview({ settings, progress }: Subject): Finding {
     ...when(lacking.length && progress.hasSighted, { code: 'not_blind' }),
   ]
   const over = [...(sampled === progress.sampled ? ['sample'] : []), ...(progress.pairs ? ['pairs'] : [])]
- return { demands: [needed, ...over], faults }
+  return { demands: [needed, ...over], faults }
 }
 
 const adjudicated = ({ progress: { disputed, disputesHaveTwins, sentBack, unsound }, isBlind }: Subject): Finding => ({

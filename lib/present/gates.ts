@@ -74,7 +74,7 @@ const PASSED: Record<GateId, (demands: Gate['demands']) => string> = {
   seeds: (seeds) => (seeds.length ? `Every system has answers at ${seedList(seeds)}.` : 'No seeds are required.'),
   coverage: () => 'Every run has a row for every question.',
   double_review: ([needed, ...over]) =>
-`${over.includes('sample') ? 'In the sample, every' : 'Every'} ${over.includes('pairs') ? 'pair and answer that is put to people' : 'answer'} has blind reviews from at least ${needed} people.`,
+    `${over.includes('sample') ? 'In the sample, every' : 'Every'} ${over.includes('pairs') ? 'pair and answer that is put to people' : 'answer'} has blind reviews from at least ${needed} people.`,
   adjudicated: () => 'No dispute is open.',
   controlled: (fields) =>
     fields.length ? `All runs have the same ${listOf(fields)}.` : 'No setting is required to be equal.',

@@ -12,13 +12,18 @@ import { count, decimal, MISSING, optionName, percent, plural } from './wording'
 type Column<T> = [head: string, measure: string, text: (part: T) => string]
 
 /** A row for each group that has the part, and no column of dashes. Each figure opens the checks that it is the mean of. */
-function byGroup<T>(judge: Judge, partOf: (group: JudgeGroup) => T | null, all: Column<T>[]): Pick<Breakdown, 'head' | 'rows' | 'opens'> {
+function byGroup<T>(
+  judge: Judge,
+  partOf: (group: JudgeGroup) => T | null,
+  all: Column<T>[],
+): Pick<Breakdown, 'head' | 'rows' | 'opens'> {
   const groups = judge.groups.filter((group) => partOf(group) !== null)
   const columns = all.filter(([, , text]) => groups.some((group) => text(partOf(group)!) !== MISSING))
   return {
     head: ['Checks', ...columns.map(([head]) => head)],
     rows: groups.map((group) => [groupName(group.id), ...columns.map(([, , text]) => text(partOf(group)!))]),
-    opens: (row, column) => columns[column - 1] && { judge: judge.id, group: groups[row]!.id, measure: columns[column - 1]![1] },
+    opens: (row, column) =>
+      columns[column - 1] && { judge: judge.id, group: groups[row]!.id, measure: columns[column - 1]![1] },
   }
 }
 
@@ -68,7 +73,14 @@ export const seenTable = (judge: string, seen: Assessment['seen']): Breakdown =>
   note: 'The audit covers the last column alone. A failed answer has no text to judge.',
   head: ['System', 'Answers', 'Given to the judge', 'Also decided by people'],
   rows: seen.map(({ system, answers, judged, compared }) => [system, ...[answers, judged, compared].map(count)]),
-  opens: (row, column) => column > 0 ? { system: seen[row]!.system, judge: column > 1 ? judge : undefined, measure: column > 2 ? 'compared' : undefined } : undefined,
+  opens: (row, column) =>
+    column > 0
+      ? {
+          system: seen[row]!.system,
+          judge: column > 1 ? judge : undefined,
+          measure: column > 2 ? 'compared' : undefined,
+        }
+      : undefined,
 })
 
 export const confusionTable = (judge: string, { id, options, confusion }: JudgeGroup): Breakdown => ({
@@ -90,7 +102,10 @@ export function missedHarm({ groups }: Judge): string {
 }
 
 export function calibrationTable(judge: Judge): Breakdown {
-  const fine = (id: 'brier' | 'nll' | 'kl' | 'ece' | 'aurc'): Column<JudgeGroup> => [id === 'brier' ? 'Brier' : id.toUpperCase(), id, (group) => decimal(group[id], 3),
+  const fine = (id: 'brier' | 'nll' | 'kl' | 'ece' | 'aurc'): Column<JudgeGroup> => [
+    id === 'brier' ? 'Brier' : id.toUpperCase(),
+    id,
+    (group) => decimal(group[id], 3),
   ]
   const table = byGroup(judge, (group) => (group.brier === null ? null : group), [
     ...(['brier', 'nll', 'kl', 'ece', 'aurc'] as const).map(fine),
@@ -99,7 +114,7 @@ export function calibrationTable(judge: Judge): Breakdown {
   return {
     title: 'Calibration',
     note: 'Whether its confidence can be believed. Brier and NLL measure how far its probabilities are from the final label, and KL from the reviewers’ votes. ECE is the mean gap between its confidence and its accuracy. AURC is its mean error as checks are left to it from the most confident down. Lower is better for all these. Coverage is the share of checks that it can keep with at most 5% wrong.',
-    
+
     ...table,
   }
 }
@@ -145,7 +160,7 @@ export function variantTables(judge: Judge): Breakdown[] {
         reordered.rows,
         lacking,
       ),
-      
+
       ...reordered,
     },
     {

@@ -57,7 +57,9 @@ export function grounds(verdict: Verdict): string {
 function direction({ lean, confuses, bias, sides }: Verdict): string {
   if (sides)
     return [
-      sides.first_wins === null ? 'It always says a tie.' : `Ties aside, ${percent(sides.first_wins)} of its choices are the first side.`,
+      sides.first_wins === null
+        ? 'It always says a tie.'
+        : `Ties aside, ${percent(sides.first_wins)} of its choices are the first side.`,
       sides.flip === null ? '' : ` Swapping the sides changes ${percent(sides.flip)} of its winners.`,
     ].join('')
   if (!lean)

@@ -15,8 +15,6 @@ const LEANS: Record<Lean, string> = {
   shorter: 'People lean heavily to the shorter answer, so the ranking may reward brevity as much as quality.',
 }
 
-
-
 function whoDecided({ decided: { humans, judges } }: PreferenceReport): string {
   if (judges === 0) return ''
   return humans

@@ -36,8 +36,10 @@ function columnsOf(report: Results): Column[] {
     ...figures
       .filter((figure) => scaleOf(report, figure))
       .map((figure): Column => [`${figure}/answers`, (system) => figureOf(system, figure).answers]),
-    ...figures.filter(isPreference).map((figure): Column => [`${figure}/rating`, (system) => figureOf(system, figure).rating]),
-['human_labels_left_out', () => !!report.blind],
+    ...figures
+      .filter(isPreference)
+      .map((figure): Column => [`${figure}/rating`, (system) => figureOf(system, figure).rating]),
+    ['human_labels_left_out', () => !!report.blind],
   ]
 }
 

@@ -39,8 +39,12 @@ it('gives the wins, a large lean and a judge’s changes of mind', () => {
     judges: [{ id: 'firsty', pairs: 8, percent: 0.75, swapped: 8, flip: 1, first_wins: 1 }],
   })
   expect(preferenceNotices(report)[0]).toContain('lean heavily to the longer answer')
-  const said = (questions) => pairVerdicts(reportOf(lopsided(questions)).preferences, 'firsty').map((one) => [one.answer, leaning(one)])
-  expect([said(4)[0][0], said(40)]).toEqual(['unknown', [['no', 'Ties aside, 100.0% of its choices are the first side. Swapping the sides changes 100.0% of its winners.']]])
+  const said = (questions) =>
+    pairVerdicts(reportOf(lopsided(questions)).preferences, 'firsty').map((one) => [one.answer, leaning(one)])
+  expect([said(4)[0][0], said(40)]).toEqual([
+    'unknown',
+    [['no', 'Ties aside, 100.0% of its choices are the first side. Swapping the sides changes 100.0% of its winners.']],
+  ])
   expect(reportOf(lopsided(1)).preferences[0].leans).toEqual([])
 })
 

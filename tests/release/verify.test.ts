@@ -25,7 +25,10 @@ test('the same input freezes to the same bytes', async () => {
 
 test.each([
   ['release-1', '35672e9e427d424a98fb6b08308d8e451c40a7816041aa96e23a47859e91ae76'],
-  ['release-2', '3c4396dd126af187048a428ef7045898b3514da1f98303a9329c6c8784c22246'],
+  ['0.2.0/again.zip', '131fcad3e5a8ad7932dfbdc815f8543a5d202473f9288fb256483c37cb437e4f'],
+  ['0.2.0/scale.zip', '1a8c535d9975ed7859a73b282cb73ef0e7dbfbd0bfdc60075e4c1d711fb40bb5'],
+  ['0.2.0/sample.zip', '963ae320f6f53a65a7400260363f23e2803f20a0a616840eeacba353032d0be5'],
+  ['0.2.0/pairs.zip', '16a7196b623f10f38b575fa45d22087d3c7c4d5b1cbeadf336cfca275fd24449'],
 ])('%s, frozen by an earlier version, still verifies', async (name, digest) => {
   const verification = verify(await readReleaseFiles(`tests/fixtures/${name}`), digest)
   expect(verification.checks.flatMap(({ faults }) => faults ?? [])).toEqual([])

@@ -56,8 +56,12 @@ function find(card: Scorecard, opening: Opening): Behind | null {
   if (judge) {
     const rows = Array.from(part?.rows ?? table.answers.question.keys())
     const compared = new Set<number>()
- if (measure) forEachTrial(view, judge.plain, (_, row) => compared.add(row))
- return counted('judged', rows.filter((row) => (measure ? compared.has(row) : isJudged(table, judge, row))), rows.length)
+    if (measure) forEachTrial(view, judge.plain, (_, row) => compared.add(row))
+    return counted(
+      'judged',
+      rows.filter((row) => (measure ? compared.has(row) : isJudged(table, judge, row))),
+      rows.length,
+    )
   }
   if (group >= 0 && (measure ?? opening.truth ?? opening.reviewers)) return behindMatches(view, group, opening)
   return group >= 0 || opening.question ? behindSplits(view, group, opening) : null

@@ -32,7 +32,7 @@ export function behindPairs(
     compared: (at) => agreementOn(pairs, at, prompt) !== null,
     split: (at) => (agreementOn(pairs, at, prompt) ?? 1) < 1,
     judged: (at) => has('plain', at) || has('reordered', at),
- audited: (at) => has('plain', at) && outcomes.human.games[at]! > 0,
+    audited: (at) => has('plain', at) && outcomes.human.games[at]! > 0,
     swapped: (at) => has('plain', at) && has('reordered', at),
     flipped: (at) => tests.swapped(at) && judge!.plain[at] !== judge!.reordered[at],
   }

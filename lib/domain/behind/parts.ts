@@ -59,5 +59,3 @@ export function labelsAt({ table, labels }: View, at: number): string[] {
   const { options, verdicts } = table.checks[table.outcomes.check[at]!]!
   return labels[at] === OPEN ? [] : (verdicts[labels[at]!]!.among ?? [labels[at]!]).map((place) => options[place]!.id)
 }
-
-

@@ -12,7 +12,7 @@ export function pairsTitle({ system, other, which, judge }: PairFilter): string 
     compared: 'Pairs that two or more people compared',
     split: 'Pairs on which people differ',
     judged: `Pairs that ${judge} compared`,
- audited: `${judge} against people`,
+    audited: `${judge} against people`,
     swapped: `Pairs that ${judge} had in both orders`,
     flipped: `Pairs on which ${judge} changed its mind`,
   }
@@ -70,7 +70,8 @@ export function pairsSum(
   if (which === 'compared' || which === 'split')
     return `Over all the pairs that they compared, two people name the same winner ${percent(preference.percent)} of the time. Twins are listed, and count once.`
   if (!audit) return ''
- if (which === 'judged') return `Of its choices in either order, ties aside, ${percent(audit.first_wins)} are of the side shown first.`
+  if (which === 'judged')
+    return `Of its choices in either order, ties aside, ${percent(audit.first_wins)} are of the side shown first.`
   return which === 'audited'
     ? `Each of ${plural(audit.pairs, 'pair')} counts for the share of people who name the judge’s winner: a mean of ${percent(audit.percent)}.`
     : `It changed its mind on ${count(Math.round((audit.flip ?? 0) * audit.swapped))} of ${plural(audit.swapped, 'pair')}: ${percent(audit.flip)}.`

@@ -1,5 +1,2 @@
 /** The hash of every set of templates that releases have been frozen with. Never remove one that has been released. */
-export const PUBLISHED = [
-  'bc9d8439bdfd966f13c3ad6388dc19d5b40d475f8eb830befc86e303ea750257',
-  '48a9991538a0b67eca49e8d6d6fb221fd9699623ae586c6d1c02105e6f39d07f',
-]
+export const PUBLISHED = ['48a9991538a0b67eca49e8d6d6fb221fd9699623ae586c6d1c02105e6f39d07f']

@@ -169,7 +169,7 @@ export function resultsView(report: Results, words: Words): object {
     seeds: seeds.some(Boolean) && { all: list(words, seeds), count: n(seeds.length) },
     estimated: isEstimated && { questions: n(report.sampled_questions!), is_partly: isPlain || isHeldBack },
     has_plain_intervals: isPlain && figuresIn(report, words).length > 0,
-    
+
     spread: spread(report, scored, words),
     harms: series(
       words,

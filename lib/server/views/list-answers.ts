@@ -156,7 +156,7 @@ export async function listAnswers(actor: Person, name: string, filter: AnswerFil
       ? listParts(scope, filter, through, listed, found)
       : listSets(scope, filter, through, found))
     const report = inSight?.figures.report
-    
+
     return {
       ...page,
       pages: Math.ceil(page.total / PAGE),

@@ -38,7 +38,10 @@ async function Sample({ name, left }: { name: string; left: number }): Promise<R
 async function AgreementStat({ name }: { name: string }): Promise<ReactNode> {
   const view = await load(readAgreement, name)
   const groups = view ? [...view.groups, ...view.preferences] : []
-  const [units, agreeing] = [sum(groups.map((group) => group.units)), sum(groups.map((group) => group.percent! * group.units))]
+  const [units, agreeing] = [
+    sum(groups.map((group) => group.units)),
+    sum(groups.map((group) => group.percent! * group.units)),
+  ]
   const note = !view ? AFTER_FINISHING : units ? `Over ${plural(units, 'check')}.` : 'Nothing has two reviews yet.'
   return (
     <Stat title="Agreement" value={units ? percent(agreeing / units) : MISSING}>

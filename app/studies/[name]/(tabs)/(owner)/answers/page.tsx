@@ -38,7 +38,9 @@ export default async function AnswersPage({
   return (
     <>
       <PageHeader title="Answers">
-        {figure && figure.kind !== 'split' && figure.kind !== 'matched' ? 'Each answer has a row, twins too, since each counts.' : 'Twins share a row.'}
+        {figure && figure.kind !== 'split' && figure.kind !== 'matched'
+          ? 'Each answer has a row, twins too, since each counts.'
+          : 'Twins share a row.'}
       </PageHeader>
       <FilterForm key={JSON.stringify(opening)} className="flex flex-wrap items-end gap-3">
         {figure &&

@@ -27,10 +27,10 @@ export default async function JudgesPage({
   const [judge, ...rest] = judgesIn(report, query.judge)
   const verdicts = [...(audit?.verdicts ?? []), ...pairVerdicts(report.preferences ?? [], judge!)]
   const others = rest.map((id) => (
-      <ButtonLink key={id} href={withQuery('', { judge: id })}>
-        Audit {id}
-      </ButtonLink>
-    ))
+    <ButtonLink key={id} href={withQuery('', { judge: id })}>
+      Audit {id}
+    </ButtonLink>
+  ))
   return (
     <>
       <PageHeader title="Judges" badge={judge && <Badge>{judge}</Badge>} aside={others.length > 0 && others}>
@@ -40,7 +40,7 @@ export default async function JudgesPage({
         <>
           <BlindNotice report={report} />
           <JudgeVerdict judge={judge!} verdicts={verdicts} harm={audit ? missedHarm(audit.judge) : undefined} />
-<PairAudits report={report} />
+          <PairAudits report={report} />
           {!!audit?.verdicts.length && <JudgeAudit report={report} audit={audit} />}
         </>
       ) : (
@@ -58,8 +58,8 @@ export default async function JudgesPage({
                 : 'Import a judge’s labels, or the output of a batch written by “secondread judge tasks”.'}
           </Empty>
         </Card>
-)}
-{verdicts.length === 0 && <PairAudits report={report} />}
-</>
+      )}
+      {verdicts.length === 0 && <PairAudits report={report} />}
+    </>
   )
 }
