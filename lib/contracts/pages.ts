@@ -138,6 +138,7 @@ export interface PracticeView {
   passMark: number
   hasPairs: boolean
   questions: [id: string, text: string][]
+  hasMoreQuestions: boolean
   answers: {
     id: string
     reading: ReadingView

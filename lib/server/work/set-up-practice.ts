@@ -143,6 +143,8 @@ export const admit = (actor: Actor, { name, member }: Input<'admit'>): Promise<v
 const keyedOnly = <T>({ keyed }: PracticeAnswer, byCheck: Record<string, T> = {}): Record<string, T> =>
   Object.fromEntries(Object.entries(byCheck).filter(([id]) => keyed.some((check) => check.id === id)))
 
+const LISTED_QUESTIONS = 500
+
 export const readPractice = (actor: Person, name: string): Promise<PracticeView> =>
   readStudy(actor, name, 'manage', async (scope) => {
     const { tx, study } = scope
@@ -154,6 +156,7 @@ export const readPractice = (actor: Person, name: string): Promise<PracticeView>
     const questions = await tx.question.findMany({
       where: { studyId: study.id, excluded: false },
       orderBy: { id: 'asc' },
+      take: LISTED_QUESTIONS + 1,
     })
     const answers = await ownAnswers(scope)
     const round = inRound(answers.filter(({ use }) => use === 'practice'))
@@ -164,7 +167,10 @@ export const readPractice = (actor: Person, name: string): Promise<PracticeView>
       passMark,
       decided: { attention: await decided('attention'), cover: await decided('cover') },
       hasPairs: hasPairs(study.settings.rubric),
-      questions: questions.map(({ name: id, row }) => [id, questionText(JSON.parse(row)).slice(0, 100)]),
+      hasMoreQuestions: questions.length > LISTED_QUESTIONS,
+      questions: questions
+        .slice(0, LISTED_QUESTIONS)
+        .map(({ name: id, row }) => [id, questionText(JSON.parse(row)).slice(0, 100)]),
       answers: answers.map((answer) => ({
         id: String(answer.id),
         reading: readingView(answer),

@@ -19,9 +19,11 @@ export default async function SettingsPage({ params }: PageProps<'/studies/[name
   return (
     <div className="max-w-3xl space-y-4">
       <PageHeader title="Settings">
-        {view.isAmending
-          ? 'Review has begun. A change to the guidelines, rubric or rules is now an amendment, and is published.'
-          : 'Until the first answer is handed out, you can change these freely.'}
+        {archived
+          ? 'The study is archived, so nothing can be changed until you unarchive it, below.'
+          : view.isAmending
+            ? 'Review has begun. A change to the guidelines, rubric or rules is now an amendment, and is published.'
+            : 'Until the first answer is handed out, you can change these freely.'}
       </PageHeader>
       {view.isUncited && <CitationsNotice name={name} />}
       <SettingsForm {...view} />

@@ -20,7 +20,7 @@ export default async function PracticePage({
   searchParams,
 }: PageProps<'/studies/[name]/people/practice'>): Promise<ReactNode> {
   const { name } = await params
-  const { answers, people, questions, passMark, decided, hasPairs } = await load(readPractice, name)
+  const { answers, people, questions, hasMoreQuestions, passMark, decided, hasPairs } = await load(readPractice, name)
   const { query } = await readQuery(searchParams)
   const hasChecks = decided.attention > 0 || answers.some(({ isCheck }) => isCheck)
   const answerRows = answers.map((answer): ListRow => [
@@ -100,7 +100,12 @@ export default async function PracticePage({
       <div className="grid gap-4 lg:grid-cols-2">
         <Card title="Write or paste an answer">
           <OperationForm key={answers.length} route="addPractice" input={{ name }} tone="plain" action="Add">
-            <Select label="Question" name="question" options={questions} />
+            <Select
+              label="Question"
+              name="question"
+              options={questions}
+              hint={hasMoreQuestions && `These are the first ${questions.length}. For another, import the answer.`}
+            />
             <Textarea label="Answer" name="text" rows={4} required />
             {hasPairs && (
               <Textarea
