@@ -1,10 +1,11 @@
-import { samples } from './samples'
 import { percent } from '../lib/present/wording'
 import { bulk } from './bulk'
 import { falseWinnerRate } from './equal-systems'
+import { adding, million } from './growth'
 import { preferences } from './preferences'
 import { reviewPage } from './review-page'
 import { roundTrip } from './round-trip'
+import { samples } from './samples'
 import { afterLabel, scoring } from './scoring'
 import { server } from './server'
 import { tags } from './tags'
@@ -28,6 +29,8 @@ const PARTS = {
   page: reviewPage,
   server,
   bulk,
+  adding,
+  million,
   scoring,
   report: afterLabel,
   preferences,
@@ -38,7 +41,7 @@ const PARTS = {
   winners,
 }
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS).filter((part) => part !== 'million')
 if (!chosen.every((part) => part in PARTS)) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`)
 for (const part of chosen) {
   console.log(`\n${part}`)

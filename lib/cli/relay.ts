@@ -19,9 +19,9 @@ export interface Request {
 
 const relayFile = (folder: string): string => path.join(folder, 'relay.json')
 
-/** Keeping the parts until the last has come would leave the server's memory in fragments. */
+/** Keeping the parts until the last has come would leave memory in fragments. Shared, it reaches a worker with no copy. */
 async function bodyOf(request: http.IncomingMessage): Promise<Buffer> {
-  const body = Buffer.allocUnsafeSlow(Number(request.headers['content-length']))
+  const body = Buffer.from(new SharedArrayBuffer(Number(request.headers['content-length'])))
   let at = 0
   for await (const part of request as AsyncIterable<Buffer>) at += part.copy(body, at)
   return body

@@ -2,7 +2,13 @@ import canonicalize from 'canonicalize'
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>()
-  for (const item of items) ensure(groups, keyOf(item), () => []).push(item)
+  for (const item of items) {
+    const key = keyOf(item)
+    const group = groups.get(key) ?? []
+    // A list that is pushed to takes room for seventeen, and most groups are an answer's two or three rows.
+    if (group.length < 3) groups.set(key, group.concat([item]))
+    else group.push(item)
+  }
   return groups
 }
 

@@ -1,8 +1,10 @@
 const MIB = 2 ** 20
 
 export const LIMITS = {
-  /** All the files of one import, folder or release, unpacked. */
+  /** All the files of one import, unpacked, and any one file. */
   folderBytes: 2047 * MIB,
+  /** A release or a folder that is scored. It holds both its rows and the files that they came from. */
+  releaseBytes: 4095 * MIB,
   /** One import through a page or the API. The command line takes up to `folderBytes`. */
   uploadBytes: 512 * MIB,
   /** A file that has to be parsed whole: CSV, TSV, JSON, or an unpacked workbook. */

@@ -12,6 +12,12 @@ interface Selection {
   take: (file: string) => boolean
   /** Where links are not followed, one reads as the text of its target, as git stores it. */
   followLinks: boolean
+  limit: number
+}
+
+function refuseHugeFile(file: string, size: number): void {
+  if (size > LIMITS.folderBytes)
+    throw new Problem('too_large', `${file} is larger than ${mebibytes(LIMITS.folderBytes)}.`)
 }
 
 async function readFolder(root: string, selection: Selection): Promise<Files> {
@@ -25,11 +31,12 @@ async function readFolder(root: string, selection: Selection): Promise<Files> {
       const stats = await (selection.followLinks ? fs.stat(full) : fs.lstat(full))
       if (stats.isDirectory() && selection.enter(relative)) await walk(`${relative}/`)
       if (stats.isDirectory() || !selection.take(relative)) continue
+      refuseHugeFile(full, stats.size)
       total += stats.size
-      if (total > LIMITS.folderBytes || files.size >= LIMITS.files)
+      if (total > selection.limit || files.size >= LIMITS.files)
         throw new Problem(
           'too_large',
-          `${root} holds more than ${mebibytes(LIMITS.folderBytes)} or ${LIMITS.files} files.`,
+          `${root} holds more than ${mebibytes(selection.limit)} or ${LIMITS.files} files.`,
         )
       files.set(
         relative,
@@ -46,17 +53,17 @@ async function readPath(location: string, selection: Selection): Promise<Files> 
   const stats = await fs.stat(location).catch(() => undefined)
   if (!stats) throw new Problem('invalid', `${location} does not exist.`)
   if (stats.isDirectory()) return readFolder(location, selection)
-  if (stats.size > LIMITS.folderBytes)
-    throw new Problem('too_large', `${location} is larger than ${mebibytes(LIMITS.folderBytes)}.`)
+  refuseHugeFile(location, stats.size)
   const bytes = await fs.readFile(location)
   if (!/\.zip$/i.test(location)) return new Map([[path.basename(location), bytes]])
-  return new Map([...unzipFolder(location, bytes)].filter(([file]) => selection.take(file)))
+  return new Map([...unzipFolder(location, bytes, selection.limit)].filter(([file]) => selection.take(file)))
 }
 
 export const readStudyFiles = (location: string): Promise<Files> =>
   readPath(location, {
     enter: (folder) => /^(?:retired$|(?:source|media)(?:\/|$))/i.test(folder),
     take: isStudyFile,
+    limit: LIMITS.releaseBytes,
     followLinks: true,
   })
 
@@ -69,6 +76,7 @@ export async function readImportFiles(location: string): Promise<Files> {
   const files = await readPath(location, {
     enter,
     take: (file) => DATA_FILE.test(file) || isMediaFile(file),
+    limit: LIMITS.folderBytes,
     followLinks: true,
   })
   return new Map(selectImportable([...files.keys()]).map((file) => [file, files.get(file)!]))
@@ -76,9 +84,12 @@ export async function readImportFiles(location: string): Promise<Files> {
 
 /** Every file of a release, but for the `.git` folder of a repository that holds it. */
 export const readReleaseFiles = (location: string): Promise<Files> =>
-  readPath(location, { enter: (folder) => folder !== '.git', take: () => true, followLinks: false }).then(
-    withoutCommonFolder,
-  )
+  readPath(location, {
+    enter: (folder) => folder !== '.git',
+    take: () => true,
+    followLinks: false,
+    limit: LIMITS.releaseBytes,
+  }).then(withoutCommonFolder)
 
 export async function assertNewFolder(folder: string): Promise<void> {
   const entries = await fs

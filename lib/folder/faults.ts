@@ -7,7 +7,10 @@ const COUNTED = 1000
 /** Gathers what is wrong with some files, so that it can all be fixed in one go. */
 export class Faults {
   private readonly listed: string[] = []
-  private readonly places = new Map<object, string>()
+  /** By row, its place in the two lists: a text for each row would take a tenth as much memory as the rows do. */
+  private readonly places = new Map<object, number>()
+  private readonly sources: string[] = []
+  private readonly lines: number[] = []
   private total = 0
 
   /** There is no use in reading on. */
@@ -17,11 +20,19 @@ export class Faults {
 
   /** Remembers the file and line that a row came from. */
   locate(row: object, place: string): void {
-    this.places.set(row, place)
+    const line = /[1-9]\d{0,8}$/.exec(place.slice(-9))?.[0] ?? ''
+    const [source, last] = [place.slice(0, place.length - line.length), this.sources.at(-1)]
+    this.places.set(row, this.sources.push(source === last ? last : source) - 1)
+    this.lines.push(Number(line))
+  }
+
+  /** Its place without the line. */
+  sourceOf(row: object): string {
+    return this.sources[this.places.get(row) ?? -1] ?? 'the study'
   }
 
   placeOf(row: object): string {
-    return this.places.get(row) ?? 'the study'
+    return this.sourceOf(row) + (this.lines[this.places.get(row) ?? -1] || '')
   }
 
   add(where: string | object, fault: string): void {

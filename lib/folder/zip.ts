@@ -82,7 +82,9 @@ function unzip(name: string, archive: Uint8Array, limit: number, keeps: boolean)
 export const checkZip = (name: string, archive: Uint8Array, limit: number): void =>
   void unzip(name, archive, limit, false)
 
-export function unzipFolder(name: string, archive: Uint8Array): Files {
-  checkZip(name, archive, LIMITS.folderBytes)
-  return withoutCommonFolder(unzip(name, archive, LIMITS.folderBytes, true))
+export const unzipRelease = (archive: Uint8Array): Files => unzipFolder('The release', archive, LIMITS.releaseBytes)
+
+export function unzipFolder(name: string, archive: Uint8Array, limit: number = LIMITS.folderBytes): Files {
+  checkZip(name, archive, limit)
+  return withoutCommonFolder(unzip(name, archive, limit, true))
 }

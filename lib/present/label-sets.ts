@@ -73,7 +73,7 @@ export const isCheckNamed = (check: Check, name: string): boolean =>
   [check.id, check.kind, groupOf(check)].includes(name)
 
 /** An answer is decided when its rows are asked for, so that the decisions are never all held. */
-export function labelSet(study: Study, set: LabelSet, filter: LabelFilter): Tidy {
+export function labelSet(study: Study, set: LabelSet, filter: LabelFilter, decide = deciderFor(study)): Tidy {
   const reviews = groupBy(set === 'reviews' ? study.reviews : [], answerKey)
   const outcome = (answer: DecidedAnswer, decision: Decision<Adjudication>): Cell[] => [
     decision.label,
@@ -150,7 +150,6 @@ export function labelSet(study: Study, set: LabelSet, filter: LabelFilter): Tidy
     ...(filter.texts ? [question.question, answer.shown] : []),
   ]
   function* rows(): Generator<Cell[]> {
-    const decide = deciderFor(study)
     for (const chosen of chosenAnswers(study, filter).sort(byName)) {
       const answer = decide(chosen)
       const last = context(answer)

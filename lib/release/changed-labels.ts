@@ -2,12 +2,12 @@ import { z } from 'zod'
 import { hasPairs } from '../domain/checks'
 import { indexBy } from '../domain/collections'
 import type { StudyEvent } from '../domain/events'
+import { deciderFor } from '../domain/final-labels'
 import { percent } from '../domain/number-text'
 import { layOut } from '../domain/outcomes/layout'
 import { tabulatePairs } from '../domain/preferences/pairs'
 import { answerKey, describeAnswer, nameOf, type AnswerName, type Study } from '../domain/study'
 import { sendBacks, twinKeys } from './history'
-import type { Scored } from './scored'
 
 /** A line of `changed-labels.jsonl`. A label is null while its check is open. */
 export const changedLabelSchema = z.object({
@@ -25,7 +25,10 @@ export const changedLabelSchema = z.object({
 })
 export type ChangedLabel = z.infer<typeof changedLabelSchema>
 
-export type Labelled = Pick<Scored, 'study' | 'labels'> & { events: StudyEvent[] }
+interface Labelled {
+  study: Study
+  events: StudyEvent[]
+}
 
 /** Why a check has been sent back, each time. The rows say it for a folder with no history. */
 function reasonsIn({ study, events }: Labelled): (answer: AnswerName, check: string) => string[] {
@@ -43,9 +46,13 @@ function reasonsIn({ study, events }: Labelled): (answer: AnswerName, check: str
     []
 }
 
-function labelsIn({ labels }: Labelled): (answer: AnswerName, check: string) => string | null | undefined {
-  const answers = indexBy(labels, ({ answer }) => answerKey(answer))
-  return (answer, id) => answers.get(answerKey(answer))?.decisions.find(({ check }) => check.id === id)?.label
+/** An answer's final labels by check, null where one is open. */
+function labelsIn({ study }: Labelled): (answer: AnswerName) => Map<string, string | null> {
+  const [answers, decide] = [indexBy(study.answers, answerKey), deciderFor(study)]
+  return (name) => {
+    const answer = answers.get(answerKey(name))
+    return new Map(answer && decide(answer).decisions.map(({ check, label }) => [check.id, label]))
+  }
 }
 
 const keyOf = ({ system, against, seed, question, check }: Omit<ChangedLabel, 'before' | 'after'>): string =>
@@ -75,27 +82,29 @@ function changedPairs(earlier: Study, now: Study): ChangedLabel[] {
 
 /** Over the checks that both have. One that gets its first label has not changed. */
 export function changedLabels(earlier: Labelled, now: Labelled): ChangedLabel[] {
-  const [labelBefore, reasonsBefore, reasonsNow] = [labelsIn(earlier), reasonsIn(earlier), reasonsIn(now)]
-  const answers = now.labels.flatMap(({ answer, decisions }) =>
-    decisions.flatMap(({ check: { id: check }, label: after }) => {
-      const before = labelBefore(answer, check)
+  const [labelsBefore, labelsNow] = [labelsIn(earlier), labelsIn(now)]
+  const [reasonsBefore, reasonsNow] = [reasonsIn(earlier), reasonsIn(now)]
+  const answers = now.study.answers.flatMap((answer) => {
+    const was = labelsBefore(answer)
+    return [...labelsNow(answer)].flatMap(([check, after]) => {
+      const before = was.get(check)
       if (before === undefined || before === after) return []
       const reasons = reasonsNow(answer, check)
       const reason =
         before === null || reasons.length > reasonsBefore(answer, check).length ? reasons.at(-1) : undefined
       return before === null && !reason ? [] : { ...nameOf(answer), check, before, after, ...(reason && { reason }) }
-    }),
-  )
+    })
+  })
   return [...answers, ...changedPairs(earlier.study, now.study)]
 }
 
 /** What a label was before, only the earlier release can show. */
 export function* changedLabelFaults(changed: ChangedLabel[], now: Labelled): Generator<string> {
-  const [labelNow, reasonsNow] = [labelsIn(now), reasonsIn(now)]
+  const [labelsNow, reasonsNow] = [labelsIn(now), reasonsIn(now)]
   const pairs = pairLabels(now.study)
   for (const row of changed) {
     const what = `${row.check} of ${describeAnswer(row)}${row.against ? `, against ${row.against},` : ''}`
-    if ((row.against ? pairs.get(keyOf(row))?.after : labelNow(row, row.check)) !== row.after)
+    if ((row.against ? pairs.get(keyOf(row))?.after : labelsNow(row).get(row.check)) !== row.after)
       yield `${what} is listed as ${row.after ?? 'open'}, which it is not`
     if (row.reason && reasonsNow(row, row.check).at(-1) !== row.reason)
       yield `${what} was not sent back for the reason listed`

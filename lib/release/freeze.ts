@@ -1,5 +1,7 @@
 import packageJson from '../../package.json' with { type: 'json' }
 import { eventsOfType, type StudyEvent } from '../domain/events'
+import { LIMITS, mebibytes } from '../domain/limits'
+import { sum } from '../domain/numbers'
 import { obstaclesOf } from '../domain/obstacles'
 import { isProblem, Problem } from '../domain/problem'
 import type { Report } from '../domain/report-schema'
@@ -29,7 +31,7 @@ import {
 } from './manifest'
 import { failingGateLines, releasePages } from './pages'
 import { seedFaults } from './sample-faults'
-import { finalLabels, score, type Scored } from './scored'
+import { score, type Scored } from './scored'
 import { TEMPLATES } from './templates'
 import { recompute, studyIn, verify, type Recomputed } from './verify'
 import type { Lineage } from './view/lineage'
@@ -72,7 +74,7 @@ function lineageOf(
   const { study, folder } = studyIn(files)
   // One that is made without human labels must not give the earlier one's away.
   if (!isSuperseded && hasHumanLabels(study) && !hasHumanLabels(scored.study)) return { links, labels: [] }
-  const labels = changedLabels({ study, labels: finalLabels(study), events: folder.events }, { ...scored, events })
+  const labels = changedLabels({ study, events: folder.events }, { ...scored, events })
   if (!isSuperseded) return { links: { ...links, follows: link }, labels }
   const superseded = readJson(files, REPORT) as Report
   return { links: { ...links, supersedes: { ...link, reason: reason! }, note: null }, labels, superseded }
@@ -123,6 +125,17 @@ function seal(folder: Files, scored: Scored, history: History, options: Freezing
   if (lineage.superseded) files.set(SUPERSEDED_REPORT, options.previous!.files.get(REPORT)!)
   if (lineage.labels.length > 0) files.set(CHANGED_LABELS, jsonLinesFile(lineage.labels))
   const listed = listFiles(files)
+  const sizes = listed.map(({ bytes }) => bytes)
+  // With room for the manifest and the sums.
+  if (
+    sum(sizes) > LIMITS.releaseBytes - LIMITS.rowBytes ||
+    sizes.some((size) => size > LIMITS.folderBytes) ||
+    sizes.length + 2 > LIMITS.files
+  )
+    throw new Problem(
+      'too_large',
+      `Nothing was frozen, since nobody could verify it. A release holds at most ${mebibytes(LIMITS.releaseBytes)} in ${LIMITS.files} files, and a file ${mebibytes(LIMITS.folderBytes)}.`,
+    )
   const manifest = jsonFile({ ...head, files: listed })
   const digest = sha256(manifest)
   return { files: files.set(MANIFEST, manifest).set(SUMS, sumsFile(listed, digest)), digest, report }

@@ -1,11 +1,10 @@
 import { unique } from '../domain/collections'
-import { agree, decideStudy, isSplit, votesOn, type DecidedAnswer } from '../domain/final-labels'
-import { sum } from '../domain/numbers'
+import { agree, deciderFor, isSplit, votesOn, type DecidedAnswer } from '../domain/final-labels'
 import { reportOf } from '../domain/report'
 import type { Report } from '../domain/report-schema'
 import { isSampled } from '../domain/sample'
 import type { ScorerVersion } from '../domain/scorer'
-import { clusterOf, type Adjudication, type AnswerName, type Review, type Study } from '../domain/study'
+import { clusterOf, type Adjudication, type Review, type Study } from '../domain/study'
 
 // All that a release knows of the scorer.
 
@@ -29,8 +28,6 @@ export interface Scored {
   study: Study
   report: Report
   work: Work
-  /** Each answer's final labels, null where a check is open. */
-  labels: { answer: AnswerName; decisions: { check: { id: string }; label: string | null }[] }[]
 }
 
 function outcomeOf({ decisions, humans }: DecidedAnswer, quota: number): Outcome | undefined {
@@ -43,43 +40,32 @@ function outcomeOf({ decisions, humans }: DecidedAnswer, quota: number): Outcome
   return humans.some(({ reviewer }) => ruling.by.includes(reviewer)) ? 'consensus' : 'third_person'
 }
 
-function workOf(decided: DecidedAnswer[], { settings, preferences = [] }: Study): Work {
-  const rules = settings.review
-  const original = decided.filter(({ humans }) => humans.length === 0 || humans.some(({ copied }) => !copied))
-  const compared = original.filter(({ humans, question }) => humans.length > 1 && isSampled(rules, clusterOf(question)))
+/** An answer is decided and let go of, since all the decisions would take as much memory as the study. */
+function workOf(study: Study): Work {
+  const [rules, decide, rulings] = [study.settings.review, deciderFor(study), new Set<Adjudication>()]
   const disputes = { third_person: 0, consensus: 0, majority: 0, tolerance: 0, in_review: 0, open: 0 }
-  for (const outcome of compared.map((answer) => outcomeOf(answer, rules.reviewers))) if (outcome) disputes[outcome]++
-  return {
-    reviews: [
-      ...original.flatMap(({ humans }) => humans),
-      ...preferences.filter(({ kind }) => kind === 'human'),
-    ].filter(({ copied }) => !copied),
-    rulings: unique(
-      original.flatMap(({ decisions }) =>
-        decisions.flatMap(({ ruling, label }) => (ruling && label !== null ? ruling : [])),
-      ),
-    ),
-    copies: decided.length - original.length,
-    compared: compared.length,
-    disputes,
-    afterConsensus: sum(
-      original.map(
-        ({ humans }) =>
-          unique(humans.flatMap((review: Review & { after_consensus?: string[] }) => review.after_consensus ?? []))
-            .length,
-      ),
-    ),
+  const work: Work = { reviews: [], rulings: [], copies: 0, compared: 0, disputes, afterConsensus: 0 }
+  for (const answer of study.answers) {
+    const decided = decide(answer)
+    const humans: (Review & { after_consensus?: string[] })[] = decided.humans
+    if (humans.length > 0 && humans.every(({ copied }) => copied)) {
+      work.copies++
+      continue
+    }
+    work.reviews.push(...humans.filter(({ copied }) => !copied))
+    for (const { ruling, label } of decided.decisions) if (ruling && label !== null) rulings.add(ruling)
+    work.afterConsensus += unique(humans.flatMap((review) => review.after_consensus ?? [])).length
+    if (humans.length < 2 || !isSampled(rules, clusterOf(decided.question))) continue
+    work.compared++
+    const outcome = outcomeOf(decided, rules.reviewers)
+    if (outcome) disputes[outcome]++
   }
+  const preferences = (study.preferences ?? []).filter(({ kind, copied }) => kind === 'human' && !copied)
+  return { ...work, reviews: work.reviews.concat(preferences), rulings: [...rulings] }
 }
 
-export const finalLabels = (study: Study): Scored['labels'] => decideStudy(study)
-
-export function score(study: Study, version: ScorerVersion): Scored {
-  const decided = decideStudy(study)
-  return {
-    study,
-    report: reportOf(study, version),
-    work: workOf(decided, study),
-    labels: decided,
-  }
-}
+export const score = (study: Study, version: ScorerVersion): Scored => ({
+  study,
+  report: reportOf(study, version),
+  work: workOf(study),
+})

@@ -123,9 +123,9 @@ test('a long import says how far it is', async () => {
   const steps = []
   await withProgress(
     (step) => steps.push(step),
-    () => createStudy(sample({ questions: 1100 })),
+    () => createStudy(sample({ questions: 2500 })),
   )
-  expect(steps).toContain('Storing answers: 2,000 of 2,200')
+  expect(steps).toContainEqual(expect.stringMatching(/^Storing answers: \d,\d{3} of 5,000$/))
 })
 
 test('labels carry a scale’s value, tags, active time and, on request, the texts', async () => {

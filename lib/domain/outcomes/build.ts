@@ -1,6 +1,6 @@
-import { groupOf, groupsOf, hasPairs, optionsOf, type Check } from '../checks'
-import { compareText, ensure, unique } from '../collections'
-import { decideWithoutHumans, judgeLabel, opinionsOn, type Considered } from '../final-labels'
+import { checksOf, groupOf, groupsOf, hasPairs, optionsOf, type Check } from '../checks'
+import { compareText, ensure, indexBy, unique } from '../collections'
+import { decideWithoutHumans, judgeLabel, opinionsOn } from '../final-labels'
 import { lacks } from '../gates'
 import { sum } from '../numbers'
 import { tabulatePairs } from '../preferences/pairs'
@@ -77,22 +77,14 @@ export function tabulate(
   const consider = opinionsOn(study)
   const checks: BareCheck[] = []
   const placeOf = checkIndexer(settings.rubric, checks)
-  const [check, unaided, timely, first] = [[] as number[], [] as number[], [] as number[], [0]]
-  const considered = answers.map((answer): Considered => {
-    const one = consider(answer)
-    const [{ judges }, claims] = [one.opinions, unique(answer.citations.map(({ claim }) => claim))]
-    const inTime = judges.filter(({ late }) => !late)
-    for (const own of one.checks) {
-      const bare = checks[check[check.push(placeOf(own, claims)) - 1]!]!
-      unaided.push(verdictIn(bare, decideWithoutHumans(own, judges)))
-      timely.push(inTime.length < judges.length ? verdictIn(bare, decideWithoutHumans(own, inTime)) : unaided.at(-1)!)
-    }
-    first.push(check.length)
-    return one
+  const questions = indexBy(study.questions, ({ id }) => id)
+  const first = new Int32Array(answers.length + 1)
+  answers.forEach((answer, row) => {
+    first[row + 1] = first[row]! + checksOf(settings.rubric, questions.get(answer.question)!, answer).length
   })
 
   const paired = hasPairs(settings.rubric) ? tabulatePairs(study, layout) : undefined
-  const [count, size] = [answers.length, check.length]
+  const [count, size] = [answers.length, first.at(-1)!]
   const table: OutcomeTable = {
     ...layout,
     settings,
@@ -104,18 +96,18 @@ export function tabulate(
       question: Int32Array.from(answers, (answer) => layout.design.questions.get(answer.question)!),
       seed: Float64Array.from(answers, (answer) => answer.seed),
       isFailed: Uint8Array.from(answers, (answer) => +isFailed(answer)),
-      sentences: Int32Array.from(considered, ({ question, answer }) =>
-        rules.estimates && answer.citations.length ? sentencesOf(question, answer) : 0,
+      sentences: Int32Array.from(answers, (answer) =>
+        rules.estimates && answer.citations.length ? sentencesOf(questions.get(answer.question)!, answer) : 0,
       ),
-      first: Int32Array.from(first),
+      first,
       marks: new Uint16Array(count),
       votesAt: new Int32Array(count),
       voters: new Int32Array(count),
     },
     outcomes: {
-      check: Int32Array.from(check),
-      unaided: Int32Array.from(unaided),
-      timely: Int32Array.from(timely),
+      check: new Int32Array(size),
+      unaided: new Int32Array(size),
+      timely: new Int32Array(size),
       human: new Int32Array(size),
       isRuled: new Uint8Array(size),
     },
@@ -129,7 +121,17 @@ export function tabulate(
 
   const blank = (): Draft => ({ labels: new Int32Array(size).fill(UNASKED), oddsAt: new Int32Array(0), odds: [] })
   const judges = new Map<string, Map<string, Draft>>()
-  considered.forEach((one, row) => {
+  const { check, unaided, timely } = table.outcomes
+  answers.forEach((answer, row) => {
+    const one = consider(answer)
+    const [all, claims] = [one.opinions.judges, unique(answer.citations.map(({ claim }) => claim))]
+    const inTime = all.filter(({ late }) => !late)
+    one.checks.forEach((own, nth) => {
+      const at = first[row]! + nth
+      const bare = checks[(check[at] = placeOf(own, claims))]!
+      unaided[at] = verdictIn(bare, decideWithoutHumans(own, all))
+      timely[at] = inTime.length < all.length ? verdictIn(bare, decideWithoutHumans(own, inTime)) : unaided[at]
+    })
     recordHumans(table, row, one)
     for (const review of one.judges) {
       const variants = ensure(judges, review.reviewer, () => new Map([['plain', blank()]]))

@@ -5,7 +5,7 @@ import { failingGates, gatesInSight, type Sight } from '../../domain/stages'
 import type { Files } from '../../folder/files'
 import { withoutHumanLabels } from '../../folder/without-human-labels'
 import { folderFiles } from '../../folder/write'
-import { deflateAhead, unzipFolder, zipFolder } from '../../folder/zip'
+import { deflateAhead, unzipRelease, zipFolder } from '../../folder/zip'
 import { freezeWritten, type Frozen } from '../../release/freeze'
 import type { Actor } from '../access/actor'
 import { enterStudy, readStudy, requireUnarchived } from '../access/scope'
@@ -82,7 +82,7 @@ async function draftRelease(actor: Actor, input: Input<'freeze'>): Promise<Froze
     official,
     source,
     previous: before && {
-      files: unzipFolder(before.name, await loadBlob(before.studyId, before.zipSha256)),
+      files: unzipRelease(await loadBlob(before.studyId, before.zipSha256)),
       isSuperseded: !!supersedes,
     },
     reason,

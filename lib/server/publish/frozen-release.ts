@@ -1,6 +1,6 @@
 import type { Download, Input, Reply } from '../../contracts/routes'
 import { notFound } from '../../domain/problem'
-import { unzipFolder } from '../../folder/zip'
+import { unzipRelease } from '../../folder/zip'
 import { verify } from '../../release/verify'
 import type { Actor } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
@@ -49,7 +49,7 @@ export const verifyRelease = heavy(
       return { ...release, isHidden: await isBeyondSight(scope, release) }
     })
     const zip = await loadBlob(studyId, zipSha256)
-    const { passed, checks } = verify(unzipFolder(input.release, zip), digest)
+    const { passed, checks } = verify(unzipRelease(zip), digest)
     // That check is made only where a final label has changed.
     const told = checks.filter(({ id }) => !isHidden || id !== 'changes')
     return {

@@ -4,7 +4,7 @@ import type { Files } from '../../folder/files'
 import { isStudyFile } from '../../folder/layout'
 import { parseFolder } from '../../folder/parse'
 import { isPublishable, unknownFieldsIn } from '../../folder/private'
-import { unzipFolder } from '../../folder/zip'
+import { unzipRelease } from '../../folder/zip'
 import { sortSources } from '../../importers/sources'
 import { listOf } from '../../present/wording'
 import { loadBlob } from '../db/blobs'
@@ -35,7 +35,7 @@ export async function sourceFiles(studyId: number, events: StudyEvent[]): Promis
 }
 
 const inspectRelease = heavy('inspectRelease', async (studyId: number, zipSha256: string): Promise<string[]> => {
-  const files = unzipFolder('release', await loadBlob(studyId, zipSha256))
+  const files = unzipRelease(await loadBlob(studyId, zipSha256))
   const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
   const [names, tables]: [string[], string[]] = [[], []]
   for (const [at, event] of eventsOfType(folder.events, 'imported').entries()) {

@@ -1,5 +1,5 @@
 import writeWorkbook from 'write-excel-file/node'
-import { stringify } from 'csv-stringify/sync'
+import { csvFormatRow } from 'd3-dsv'
 import type { Via } from '../../domain/events'
 import { Problem } from '../../domain/problem'
 import { bytesOf } from '../../folder/files'
@@ -22,19 +22,20 @@ function* batches(rows: Iterable<Cell[]>): Generator<Cell[][]> {
   if (batch.length > 0) yield batch
 }
 
-/**
- * RFC 4180. An apostrophe goes before text that a spreadsheet would run as a formula. Excel needs a byte-order mark to read
- * UTF-8, and some scripts trip on one, so only a file that is saved from a page has it.
- */
+/** What a spreadsheet would run as a formula starts with one of these, or with its full-width form. */
+const FORMULA = /^[-=+@\t\r－＝＋＠]/
+
+function textOf(cell: Cell): string {
+  if (typeof cell === 'string') return FORMULA.test(cell) ? `'${cell}` : cell
+  return cell === true ? 'TRUE' : cell === false ? 'FALSE' : `${cell ?? ''}`
+}
+
+const lineOf = (row: Cell[]): string => `${csvFormatRow(row.map(textOf))}\r\n`
+
+/** RFC 4180. Excel needs a byte-order mark to read UTF-8, and some scripts trip on one, so only a page's file has it. */
 export function* csv({ columns, rows }: Tidy, via: Via): Generator<Uint8Array> {
-  const options = {
-    record_delimiter: 'windows',
-    quoted_match: /[\r\n]/,
-    escape_formulas: true,
-    cast: { boolean: (value: boolean) => (value ? 'TRUE' : 'FALSE') },
-  } as const
-  yield bytesOf(stringify([columns], { ...options, bom: via === 'page' }))
-  for (const batch of batches(rows)) yield bytesOf(stringify(batch, options))
+  yield bytesOf((via === 'page' ? '\ufeff' : '') + lineOf(columns))
+  for (const batch of batches(rows)) yield bytesOf(batch.map(lineOf).join(''))
 }
 
 export function* jsonl({ columns, rows }: Tidy): Generator<Uint8Array> {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { raw } from 'sql-template-tag'
 import { chunks, extended, groupBy, indexBy } from '../../domain/collections'
 import type { Settings } from '../../domain/settings'
@@ -48,30 +49,36 @@ async function readTable<Row, Packed extends [number, ...unknown[]] = [number]>(
   tx: Db,
   table: keyof Filters,
   studyId: number,
-  filter = sql``,
-  unpack = (packed: Packed): Row => packed as unknown as Row,
+  {
+    filter = sql``,
+    packed = PACKED[table],
+    unpack = (row) => row as unknown as Row,
+  }: { filter?: Sql; packed?: Sql; unpack?: (row: Packed) => Row },
 ): Promise<Row[]> {
   const rows: Row[] = []
-  for (let after = 0; ;) {
-    const page = await query<{ json: string }>(
+  const pageAfter = (id: number): Promise<{ json: string }[]> =>
+    query(
       tx,
-      sql`SELECT ${PACKED[table]} AS json FROM ${raw(`"${table}"`)} t
-          WHERE t."studyId" = ${studyId} ${filter} AND t.id > ${after} ORDER BY t.id LIMIT ${PAGE}`,
+      sql`SELECT ${packed} AS json FROM ${raw(`"${table}"`)} t
+          WHERE t."studyId" = ${studyId} ${filter} AND t.id > ${id} ORDER BY t.id LIMIT ${PAGE}`,
     )
-    for (const { json } of page) {
-      const packed: Packed = JSON.parse(json)
-      after = packed[0]
-      rows.push(unpack(packed))
-    }
-    if (page.length < PAGE) return rows
-  }
+  const takeIn = (page: { json: string }[]): void => page.forEach(({ json }) => rows.push(unpack(JSON.parse(json))))
+  let page = await pageAfter(0)
+  // The next page is asked for first, so that the database, on another thread, reads it meanwhile.
+  while (page.length === PAGE)
+    [page] = await Promise.all([pageAfter(parseInt(page.at(-1)!.json.slice(1, 12))), setImmediate(page).then(takeIn)])
+  takeIn(page)
+  return rows
 }
 
 export const readSets = (tx: Db, studyId: number, filter?: Sql): Promise<StoredSet[]> =>
-  readTable(tx, 'TwinSet', studyId, filter, unpackSet)
+  readTable(tx, 'TwinSet', studyId, { filter, unpack: unpackSet })
+
+export const readReadings = (tx: Db, studyId: number): Promise<[id: number, reading: Reading][]> =>
+  readTable(tx, 'TwinSet', studyId, { packed: listOf('reading') })
 
 export const readQuestions = (tx: Db, studyId: number, filter = sql``): Promise<StudyRows['questions']> =>
-  readTable(tx, 'Question', studyId, sql`${filter} AND NOT excluded`)
+  readTable(tx, 'Question', studyId, { filter: sql`${filter} AND NOT excluded` })
 
 const ofSets = (ids: Sql): Filters => ({
   TwinSet: sql`AND t.id = ANY(${ids})`,
@@ -85,17 +92,23 @@ export async function readRows({ tx, study }: Scope, only: Filters = {}): Promis
   const filter = (table: keyof Filters): Sql =>
     sql`${only[table] ?? sql``} ${study.staging ? sql`AND t.id <= ${study.staging.marks[table]}` : sql``}`
   const read = <Part extends keyof StudyRows>(table: keyof Filters): Promise<StudyRows[Part][number][]> =>
-    readTable(tx, table, study.id, filter(table))
-  // Together, so that one reply is taken in while the next is being read.
-  const [questions, runs, sets, answers, judged, pairs] = await Promise.all([
-    readQuestions(tx, study.id, filter('Question')),
-    read<'runs'>('Run'),
-    readSets(tx, study.id, filter('TwinSet')),
-    read<'answers'>('Answer'),
-    read<'judged'>('JudgeReview'),
-    read<'pairs'>('Pair'),
-  ])
-  return { questions, runs, sets, answers, judged, pairs }
+    readTable(tx, table, study.id, { filter: filter(table) })
+  const sets = await readSets(tx, study.id, filter('TwinSet'))
+  const setById = indexBy(sets, ({ id }) => id)
+  function unpack(row: StudyRows['answers'][number]): typeof row {
+    // Most answers are shown as they are, and one copy of the text is enough.
+    const shown = setById.get(row[1])?.reading.shown
+    if (shown !== undefined && shown === row[2].text) row[2].text = shown
+    return row
+  }
+  return {
+    sets,
+    answers: await readTable(tx, 'Answer', study.id, { filter: filter('Answer'), unpack }),
+    questions: await readQuestions(tx, study.id, filter('Question')),
+    runs: await read<'runs'>('Run'),
+    judged: await read<'judged'>('JudgeReview'),
+    pairs: await read<'pairs'>('Pair'),
+  }
 }
 
 const NONE = sql`AND false`
@@ -140,9 +153,9 @@ function unpackSet(packed: PackedItem): StoredSet {
     unblinded,
     uncounted: membersWho(({ review, state }) => !!review && state !== 'submitted'),
     disputers: membersWho(({ kind }) => kind === 'dispute'),
-    reviews: turns.flatMap(({ memberId, review, state, answerName = null }) =>
-      review && state === 'submitted' ? { memberId, body: review, answerName } : [],
-    ),
+    reviews: turns
+      .filter(({ review, state }) => review && state === 'submitted')
+      .map(({ memberId, review, answerName = null }) => ({ memberId, body: review!, answerName })),
     resolutions: resolutions.filter(({ stage }) => stage === 'final'),
   }
 }
@@ -167,8 +180,7 @@ export function joinRows(settings: Settings, rows: StudyRows, members: Member[])
     sets,
     answers: rows.answers.map(([id, twinSetId, raw]) => {
       const [set, judges] = [setById.get(twinSetId)!, (judged.get(id) ?? []).map(([, , review]) => review)]
-      // Most answers are shown as they are, and one copy of the text is enough.
-      if (set.reading.shown === raw.text) raw.text = set.reading.shown
+
       return { id, raw, set, answer: withReading(raw, set.reading), judges }
     }),
     pairs: rows.pairs.map(([id, twinSetId, first, second, judges]) => {

@@ -1,4 +1,4 @@
-import { ensure, sameValue } from '../../domain/collections'
+import { sameValue } from '../../domain/collections'
 import { answerKey, type Adjudication, type Question, type Review } from '../../domain/study'
 import type { Faults } from '../../folder/faults'
 import type { TwinContent } from './item-rows'
@@ -101,7 +101,7 @@ export class TwinPlanner {
       const isStored = home.stored?.reviews.some(({ memberId }) => this.isAuthor(memberId, review.reviewer, review))
       if (isStored || home.reviews.some(({ reviewer }) => reviewer === review.reviewer))
         refuse(review, 'reviewer', `review by "${review.reviewer}"`)
-      else home.reviews.push(review)
+      else home.reviews = home.reviews.concat(review)
     }
     for (const row of adjudications) {
       const isRevised = home.stored?.resolutions.some(
@@ -114,7 +114,7 @@ export class TwinPlanner {
 
   private add(content: TwinContent, stored?: StoredSet): PlannedSet {
     const set: PlannedSet = { content, stored, reviews: [], adjudications: [] }
-    ensure(this.sets, content.hash, () => []).push(set)
+    this.sets.set(content.hash, this.sets.get(content.hash)?.concat(set) ?? [set])
     return set
   }
 
