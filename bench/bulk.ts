@@ -1,13 +1,20 @@
 // Work that grows with the study, in passes.
+import fs from 'node:fs'
 import os from 'node:os'
 import { median } from '../lib/domain/numbers'
 import { writeFolder } from '../tests/support/program'
 import { range } from '../tests/support/studies'
 import { send, whileReviewing } from './api'
 import { generate } from './data'
-import { computed, memory, pass, seconds, timed, withFolder, withServer } from './harness'
+import { memory, pass, seconds, timed, withFolder, withServer } from './harness'
 
 const SYSTEMS = 4
+
+/** The milliseconds that a process has computed for, which other work on the machine changes little. */
+export function computed(pid) {
+  const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')
+  return (Number(fields[11]) + Number(fields[12])) * 10
+}
 
 async function measure(server, folder, at, questions, note) {
   const api = `${server.url}/api/v1`

@@ -2,8 +2,9 @@
 import fs from 'node:fs'
 import { writeFolder } from '../tests/support/program'
 import { send } from './api'
+import { computed } from './bulk'
 import { generate } from './data'
-import { command, computed, memory, seconds, timed, withFolder, withServer } from './harness'
+import { command, memory, seconds, timed, withFolder, withServer } from './harness'
 
 const MAKERS = ['Vantor', 'Quillon', 'Zorvex', 'Marlovix']
 

@@ -21,12 +21,6 @@ export function memory({ pid }, field) {
   return `${Math.round(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1] / 1024)} MB`
 }
 
-/** The milliseconds that a process has computed for, which other work on the machine changes little. */
-export function computed(pid) {
-  const fields = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')
-  return (Number(fields[11]) + Number(fields[12])) * 10
-}
-
 export async function command(args, env = {}) {
   const { status, stdout, stderr } = await run(args, env)
   if (status !== 0) throw new Error(stderr)

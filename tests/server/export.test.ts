@@ -4,14 +4,16 @@ import { execFileSync } from 'node:child_process'
 import { readSheet } from 'read-excel-file/node'
 import { expect, test } from 'vitest'
 import { collect } from '@/lib/folder/zip'
+import { labelSet } from '@/lib/present/label-sets'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { saveQuestion } from '@/lib/server/intake/save-question'
 import { withProgress } from '@/lib/server/jobs/progress'
 import { exportLabels, exportResults } from '@/lib/server/publish/export-labels'
-import { xlsx } from '@/lib/server/publish/tidy-formats'
+import { csv, xlsx } from '@/lib/server/publish/tidy-formats'
 import { temporaryFolder } from '../support/database'
+import { randomStudy } from '../support/random-studies'
 import { rated } from '../support/rated'
-import { GOOD, judge, named, POOR, reviewed, sample } from '../support/studies'
+import { GOOD, judge, named, POOR, read, reviewed, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
 withDatabase()
@@ -118,6 +120,18 @@ test('facts come later, from a file or an edit, and importing the sheet again le
   )
   expect(prompts.sort()).toEqual(['It is dark.', 'S1', 'Trim it.'])
 })
+
+test.each([1, 2, 3, 4, 5, 6, 'rated'])(
+  'final labels from the outcome table are those of the exported folder (%s)',
+  async (seed) => {
+    const study = await createStudy(seed === 'rated' ? rated() : randomStudy(seed))
+    const whole = csv(labelSet(read(await study.exported()), 'final', { texts: true }), 'command')
+    const file = await bytesOf(
+      exportLabels(COMMAND_LINE, { name: study.name, set: 'final', format: 'csv', texts: true }),
+    )
+    expect(file.toString()).toBe(Buffer.concat([...whole]).toString())
+  },
+)
 
 test('a long import says how far it is', async () => {
   const steps = []

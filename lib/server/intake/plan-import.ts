@@ -36,6 +36,8 @@ export interface ImportPlan {
   pairs: PairPlan
 }
 
+const isHuman = ({ kind }: Review): boolean => kind === 'human'
+
 export const runsAfter = (stored: StoredStudy, plan: ImportPlan): Run[] =>
   runsOf({ runs: [...stored.runs, ...plan.runs.added], answers: plan.answers.map(({ raw }) => raw) })
 
@@ -105,7 +107,10 @@ export function planImport(
   ): Pending => {
     const key = answerKey(raw)
     const own = reviews.get(key) ?? []
-    const rows = { reviews: own.filter(({ kind }) => kind === 'human'), adjudications: adjudications.get(key) ?? [] }
+    const rows = {
+      reviews: own.every(isHuman) ? own : own.filter(isHuman),
+      adjudications: adjudications.get(key) ?? [],
+    }
     reviews.delete(key)
     adjudications.delete(key)
     const replaced = retiring.get(key)
@@ -158,7 +163,13 @@ export function planImport(
     questions: questionPlan,
     runs,
     retirements: [...retirements.values()],
-    answers: pending as PlannedAnswer[],
+    answers: pending.map(({ raw, stored: one, arrival, set, judges }) => ({
+      raw,
+      stored: one,
+      arrival,
+      set: set!,
+      judges,
+    })),
     pairs,
     sets: [...planner.sets.values()].flat(),
   }

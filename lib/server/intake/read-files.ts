@@ -183,7 +183,7 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
     ...[...folder.reviews, ...folder.preferences].filter(({ kind }) => kind === 'human'),
     ...folder.adjudications,
   ]
-  const naming = unique(named.map((row) => folder.faults.placeOf(row).replace(/\d+$/, '')))
+  const naming = unique(named.map((row) => folder.faults.sourceOf(row)))
   await dropExcluded(name, folder, reading)
   return { ...reading, name, folder, naming, starting: request.settings }
 }
