@@ -5,7 +5,7 @@ import { answerKey, nameOf, type AnswerName, type Pair, type Study } from '../do
 import { bytesOf, sha256, type Files } from './files'
 import { pairPromptOf, promptOf, type Prompt } from './judge-prompt'
 
-export interface JudgeTask extends Prompt {
+interface JudgeTask extends Prompt {
   hash: string
   variant: Variant
   /** Twins share a task. */

@@ -1,9 +1,9 @@
 import { DATA_FILE } from '../domain/table-fields'
 
-export const ROW_KINDS = ['questions', 'runs', 'answers', 'reviews', 'adjudications'] as const
+const ROW_KINDS = ['questions', 'runs', 'answers', 'reviews', 'adjudications'] as const
 export type RowKind = (typeof ROW_KINDS)[number]
 
-export type FileRole = RowKind | 'settings' | 'amendments' | 'events' | 'retired' | 'source' | 'media'
+type FileRole = RowKind | 'settings' | 'amendments' | 'events' | 'retired' | 'source' | 'media'
 
 /** An image is known by its content, so under `media/` any name may be one. */
 export const isMediaFile = (path: string): boolean => /(?:^|\/)media\/./.test(path) && !DATA_FILE.test(path)

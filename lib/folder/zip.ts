@@ -55,7 +55,7 @@ export async function collect(parts: AsyncIterable<Uint8Array> | Iterable<Uint8A
 export const zipFolder = async (name: string, files: Files): Promise<Uint8Array> =>
   Buffer.concat(await collect(zipStream(name, files)))
 
-function unzip(name: string, archive: Uint8Array, limit: number, keeps: boolean): Files {
+function unzip(name: string, archive: Uint8Array, limit: number, keeps: (path: string) => boolean): Files {
   // Windows PowerShell 5 writes backslashes between folders.
   const pathOf = (written: string): string => written.replaceAll('\\', '/')
   const seen = new Set<string>()
@@ -69,7 +69,7 @@ function unzip(name: string, archive: Uint8Array, limit: number, keeps: boolean)
         seen.add(path)
         if ((unpacked += entry.originalSize) > limit || seen.size > LIMITS.files)
           throw new Problem('too_large', `${name} unpacks to more than ${mebibytes(limit)} or ${LIMITS.files} files.`)
-        return keeps
+        return keeps(path)
       },
     })
     return new Map(Object.entries(entries).map(([path, bytes]) => [pathOf(path), bytes]))
@@ -80,11 +80,18 @@ function unzip(name: string, archive: Uint8Array, limit: number, keeps: boolean)
 
 /** Refuses an archive that would unpack past `limit`, without unpacking it. */
 export const checkZip = (name: string, archive: Uint8Array, limit: number): void =>
-  void unzip(name, archive, limit, false)
+  void unzip(name, archive, limit, () => false)
 
-export const unzipRelease = (archive: Uint8Array): Files => unzipFolder('The release', archive, LIMITS.releaseBytes)
-
-export function unzipFolder(name: string, archive: Uint8Array, limit: number = LIMITS.folderBytes): Files {
+export function unzipFolder(
+  name: string,
+  archive: Uint8Array,
+  limit: number = LIMITS.folderBytes,
+  keeps = (_path: string): boolean => true,
+): Files {
   checkZip(name, archive, limit)
-  return withoutCommonFolder(unzip(name, archive, limit, true))
+  return withoutCommonFolder(unzip(name, archive, limit, keeps))
 }
+
+/** One that the app froze, and so has in a folder of its own. */
+export const unzipRelease = (archive: Uint8Array, parts: 'all' | 'without_source' = 'all'): Files =>
+  unzipFolder('The release', archive, LIMITS.releaseBytes, (path) => parts === 'all' || path.split('/')[1] !== 'source')

@@ -21,7 +21,7 @@ const TOKEN = new RegExp(
 )
 
 /** Is asked about text that only a lone tag marks as reasoning, and that may be part of the answer. */
-export type KeepsText = (removed: string) => boolean
+type KeepsText = (removed: string) => boolean
 
 function dropReasoning(text: string, keeps: KeepsText): string {
   const inCode = spanCursor(codeSpans(text))

@@ -80,7 +80,7 @@ export async function situationOf(scope: Scope, { files }: ImportRequest, folder
     secret: scope.study.secret,
     settings,
     history: await carriedHistory(scope, folder),
-    seenSystems: await seenSystems(scope),
+    seenSystems: await seenSystems(scope, folder),
     isSampleKnown: await isSampleKnown(scope),
   }
 }

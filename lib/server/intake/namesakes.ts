@@ -4,16 +4,14 @@ import { eventsOfType } from '../../domain/events'
 import { answerKey, type AnswerName } from '../../domain/study'
 import type { ParsedFolder } from '../../folder/parse'
 import type { StoredStudy } from '../store/stored-study'
+import { peopleIn, renamePeople, type ByPeople } from './people-in'
 
-type Row = Partial<AnswerName> & { reviewer?: unknown; by?: unknown; kind?: unknown; via?: unknown }
+type Row = Partial<AnswerName> & ByPeople & { via?: unknown }
 
 const PSEUDONYM = /^reviewer-\d+$/
 
 /** Two studies may have one name, but not the moment of their first import. */
 export const originOf = ({ events }: ParsedFolder): string | undefined => eventsOfType(events, 'imported')[0]?.date
-
-const namesIn = (row: Row): string[] =>
-  [row.kind === 'model' ? [] : row.reviewer, row.by].flat().filter((name) => typeof name === 'string')
 
 /**
  * Renames, in the folder's rows, each exported pseudonym that this study knows as someone else. Where it is not recorded
@@ -27,7 +25,7 @@ export function tellNamesakesApart(stored: StoredStudy, folder: ParsedFolder, ow
   const labelled: Row[] = [...folder.reviews, ...folder.adjudications, ...folder.preferences]
   const rows = [...labelled, ...folder.retired.map(({ row }) => row as Row)]
   const exported = groupBy(
-    rows.flatMap((row) => (row.via ? namesIn(row).map((name) => ({ name, row })) : [])),
+    rows.flatMap((row) => (row.via ? peopleIn(row).map((name) => ({ name, row })) : [])),
     ({ name }) => name,
   )
   const keys = new Map<number, Set<string>>()
@@ -53,11 +51,7 @@ export function tellNamesakesApart(stored: StoredStudy, folder: ParsedFolder, ow
     if (same) renamed.set(name, same.importedName ?? name)
     else if (namesakes.length > 0) renamed.set(name, `${name} (${isFree ? study : nth})`)
   }
-  const rename = (name: unknown): unknown =>
-    Array.isArray(name) ? name.map(rename) : (renamed.get(name as string) ?? name)
-  for (const row of renamed.size > 0 ? [...rows, ...(folder.amendments as Row[])] : []) {
-    if (row.reviewer && row.kind !== 'model') row.reviewer = rename(row.reviewer)
-    if (row.by) row.by = rename(row.by)
-  }
+  for (const row of renamed.size > 0 ? [...rows, ...folder.amendments] : [])
+    renamePeople(row, (name) => renamed.get(name))
   return [...renamed.values()].filter((name) => !members.some((one) => (one.importedName ?? one.pseudonym) === name))
 }

@@ -14,7 +14,7 @@ import { planQuestions, type QuestionPlan } from './plan-questions'
 import { planRuns, type RunPlan } from './plan-runs'
 
 /** An answer that the study will hold after the import. */
-export interface PlannedAnswer {
+interface PlannedAnswer {
   raw: RawAnswer
   /** Set where the study holds it already. */
   stored?: StoredAnswer

@@ -1,4 +1,4 @@
-import { indexBy, sameValue } from '../../domain/collections'
+import { indexBy, sameValue, unique } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import { clusterOf, reviewKey, type Question } from '../../domain/study'
 import type { ParsedFolder } from '../../folder/parse'
@@ -11,15 +11,17 @@ import { hasBeenLookedAt, labelExports } from '../store/sample'
 import type { Scope } from '../store/scope'
 import type { StoredStudy } from '../store/stored-study'
 
-/** The systems with a human label that someone has been unblinded to, or that has been exported. */
-export async function seenSystems(scope: Scope): Promise<string[]> {
-  if (!(await hasBeenLookedAt(scope))) return []
+/** Of the systems that the files' judges label, those with a human label that someone has been unblinded to, or that has been exported. */
+export async function seenSystems(scope: Scope, { reviews }: ParsedFolder): Promise<string[]> {
+  const judged = unique(reviews.flatMap(({ kind, system }) => (kind === 'model' ? system : [])))
+  if (judged.length === 0 || !(await hasBeenLookedAt(scope))) return []
   const exported = ((await labelExports(scope)).at(-1) ?? new Date(0)).toISOString()
   const rows = await query<{ system: string }>(
     scope.tx,
     sql`SELECT DISTINCT answer.system FROM "Assignment" a JOIN "Review" r ON r."assignmentId" = a.id
         JOIN "TwinSet" t ON t.id = a."twinSetId" JOIN "Answer" answer ON answer."twinSetId" = t.id
-      WHERE a."studyId" = ${scope.study.id} AND (r."createdAt" <= ${exported}::timestamptz OR ${UNBLINDED} <> '{}')`,
+      WHERE answer."studyId" = ${scope.study.id} AND answer.system = ANY(${judged}::text[])
+        AND (r."createdAt" <= ${exported}::timestamptz OR ${UNBLINDED} <> '{}')`,
   )
   return rows.map(({ system }) => system)
 }

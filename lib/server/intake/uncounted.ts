@@ -1,3 +1,4 @@
+import { ensure } from '../../domain/collections'
 import { blindCount, isSound } from '../../domain/final-labels'
 import type { ReviewRules } from '../../domain/settings'
 import { isFailed, type Adjudication, type Review } from '../../domain/study'
@@ -8,14 +9,9 @@ import type { ImportPlan } from './plan-import'
 /** Says which of the files' labels will not count, or not for long, and why. */
 export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: Faults): string[] {
   const enough = plural(rules.reviewers, 'blind review')
-  const found = new Map<string, [noun: string, rows: object[]]>()
-  const add = (noun: string, why: string, row: object): void => {
-    const key = `${noun}\t${why}`
-    found
-      .set(key, found.get(key) ?? [noun, []])
-      .get(key)![1]
-      .push(row)
-  }
+  const found = new Map<string, object[]>()
+  const add = (noun: string, why: string | undefined, row: object): unknown =>
+    why && ensure(found, `${noun}\t${why}`, () => []).push(row)
   for (const { stored, reviews, adjudications, content } of sets) {
     if (reviews.length + adjudications.length === 0) continue
     const humans = [...(stored?.reviews ?? []).map(({ body }) => ({ reviewer: '', ...body })), ...reviews]
@@ -30,10 +26,9 @@ export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: 
         ? `will not count, since "blind" is not true and the ${item} has its ${enough}`
         : `will count only until the ${item} has its ${enough}, since "blind" is not true`
     }
-    for (const row of reviews)
-      if (causeOf(row)) add(content.reading.rival ? 'preference' : 'human review', causeOf(row)!, row)
+    for (const row of reviews) add(content.reading.rival ? 'preference' : 'human review', causeOf(row), row)
     for (const row of adjudications)
-      if (causeOf(row)) add('adjudication', causeOf(row)!, row)
+      if (causeOf(row)) add('adjudication', causeOf(row), row)
       else if (
         row.blind &&
         !stored &&
@@ -48,11 +43,12 @@ export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: 
           row,
         )
   }
-  return Array.from(found, ([key, [noun, rows]]) => {
+  return Array.from(found, ([key, rows]) => {
+    const [noun, why] = key.split('\t')
     const places = listOf(
       rows.map((row) => faults.placeOf(row)),
       3,
     )
-    return `${plural(rows.length, noun)} ${key.split('\t')[1]} (${places}).`
+    return `${plural(rows.length, noun!)} ${why} (${places}).`
   })
 }

@@ -11,13 +11,11 @@ import { insertRows } from '../store/rows'
 import type { Scope } from '../store/scope'
 import type { StoredStudy } from '../store/stored-study'
 import type { PlannedSet } from '../store/twin-planner'
+import { peopleIn, renamePeople, type ByPeople } from './people-in'
 import { runsAfter, type ImportPlan } from './plan-import'
 
 /** The member that each name in the files stands for. */
 export type Names = Map<string, Member>
-
-const namesIn = (row: Record<string, unknown>): string[] =>
-  [row.kind === 'model' ? [] : row.reviewer, row.by].flat().filter((name) => typeof name === 'string')
 
 export type CarriedHistory = Pick<ParsedFolder, 'retired' | 'amendments'>
 
@@ -49,9 +47,8 @@ export async function writeNames(
     ...history.retired.map(({ row }) => row),
     ...history.amendments,
   ]
-  const fresh = unique(rows.flatMap((row) => namesIn(row as Record<string, unknown>))).filter(
-    (name) => !names.has(name),
-  )
+  const fresh = unique(rows.flatMap(peopleIn)).filter((name) => !names.has(name))
+  if (fresh.length === 0) return names
   const nextPseudonym = await pseudonymSource(
     scope,
     unique([...plan.answers, ...plan.pairs.pairs].flatMap(({ judges }) => judges.map(({ reviewer }) => reviewer))),
@@ -74,13 +71,8 @@ export async function writeNames(
 }
 
 export async function writeHistory(scope: Scope, history: CarriedHistory, names: Names): Promise<void> {
-  const rename = (name: unknown): unknown =>
-    Array.isArray(name) ? name.map(rename) : (names.get(name as string)?.pseudonym ?? name)
-  const renamed = <Row extends { by?: unknown; reviewer?: unknown }>(row: Row): Row => ({
-    ...row,
-    by: rename(row.by),
-    reviewer: rename(row.reviewer),
-  })
+  const renamed = <Row extends ByPeople>(row: Row): Row =>
+    renamePeople({ ...row }, (name) => names.get(name)?.pseudonym)
   await saveRetired(
     scope,
     history.retired.map(({ kind, row }) => ({ kind, row: renamed(row) })),

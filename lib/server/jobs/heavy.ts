@@ -12,7 +12,7 @@ export interface Signals {
   sendPart: (part: Uint8Array) => void
 }
 
-export type JobRunner = (job: Job, onProgress: ProgressListener | undefined) => Promise<unknown>
+type JobRunner = (job: Job, onProgress: ProgressListener | undefined) => Promise<unknown>
 
 // The launcher starts the threads, and Next's separately bundled pages and routes find them here.
 const shared = globalThis as { secondreadRunner?: JobRunner }

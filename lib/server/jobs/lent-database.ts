@@ -1,7 +1,7 @@
 // Only one thread can open the embedded database, so a job's Prisma client sends its statements to the main thread.
 import type { PrismaPg } from '@prisma/adapter-pg'
 
-export type Adapter = Awaited<ReturnType<PrismaPg['connect']>>
+type Adapter = Awaited<ReturnType<PrismaPg['connect']>>
 type Transaction = Awaited<ReturnType<Adapter['startTransaction']>>
 type Statement = Parameters<Adapter['queryRaw']>[0]
 type Isolation = Parameters<Adapter['startTransaction']>[0]

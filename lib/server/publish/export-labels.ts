@@ -22,7 +22,7 @@ import { readReadings } from '../store/load-study'
 import type { KeptOutcomes } from '../store/outcomes'
 import { shapeOf } from '../store/shape'
 import { asStudy } from '../store/stored-study'
-import { recordExport } from './export-study'
+import { recordExport } from './record-export'
 import * as formats from './tidy-formats'
 
 type Request = Input<'exportLabels'>

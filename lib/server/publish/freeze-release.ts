@@ -19,8 +19,8 @@ import { finish, sightOf } from '../sight/stage'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { shapeOf } from '../store/shape'
-import { loadFolder } from './export-study'
 import { predecessorOf, releasesOf, successorOf, viewInSight } from './list-releases'
+import { loadFolder } from './load-folder'
 import { sourceFiles } from './private-contents'
 
 /** Gives the release that the new one supersedes or follows. */
@@ -82,7 +82,7 @@ async function draftRelease(actor: Actor, input: Input<'freeze'>): Promise<Froze
     official,
     source,
     previous: before && {
-      files: unzipRelease(await loadBlob(before.studyId, before.zipSha256)),
+      files: unzipRelease(await loadBlob(before.studyId, before.zipSha256), 'without_source'),
       isSuperseded: !!supersedes,
     },
     reason,

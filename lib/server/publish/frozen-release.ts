@@ -10,8 +10,8 @@ import { heavy } from '../jobs/heavy'
 import { hasHumanLabels, unblindForDownload } from '../sight/downloads'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
-import { isReviewOpen } from './export-study'
 import { isBeyondSight, releasesOf } from './list-releases'
+import { isReviewOpen } from './record-export'
 
 async function findRelease(scope: Scope, name: string): Promise<Release> {
   const release = (await releasesOf(scope)).find((one) => one.name === name)

@@ -13,7 +13,7 @@ import { rareEvents } from '../store/events'
 import type { Scope } from '../store/scope'
 import { privateContents } from './private-contents'
 
-export const reportIn = (release: Release): Report => JSON.parse(release.report)
+const reportIn = (release: Release): Report => JSON.parse(release.report)
 
 export const releasesOf = ({ tx, study }: Scope): Promise<Release[]> =>
   tx.release.findMany({ where: { studyId: study.id }, orderBy: { id: 'desc' } })

@@ -10,13 +10,6 @@ import { PACKED_ITEM, unpackItem, type PackedItem, type Turn } from './read-item
 import type { Scope } from './scope'
 import type { StoredSet, StoredStudy } from './stored-study'
 
-export interface PairRow {
-  id: number
-  first: string
-  second: string
-  twinSetId: number
-}
-
 /** A study's tables, not yet joined. */
 export interface StudyRows {
   questions: [id: number, question: Question][]

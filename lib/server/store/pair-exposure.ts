@@ -2,7 +2,6 @@ import { hasPairs } from '../../domain/checks'
 import { unique } from '../../domain/collections'
 import { execute, query, readAll, sql, type Sql } from '../db/database'
 import { releaseBarred } from './holds'
-import type { PairRow } from './load-study'
 import { UNBLINDED } from './rounds'
 import { updateRows } from './rows'
 import type { MemberScope, Scope } from './scope'
@@ -58,3 +57,10 @@ export const fixHeldPairs = (scope: MemberScope): Promise<void> =>
     sql`SELECT unnest(ARRAY[first, second]) FROM "Pair" WHERE "twinSetId" = ANY(array(
           SELECT "twinSetId" FROM "Assignment" WHERE "memberId" = ${scope.member.id} AND state = 'held'))`,
   )
+
+export interface PairRow {
+  id: number
+  first: string
+  second: string
+  twinSetId: number
+}

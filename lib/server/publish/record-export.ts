@@ -1,0 +1,14 @@
+import { hasHumanLabels, unblindForDownload } from '../sight/downloads'
+import { recordEvent } from '../store/events'
+import { isClosed, type Scope } from '../store/scope'
+
+/** Disputes do not count: the event may be published to someone who is not to know of them. */
+export const isReviewOpen = async (scope: Scope): Promise<boolean> =>
+  !isClosed(scope) &&
+  !!(await scope.tx.twinSet.findFirst({ where: { studyId: scope.study.id, wanted: { gt: 0 } }, select: { id: true } }))
+
+export async function recordExport(scope: Scope, input: { unblind: boolean; human_labels?: boolean }): Promise<void> {
+  const human_labels = input.human_labels !== false && (await hasHumanLabels(scope))
+  if (human_labels) await unblindForDownload(scope, 'export', input.unblind)
+  await recordEvent(scope, { type: 'exported', review_open: await isReviewOpen(scope), human_labels })
+}
