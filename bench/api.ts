@@ -31,8 +31,8 @@ export async function work(kind, api, study, token, most) {
   let reply = await send(`${api}/studies/${study}/${queue}`, 'POST', token)
   const times = []
   while (times.length < most && reply[list][0]) {
-    const [{ id, checks }] = reply[list]
-    const body = { labels: labelsFor(checks), ...more }
+    const [{ id, checks, proposal }] = reply[list]
+    const body = { labels: proposal?.labels ?? labelsFor(checks), ...more }
     times.push(await timed(async () => (reply = await send(`${api}/${list}/${id}/${submit}`, 'PUT', token, body))))
   }
   return times

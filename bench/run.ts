@@ -1,5 +1,6 @@
 import { percent } from '../lib/present/wording'
 import { bulk } from './bulk'
+import { consensus } from './consensus'
 import { falseWinnerRate } from './equal-systems'
 import { adding, million } from './growth'
 import { preferences } from './preferences'
@@ -28,6 +29,7 @@ const winners = () =>
 const PARTS = {
   page: reviewPage,
   server,
+  consensus,
   bulk,
   adding,
   million,

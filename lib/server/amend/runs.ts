@@ -7,7 +7,7 @@ import { runSchema } from '../../folder/schemas'
 import { requireValid } from '../../present/validation'
 import { listOf } from '../../present/wording'
 import type { Actor } from '../access/actor'
-import { planChange } from '../access/plan-change'
+import { NOTHING, planChange } from '../access/plan-change'
 import { readAll, sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { recordEvent } from '../store/events'
@@ -30,7 +30,7 @@ export const saveRun = heavy(
       if (!before) throw new Problem('not_found', `The study has no run of ${describeRun(run)}.`)
       refuseStale(was, before, run)
       const fields = Object.keys({ ...before, ...run }).filter((field) => !sameValue(before[field], run[field]))
-      if (fields.length === 0) return
+      if (fields.length === 0) return NOTHING
       const questions = await tx.question.findMany({
         where: { excluded: false, studyId: study.id, name: { in: run.exposed_questions ?? [] } },
         select: { name: true },

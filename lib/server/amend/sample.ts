@@ -1,24 +1,25 @@
 import type { Input, Reply } from '../../contracts/routes'
-import { finishedShare, affordableShare, sizeBelow, type Drawn } from '../../domain/budget'
+import { affordableShare, finishedShare, sizeBelow, type Drawn } from '../../domain/budget'
+import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import { FEWEST_SAMPLED, shareOf } from '../../domain/sample'
+import type { Settings } from '../../domain/settings'
 import { sha256 } from '../../folder/files'
 import { sampleChange } from '../../present/sample'
 import { count, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
-import { manageStudy } from '../access/scope'
-import { execute, query, sql } from '../db/database'
+import { planChange } from '../access/plan-change'
+import { query, sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { hasHumanLabels } from '../sight/downloads'
 import { recordEvent } from '../store/events'
-import { releaseHolds } from '../store/holds'
+import { beginFollowing } from '../store/follow'
 import { ownSeed, seedOf } from '../store/order'
-import { amend, requireReason } from '../store/protocol'
+import { amend, protocolWith, requireReason } from '../store/protocol'
 import { openRound } from '../store/rounds'
 import { drawnClusters, hasBeenLookedAt, paceOf } from '../store/sample'
 import type { Scope } from '../store/scope'
 import { writeSettings } from '../store/settings'
-import { forgetCounts, settle } from '../store/settle'
 
 async function wishedShare(scope: Scope, drawn: Drawn[], { reviews, hours }: Input<'setSample'>): Promise<number> {
   const { waves, settings, protocol } = scope.study
@@ -47,48 +48,57 @@ async function wishedShare(scope: Scope, drawn: Drawn[], { reviews, hours }: Inp
   return share
 }
 
-/** Gives the answers between the two shares their quota, or takes it away. Their labels stay. */
-async function followShare(scope: Scope, before: number, share: number): Promise<void> {
-  const { tx, study } = scope
-  const moved = sql`SELECT id FROM "TwinSet" WHERE "studyId" = ${study.id}
-    AND draw >= ${Math.min(before, share)}::float8 AND draw < ${Math.max(before, share)}::float8`
-  if (share > before) {
-    const sets = await query<{ id: number }>(tx, moved)
-    await settle(
-      scope,
-      sets.map(({ id }) => id),
-    )
-    await openRound(scope)
-  } else {
-    await releaseHolds(scope, sql`a."twinSetId" IN (${moved})`)
-    await execute(tx, sql`UPDATE "TwinSet" SET wanted = 0, places = 0, dispute = NULL WHERE id IN (${moved})`)
-  }
-  await forgetCounts(scope)
+/** The questions that enter or leave the sample. Their labels stay. */
+async function questionsBetween({ tx, study }: Scope, a: number, b: number): Promise<number[]> {
+  const [found] = await query<{ ids: number[] }>(
+    tx,
+    sql`SELECT array(SELECT DISTINCT "questionId" FROM "TwinSet" WHERE "studyId" = ${study.id}
+        AND draw >= ${Math.min(a, b)}::float8 AND draw < ${Math.max(a, b)}::float8) AS ids`,
+  )
+  return found!.ids
 }
 
 /** Sets the sample to the largest that a budget covers, or stops it at the waves that are finished. */
 export const setSample = heavy('setSample', (actor: Actor, input: Input<'setSample'>): Promise<Reply<'setSample'>> =>
-  manageStudy(actor, input.name, async (scope) => {
-    const { study } = scope
+  planChange<Reply<'setSample'>>(actor, input.name, async (early) => {
+    const { study } = early
     const { review } = study.settings
     if ([input.reviews, input.hours, input.stop].filter(Boolean).length !== 1)
       throw new Problem('invalid', 'Give one of reviews, hours and stop.')
-    const drawn = await drawnClusters(scope)
-    const [before, share] = [shareOf(review), await wishedShare(scope, drawn, input)]
+    const drawn = await drawnClusters(early)
+    const [before, share] = [shareOf(review), await wishedShare(early, drawn, input)]
     const [was, size, of] = [sizeBelow(drawn, before), sizeBelow(drawn, share), sizeBelow(drawn, 1)]
     const grown = review.sample?.grown ?? 0
-    if (size.clusters === was.clusters) return { changed: false, size, of, grown }
+    if (size.clusters === was.clusters) return async () => ({ changed: false, size, of, grown })
 
     const seed = seedOf(study)
-    const sample = { ...review.sample, share, seed, grown: grown + +(share > before && (await hasBeenLookedAt(scope))) }
-    const change = sampleChange(review.sample ? was : null, size, of, !!input.stop, sample.grown > grown)
-    // Labels from a file can be looked at before any answer is handed out.
-    const isAmendment = study.protocol !== null || (await hasHumanLabels(scope))
-    if (isAmendment) requireReason({ protocol: study.protocol ?? '' }, change, input.reason)
-    await writeSettings(scope, { ...study.settings, review: { ...review, sample } })
-    if (seed === ownSeed(study)) await recordEvent(scope, { type: 'sampled', share, seed_sha256: sha256(seed) })
-    await (isAmendment ? amend(scope, change, input.reason!) : recordEvent(scope, { type: 'settings_changed', change }))
-    await followShare(scope, before, share)
-    return { changed: true, size, of, grown: sample.grown }
+    const settingsIn = async (scope: Scope): Promise<Settings> => {
+      const sample = {
+        ...review.sample,
+        share,
+        seed,
+        grown: grown + +(share > before && (await hasBeenLookedAt(scope))),
+      }
+      return { ...study.settings, review: { ...review, sample } }
+    }
+    const foreseen = await settingsIn(early)
+    const [protocol, questions] = [await protocolWith(early, foreseen), await questionsBetween(early, before, share)]
+    return async (scope) => {
+      const settings = await settingsIn(scope)
+      const grownNow = settings.review.sample!.grown!
+      const change = sampleChange(review.sample ? was : null, size, of, !!input.stop, grownNow > grown)
+      // Labels from a file can be looked at before any answer is handed out.
+      const isAmendment = study.protocol !== null || (await hasHumanLabels(scope))
+      if (isAmendment) requireReason({ protocol: study.protocol ?? '' }, change, input.reason)
+
+      await writeSettings(scope, settings)
+      if (seed === ownSeed(study)) await recordEvent(scope, { type: 'sampled', share, seed_sha256: sha256(seed) })
+      await (isAmendment
+        ? amend(scope, change, input.reason!, sameValue(settings, foreseen) ? protocol : undefined)
+        : recordEvent(scope, { type: 'settings_changed', change }))
+      if (share > before) await openRound(scope)
+      await beginFollowing(scope, {}, { questions })
+      return { changed: true, size, of, grown: grownNow }
+    }
   }),
 )

@@ -13,7 +13,7 @@ import { recordEvent } from '../store/events'
 import { loadSetsWhere } from '../store/load-study'
 import { withdrawCopies } from '../store/practice-answers'
 import { amend } from '../store/protocol'
-import { markReopened, recountReviews } from '../store/reopen'
+import { markReopened } from '../store/reopen'
 import { retiredRows, saveRetired } from '../store/retire'
 import type { Scope } from '../store/scope'
 import { unseat } from '../store/seats'
@@ -122,3 +122,11 @@ export const setAsideReviews = heavy(
     })
   },
 )
+
+async function recountReviews({ tx, study }: Scope): Promise<void> {
+  await execute(
+    tx,
+    sql`UPDATE "Member" m SET reviewed = (SELECT count(*) FROM "Assignment" WHERE "memberId" = m.id AND kind = 'review' AND state = 'submitted')
+        WHERE m."studyId" = ${study.id} AND m."userId" IS NOT NULL`,
+  )
+}

@@ -5,7 +5,7 @@ import type { Settings } from '../../domain/settings'
 import { decisionKey } from '../../domain/text/decisions'
 import { settingsChange, settingsNotices } from '../../present/amendments'
 import type { Actor } from '../access/actor'
-import { planChange } from '../access/plan-change'
+import { NOTHING, planChange } from '../access/plan-change'
 import { sql, type Sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { settledSettings } from '../store/citations'
@@ -56,7 +56,7 @@ export const saveSettings = heavy(
       // The page shows whether citations count even while that is not written down.
       if (!sameValue(was, seen(await settledSettings(early)))) refuseStale(was, seen(before), seen(settings))
       const changed = settingsChange(before, settings)
-      if (!changed) return
+      if (!changed) return NOTHING
       await refuseNewCitations(early, settings)
       const change = await changeTo(early, before, settings)
       const summaryIn = change?.rubric && (await foreseeReopening(early, settings, consents))

@@ -4,7 +4,7 @@ import type { Scope } from './scope'
 import type { StoredStudy } from './stored-study'
 
 export const included = ({ study }: Scope, more: object = {}): { where: object; orderBy: { id: 'asc' } } => ({
-  where: { studyId: study.id, excluded: false, ...more },
+  where: { studyId: study.id, excluded: false, id: { lte: study.staging?.marks.Question }, ...more },
   orderBy: { id: 'asc' },
 })
 

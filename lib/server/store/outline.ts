@@ -16,7 +16,6 @@ interface Outline {
   withoutFacts: number
 }
 
-/** Not for use while rows are staged. */
 export const outlineOf = keptByShape('outline', async (scope): Promise<Outline> => {
   const { tx, study } = scope
   const runs = await answeredRuns(scope)

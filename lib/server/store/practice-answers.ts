@@ -55,3 +55,7 @@ export async function withdrawCopies(scope: Scope, twinSetIds: number[]): Promis
   )
   if (copies.length > 0) await recordEvent(scope, { type: 'mixed_voided', items: copies.map(({ id }) => id) })
 }
+
+/** The practice round, and the attention checks whose right labels an owner gives. */
+export const ownAnswers = (scope: Scope): Promise<PracticeAnswer[]> =>
+  answersWithLabels(scope, { decided: false, removed: false, question: { excluded: false } })

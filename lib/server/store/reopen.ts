@@ -148,14 +148,6 @@ async function reopenSets(
   return completed
 }
 
-export async function recountReviews({ tx, study }: Scope): Promise<void> {
-  await execute(
-    tx,
-    sql`UPDATE "Member" m SET reviewed = (SELECT count(*) FROM "Assignment" WHERE "memberId" = m.id AND kind = 'review' AND state = 'submitted')
-        WHERE m."studyId" = ${study.id} AND m."userId" IS NOT NULL`,
-  )
-}
-
 /** Call it once the change is written and recorded. Each row that it alters goes to `retired/` as it was. */
 export async function reopen(scope: Scope, plan: Reopening): Promise<void> {
   const { stored, sets } = plan

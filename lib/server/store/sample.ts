@@ -9,9 +9,9 @@ import { rareEvents } from './events'
 import { loadItems } from './items'
 import { included } from './load-question'
 import { seedOf } from './order'
-import { outlineOf } from './outline'
 import { IS_LIVE } from './read-items'
 import type { Scope } from './scope'
+import { keptByShape } from './shape'
 
 /** How many twin sets of each question people would review, were there no sample. */
 async function itemsByQuestion(scope: Scope): Promise<Map<number, number>> {
@@ -39,13 +39,8 @@ interface Survey {
   seconds: number
 }
 
-/** Kept for as long as the study's outline is. */
-const surveys = new WeakMap<object, Survey>()
-
-async function surveyOf(scope: Scope): Promise<Survey> {
+const surveyOf = keptByShape('survey', async (scope): Promise<Survey> => {
   const { tx, study } = scope
-  const outline = await outlineOf(scope)
-  if (surveys.has(outline)) return surveys.get(outline)!
   const [seed, items] = [seedOf(study), await itemsByQuestion(scope)]
   const rows = await tx.question.findMany({ ...included(scope), select: { id: true, row: true } })
   const some = await loadItems(
@@ -55,7 +50,7 @@ async function surveyOf(scope: Scope): Promise<Survey> {
   const times = some.flatMap(({ reading, checks, needsReview }) =>
     needsReview ? secondsToReview(reading, checks) : [],
   )
-  const survey = {
+  return {
     questions: rows.map(({ id, row }) => ({
       id,
       items: items.get(id) ?? 0,
@@ -64,9 +59,7 @@ async function surveyOf(scope: Scope): Promise<Survey> {
     // Added in the rows' order, its last digits would depend on that order.
     seconds: mean(times.sort((a, b) => a - b)) ?? 60,
   }
-  surveys.set(outline, survey)
-  return survey
-}
+})
 
 /** The study's clusters, in order of draw. */
 export async function drawnClusters(scope: Scope): Promise<Drawn[]> {
@@ -85,14 +78,18 @@ export async function drawnClusters(scope: Scope): Promise<Drawn[]> {
   return [...clusters.values()].sort((a, b) => a.draw - b.draw)
 }
 
+/** The team's mean seconds for a review, and how many that is over. */
+export async function measuredPace({ tx, study }: Scope): Promise<[seconds: number | null, reviews: number]> {
+  const { _sum } = await tx.member.aggregate({ where: { studyId: study.id }, _sum: { activeMs: true, timed: true } })
+  return [ratio((_sum.activeMs ?? 0) / 1000, _sum.timed ?? 0), _sum.timed ?? 0]
+}
+
 const FEWEST_TIMED = 10
 
 /** The seconds that a review takes: at the team's pace, or until there is one, by the length of some answers. */
 export async function paceOf(scope: Scope): Promise<{ seconds: number; isMeasured: boolean }> {
-  const { tx, study } = scope
-  const { _sum } = await tx.member.aggregate({ where: { studyId: study.id }, _sum: { activeMs: true, timed: true } })
-  const measured = ratio((_sum.activeMs ?? 0) / 1000, _sum.timed ?? 0)
-  const isMeasured = !!measured && _sum.timed! >= FEWEST_TIMED
+  const [measured, timed] = await measuredPace(scope)
+  const isMeasured = !!measured && timed >= FEWEST_TIMED
   return { seconds: isMeasured ? measured : (await surveyOf(scope)).seconds, isMeasured }
 }
 

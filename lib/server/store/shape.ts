@@ -21,7 +21,7 @@ export function keptByShape<T>(name: string, read: (scope: Scope) => Promise<T>)
     const known = kept.get(key)
     if (known?.shape === shape) return known.value as T
     const value = await read(scope)
-    kept.set(key, { shape, value })
+    if (!scope.study.staging) kept.set(key, { shape, value })
     return value
   }
 }

@@ -1,6 +1,5 @@
 import type { DoubtfulWord, FlagView, MemberView } from '../../contracts/pages'
 import { countDisputes, type Account } from '../../domain/allocation/account'
-import { ratio } from '../../domain/numbers'
 import { can, isReviewing } from '../../domain/permissions'
 import { factsWanted } from '../../domain/settings'
 import { nextSteps, type Housekeeping, type Step } from '../../present/next-steps'
@@ -16,6 +15,7 @@ import { rareEvents } from '../store/events'
 import { hasOwnAnswersLeft, releaseIdleHolds } from '../store/holds'
 import { hasLoneSystem } from '../store/lone-system'
 import { outlineOf } from '../store/outline'
+import { measuredPace } from '../store/sample'
 import { isClosed, type MemberScope } from '../store/scope'
 import { freeAbandonedSeats } from '../store/seats'
 import { revisionOf } from '../store/shape'
@@ -70,11 +70,7 @@ async function loneSystemOf(scope: MemberScope): Promise<StudyProgress['loneSyst
 
 async function progressOf(scope: MemberScope, { reviews, disputes }: Account): Promise<StudyProgress> {
   const { tx, study } = scope
-  const { _sum: timed } = await tx.member.aggregate({
-    where: { studyId: study.id },
-    _sum: { activeMs: true, timed: true },
-  })
-  const pace = ratio((timed.activeMs ?? 0) / 1000, timed.timed ?? 0)
+  const [pace] = await measuredPace(scope)
   const flags = await tx.flag.findMany({
     where: { question: { studyId: study.id }, closed: false },
     include: { question: true, member: { include: { user: true } } },

@@ -1,11 +1,8 @@
 import { z } from 'zod'
-import type { PracticeView } from '../../contracts/pages'
 import type { Input } from '../../contracts/routes'
 import { askedChecksOf, hasPairs, type Check } from '../../domain/checks'
-import { groupBy, sameValue } from '../../domain/collections'
+import { sameValue } from '../../domain/collections'
 import { LIMITS } from '../../domain/limits'
-import type { MixedAs } from '../../domain/mixing'
-import { firstTryOf, practiceStanding, scoreOf } from '../../domain/practice'
 import { sidesOf } from '../../domain/preferences/sides'
 import { notFound, Problem } from '../../domain/problem'
 import { createReader, twinReading } from '../../domain/readings'
@@ -14,19 +11,12 @@ import { Faults } from '../../folder/faults'
 import { jsonLines } from '../../folder/json'
 import { labelErrors } from '../../present/checks'
 import { requireValid } from '../../present/validation'
-import { questionText } from '../../present/wording'
-import type { Actor, Person } from '../access/actor'
-import { manageStudy, readStudy } from '../access/scope'
+import type { Actor } from '../access/actor'
+import { manageStudy } from '../access/scope'
 import { recordEvent } from '../store/events'
 import { listRuns } from '../store/list-runs'
-import { answersWithLabels, type PracticeAnswer, type PracticeBody } from '../store/practice-answers'
-import { inRound } from '../store/practice-bars'
-import { readingView } from '../store/reading-views'
+import { ownAnswers, type PracticeAnswer, type PracticeBody } from '../store/practice-answers'
 import type { Scope } from '../store/scope'
-
-/** The practice round, and the attention checks whose right labels an owner gives. */
-const ownAnswers = (scope: Scope): Promise<PracticeAnswer[]> =>
-  answersWithLabels(scope, { decided: false, removed: false, question: { excluded: false } })
 
 function keyOf(checks: Check[], labels: Labels, remarks: Remarks, place = ''): PracticeBody['key'] {
   const faults = labelErrors(labels, checks, checks).map((error) => place + error)
@@ -138,52 +128,4 @@ export const admit = (actor: Actor, { name, member }: Input<'admit'>): Promise<v
       data: { seat: 'left' },
     })
     await recordEvent(scope, { type: 'admitted', member })
-  })
-
-const keyedOnly = <T>({ keyed }: PracticeAnswer, byCheck: Record<string, T> = {}): Record<string, T> =>
-  Object.fromEntries(Object.entries(byCheck).filter(([id]) => keyed.some((check) => check.id === id)))
-
-const LISTED_QUESTIONS = 500
-
-export const readPractice = (actor: Person, name: string): Promise<PracticeView> =>
-  readStudy(actor, name, 'manage', async (scope) => {
-    const { tx, study } = scope
-    const { pass_mark: passMark } = study.settings.review
-    const attempts = await tx.attempt.findMany({
-      where: { member: { studyId: study.id } },
-      include: { member: { include: { user: true } } },
-    })
-    const questions = await tx.question.findMany({
-      where: { studyId: study.id, excluded: false },
-      orderBy: { id: 'asc' },
-      take: LISTED_QUESTIONS + 1,
-    })
-    const answers = await ownAnswers(scope)
-    const round = inRound(answers.filter(({ use }) => use === 'practice'))
-    const decided = (use: MixedAs): Promise<number> =>
-      tx.practice.count({ where: { use, decided: true, removed: false, question: { studyId: study.id } } })
-    const first = firstTryOf(round, passMark)
-    return {
-      passMark,
-      decided: { attention: await decided('attention'), cover: await decided('cover') },
-      hasPairs: hasPairs(study.settings.rubric),
-      hasMoreQuestions: questions.length > LISTED_QUESTIONS,
-      questions: questions
-        .slice(0, LISTED_QUESTIONS)
-        .map(({ name: id, row }) => [id, questionText(JSON.parse(row)).slice(0, 100)]),
-      answers: answers.map((answer) => ({
-        id: String(answer.id),
-        reading: readingView(answer),
-        key: { labels: keyedOnly(answer, answer.key?.labels), remarks: keyedOnly(answer, answer.key?.remarks) },
-        unlabelled: answer.checks.length - answer.keyed.length,
-        isReserved: round.includes(answer.id) && !first.includes(answer.id),
-        isCheck: answer.use === 'attention',
-      })),
-      people: Array.from(groupBy(attempts, ({ memberId }) => memberId).values(), (own) => {
-        const { pseudonym, user, admitted, participantId } = own[0]!.member
-        const isHeld = !admitted && !!practiceStanding(round, own, passMark).bar
-        const scores = [1, 2].map((n) => scoreOf(own.filter((one) => one.try === n)))
-        return { pseudonym, name: participantId ?? user!.name, done: own.length, scores, isHeld }
-      }),
-    }
   })

@@ -11,7 +11,7 @@ import { Badge } from '@/components/ui/marks'
 import { ListTable, type ListRow } from '@/components/ui/table'
 import { MISSING, percent, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
-import { readPractice } from '@/lib/server/work/set-up-practice'
+import { readPractice } from '@/lib/server/views/read-practice'
 
 export const metadata = { title: 'Practice' }
 
