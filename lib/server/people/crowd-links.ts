@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { CrowdLink } from '../../contracts/crowds'
 import type { Input, Reply } from '../../contracts/routes'
-import { CODE_PARAMETER } from '../../domain/allocation/seats'
+import { CODE_PARAMETER, limitOf } from '../../domain/allocation/seats'
 import { LIMITS } from '../../domain/limits'
 import { notFound, Problem } from '../../domain/problem'
 import { count } from '../../present/wording'
@@ -49,7 +49,7 @@ async function evenShare({ tx, study }: Scope, seats: number, tags: string[]): P
       'invalid',
       `No answer${tags.length ? ' with those tags' : ''} is waiting for a review, so there is nothing to share out. Import answers first, or give a share.`,
     )
-  return Math.min(Math.ceil(open!.reviews / seats), open!.answers, study.settings.review.max_per_person ?? Infinity)
+  return limitOf({ share: Math.min(Math.ceil(open!.reviews / seats), open!.answers) }, study.settings.review)
 }
 
 const newCode = (): string => randomBytes(4).toString('hex').toUpperCase()

@@ -3,7 +3,7 @@ import { Problem } from '../../domain/problem'
 import type { Settings } from '../../domain/settings'
 import { titleOf } from '../../domain/study'
 import { sha256 } from '../../folder/files'
-import { COMMAND_LINE, type Person } from '../access/actor'
+import { COMMAND_LINE } from '../access/actor'
 import { enterStudy, inTransaction } from '../access/scope'
 import { db, execute, sql, type Db } from '../db/database'
 import type { Link, Study, User } from '../db/generated/client'
@@ -14,7 +14,7 @@ import { issueSession, type Entry } from './credentials'
 import type { LinkKind } from './links'
 import { hashPassword, withPassword } from './passwords'
 
-export interface LinkView {
+interface LinkView {
   kind: LinkKind
   email: string | null
   study: string | null
@@ -73,9 +73,9 @@ async function recordReset(tx: Db, link: Found, userId: number): Promise<void> {
   }
 }
 
-export interface LinkAnswer {
+interface LinkAnswer {
   /** Who is signed in, or has just given their password. */
-  accountId?: Person['account']['id']
+  accountId?: number
   email?: string
   name?: string
   password?: string

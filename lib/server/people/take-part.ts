@@ -1,6 +1,6 @@
 // A participant's account has no address and no password, and is made here and nowhere else. Nothing that they type is
 // looked up among accounts, so they can take none over, and no invitation or sign-in can reach theirs.
-import { endingOf, type Ending } from '../../domain/allocation/seats'
+import { endingOf, limitOf, type Ending } from '../../domain/allocation/seats'
 import { checksFor } from '../../domain/mixing'
 import { Problem } from '../../domain/problem'
 import { titleOf } from '../../domain/study'
@@ -15,7 +15,7 @@ import { freeAbandonedSeats, seatingOf } from '../store/seats'
 import { isWithinRate } from './attempts'
 import { issueSession, type Entry } from './credentials'
 
-export interface Visitor {
+interface Visitor {
   /** From the platform, or typed. */
   id?: string
   /** A secret that only their browser has. */
@@ -40,7 +40,7 @@ const findLink = (secret: string): Promise<(Crowd & { study: { name: string } })
     : Promise.resolve(null)
 
 /** An id is one person in the whole study, whichever link they came by. It opens nothing without their browser. */
-async function standingOf(
+async function admissionOf(
   scope: Scope,
   link: Crowd,
   { id, browser }: Visitor,
@@ -63,8 +63,8 @@ export async function describeCrowdLink(secret: string, visitor: Visitor): Promi
   if (!link) return null
   return readStudy(COMMAND_LINE, link.study.name, 'visit', async (scope) => {
     const { tx, study } = scope
-    const { state, member } = await standingOf(scope, link, visitor)
-    const share = Math.min(link.share, study.settings.review.max_per_person ?? Infinity)
+    const { state, member } = await admissionOf(scope, link, visitor)
+    const share = limitOf(link, study.settings.review)
     const mixed = (use: string): Promise<number> =>
       tx.practice.count({ where: { use, removed: false, question: { studyId: study.id } } })
     return {
@@ -113,7 +113,7 @@ export async function takePart(
     throw new Problem('too_many', 'Many people are joining just now. Try again in a minute.')
   return writeStudy(COMMAND_LINE, link.study.name, 'manage', async (scope) => {
     await freeAbandonedSeats(scope)
-    const { state, member: known } = await standingOf(scope, link, visitor)
+    const { state, member: known } = await admissionOf(scope, link, visitor)
     if (REFUSALS[state]) throw new Problem('too_late', REFUSALS[state])
     if (!known && !visitor.id) throw new Problem('invalid', 'Give your name.')
     const { id, userId } = known ?? (await seat(scope, link, visitor.id!))
