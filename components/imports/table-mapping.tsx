@@ -1,14 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Mapping, TableView } from '@/lib/contracts/mapping'
-import {
-  FIELDS,
-  fieldsOf,
-  isRating,
-  KIND_NAMES,
-  REPEATABLE,
-  type FactSplit,
-  type TableKind,
-} from '@/lib/domain/table-fields'
+import { FIELDS, fieldsOf, isRating, REPEATABLE, type FactSplit, type TableKind } from '@/lib/domain/table-fields'
+import { KIND_NAMES } from '@/lib/present/table-kinds'
 import { optionName, plural } from '@/lib/present/wording'
 import { Select } from '../ui/fields'
 import { Card } from '../ui/layout'

@@ -13,20 +13,6 @@ export const TABLE_KINDS = [
 ] as const
 export type TableKind = (typeof TABLE_KINDS)[number]
 
-export const KIND_NAMES: Record<TableKind, string> = {
-  answers: 'One row per answer',
-  wide: 'One column per system',
-  questions: 'Questions',
-  facts: 'One row per fact',
-  evidence: 'One row per passage',
-  runs: 'Runs',
-  reviews: 'Reviews or ratings',
-  adjudications: 'Adjudications',
-  votes: 'Votes between two systems',
-  pairs: 'Pairs to compare',
-  skip: 'Do not import',
-}
-
 export const FACT_SPLITS = ['auto', 'lines', 'bars', 'semicolons', 'none'] as const
 export type FactSplit = (typeof FACT_SPLITS)[number]
 

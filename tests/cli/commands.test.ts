@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import { execFileSync } from 'node:child_process'
 import { afterAll, expect, test } from 'vitest'
 import { temporaryFolder } from '../support/database'
 import { run, start, writeFolder } from '../support/program'
@@ -114,6 +114,14 @@ test('commands work with or without a server, which keeps its folder to itself a
     reviewer: expect.stringMatching(/^reviewer-/),
     labels: GOOD,
   })
+})
+
+test('--column can give a column to one of the rubric’s own checks', async () => {
+  const study = { rubric: { checks: [{ id: 'tone', prompt: 'How does it sound?', options: ['warm', 'cold'] }] } }
+  const folder = writeFolder(at('rated'), filesOf(sample({ study })))
+  fs.writeFileSync(at('felt.csv'), 'system,seed,question,reviewer,Felt\nZorvex 1B,7717,q1,ann,tepid\n')
+  const given = ['--study', 'rated', '--kind', 'reviews', '--column', 'custom:tone=Felt']
+  expect((await run(['import', folder, at('felt.csv'), ...given], env)).stderr).toMatch(/tepid.*warm, cold/)
 })
 
 test('links follow AUTH_URL', async () => {

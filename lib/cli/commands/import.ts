@@ -50,7 +50,7 @@ function mappingOf({
   judge,
 }: Options): Mapping {
   const named = column.map((pair) => {
-    const [, field, name] = /^(\w+)=(.+)$/.exec(pair) ?? []
+    const [, field, name] = /^([^=]+)=(.+)$/.exec(pair) ?? []
     if (!name) throw new Problem('invalid', `--column takes FIELD=COLUMN, as in text=Reply, not "${pair}".`)
     return [name.trim(), field]
   })
