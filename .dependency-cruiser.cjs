@@ -2,8 +2,8 @@ const MAY_IMPORT = {
   'lib/domain': [],
   'lib/present': ['lib/domain'],
   'lib/folder': ['lib/present', 'lib/domain'],
-  // No sentence in a release may come from lib/present. Obstacles are only ever said in a refusal to freeze one.
-  'lib/release': ['lib/folder', 'lib/domain', 'lib/present/obstacles.ts'],
+  // No sentence in a release may come from lib/present.
+  'lib/release': ['lib/folder', 'lib/domain'],
   'lib/importers': ['lib/folder', 'lib/present', 'lib/domain'],
   'lib/contracts': ['lib/present', 'lib/domain'],
   'lib/client': ['lib/contracts', 'lib/present', 'lib/domain'],

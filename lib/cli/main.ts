@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import packageJson from '../../package.json' with { type: 'json' }
-import { VARIANTS } from '../domain/judges/prompt'
+import { VARIANTS } from '../domain/judges/variant-names'
 import { ROLES } from '../domain/permissions'
 import { isProblem, type ProblemKind } from '../domain/problem'
 import { FACT_SPLITS, TABLE_KINDS } from '../domain/table-fields'

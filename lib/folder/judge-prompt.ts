@@ -1,7 +1,7 @@
 import { askedChecksOf, rangeOf, type Check } from '../domain/checks'
 import { imagesOf, turnsOf } from '../domain/conversation'
-import type { Variant } from '../domain/judges/prompt'
 import { replySchemaOf } from '../domain/judges/reply-schema'
+import type { Variant } from '../domain/judges/variant-names'
 import { splitContexts, type Context } from '../domain/preferences/sides'
 import type { Settings } from '../domain/settings'
 import { evidenceOf, type ChatTurn, type Passage, type Question, type Reading } from '../domain/study'

@@ -1,5 +1,5 @@
 import { ensure, indexBy } from '../domain/collections'
-import type { Variant } from '../domain/judges/prompt'
+import type { Variant } from '../domain/judges/variant-names'
 import { answersIn, pairsIn, turned } from '../domain/preferences/sides'
 import { answerKey, nameOf, type AnswerName, type Pair, type Study } from '../domain/study'
 import { bytesOf, sha256, type Files } from './files'

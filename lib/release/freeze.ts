@@ -2,7 +2,7 @@ import packageJson from '../../package.json' with { type: 'json' }
 import { eventsOfType, type StudyEvent } from '../domain/events'
 import { LIMITS, mebibytes } from '../domain/limits'
 import { sum } from '../domain/numbers'
-import { obstaclesOf } from '../domain/obstacles'
+import { obstaclesOf, type Obstacle } from '../domain/obstacles'
 import { isProblem, Problem } from '../domain/problem'
 import type { Report } from '../domain/report-schema'
 import { SCORER } from '../domain/scorer'
@@ -13,7 +13,6 @@ import { jsonLinesFile } from '../folder/json'
 import { isPublishable, withoutPrivateNames } from '../folder/private'
 import { readJson, readValid } from '../folder/read-json'
 import { folderFiles, type History } from '../folder/write'
-import { obstacleText } from '../present/obstacles'
 import { changedLabels } from './changed-labels'
 import { historyFaults, reviewDates } from './history'
 import {
@@ -41,6 +40,8 @@ export interface Freezing {
   date: Date
   /** Refuse unless every gate passes. */
   official: boolean
+  /** Words a refusal's cause for whoever is freezing. Nothing that it says enters a release. */
+  explain: (obstacle: Obstacle) => string
   /** The imported files, with paths that start with `source/`. */
   source: Files
   /** The files of the release that this one follows, or supersedes. It publishes that one's labels where they changed. */
@@ -91,7 +92,7 @@ function seal(folder: Files, scored: Scored, history: History, options: Freezing
   const { report } = scored
   if (options.official && report.status !== 'official')
     throw new Problem('gates_failed', 'The study is not official yet, so nothing was frozen.', failingGateLines(report))
-  const obstacles = options.official ? obstaclesOf(report).map(obstacleText) : []
+  const obstacles = options.official ? obstaclesOf(report).map(options.explain) : []
   if (obstacles.length > 0)
     throw new Problem(
       'gates_failed',

@@ -3,6 +3,7 @@ import { obstaclesOf } from '@/lib/domain/obstacles'
 import { reportOf } from '@/lib/domain/report'
 import { drawOf } from '@/lib/domain/sample'
 import { folderFiles } from '@/lib/folder/write'
+import { obstacleText } from '@/lib/present/obstacles'
 import { freeze } from '@/lib/release/freeze'
 import { faultsOf, GOOD, human, judge, named, POOR, read, reviewed, rowsIn, sample, score } from '../support/studies'
 
@@ -92,7 +93,13 @@ describe('citations', () => {
   }
   const frozen = (folder) =>
     faultsOf(() =>
-      freeze(read(folder), NO_HISTORY, { name: 'v1', date: new Date(), official: true, source: new Map() }),
+      freeze(read(folder), NO_HISTORY, {
+        name: 'v1',
+        date: new Date(),
+        official: true,
+        explain: obstacleText,
+        source: new Map(),
+      }),
     )
 
   test('count only where an answer cites, and an export says which', () => {

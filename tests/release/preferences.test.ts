@@ -1,9 +1,10 @@
-import { pairVerdicts } from '../../lib/domain/judges/verdict'
-import { leaning } from '../../lib/present/judge-verdict'
 import { expect, it } from 'vitest'
+import { obstacleText } from '@/lib/present/obstacles'
+import { pairVerdicts } from '../../lib/domain/judges/verdict'
 import { reportOf } from '../../lib/domain/report'
 import { studyOf } from '../../lib/folder/assemble'
 import { parseFolder } from '../../lib/folder/parse'
+import { leaning } from '../../lib/present/judge-verdict'
 import { preferenceNotices } from '../../lib/present/preferences'
 import { freeze } from '../../lib/release/freeze'
 import { verify } from '../../lib/release/verify'
@@ -52,7 +53,7 @@ it('publishes them in a release that verifies', () => {
   const { files } = freeze(
     lopsided(8),
     { amendments: [], events: [], retired: [] },
-    { name: 'v1', date: new Date(0), official: true, source: new Map() },
+    { name: 'v1', date: new Date(0), official: true, explain: obstacleText, source: new Map() },
   )
   const page = Buffer.from(files.get('RELEASE.md')).toString()
   for (const text of [

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { VARIANTS } from '@/lib/domain/judges/prompt'
+import { VARIANTS } from '@/lib/domain/judges/variant-names'
 import { batchLines, judgeTasksOf } from '@/lib/folder/judge-tasks'
 import { missedHarm } from '@/lib/present/judge-tables'
 import { unblindSelf } from '@/lib/server/sight/moves'

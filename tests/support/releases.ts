@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { jsonFile, sha256 } from '@/lib/folder/files'
+import { obstacleText } from '@/lib/present/obstacles'
 import { freeze } from '@/lib/release/freeze'
 import { listFiles, sumsFile } from '@/lib/release/manifest'
 import { verify } from '@/lib/release/verify'
@@ -9,7 +10,7 @@ export const frozen = (folder, { events = [], ...options } = {}, freezeWith = fr
   freezeWith(
     read(folder),
     { amendments: [], events, retired: [] },
-    { name: 'v1', date: new Date(1e12), official: false, source: new Map(), ...options },
+    { name: 'v1', date: new Date(1e12), official: false, explain: obstacleText, source: new Map(), ...options },
   )
 
 export const text = (files, path) => Buffer.from(files.get(path)).toString()

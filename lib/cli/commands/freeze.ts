@@ -4,6 +4,7 @@ import { assertNewFolder, writeNewFolder } from '../../folder/disk'
 import { roleOf } from '../../folder/layout'
 import { dropUnknownFields } from '../../folder/private'
 import { readValid } from '../../folder/read-json'
+import { obstacleText } from '../../present/obstacles'
 import { requireValid } from '../../present/validation'
 import { listOf } from '../../present/wording'
 import { freeze, type Freezing } from '../../release/freeze'
@@ -44,6 +45,7 @@ export async function freezeFolder(location: string, options: Options): Promise<
     name,
     date: freezingDate(),
     official: !!options.official,
+    explain: obstacleText,
     source,
     previous,
     reason: options.reason?.trim() || undefined,

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { Variant } from '../../domain/judges/prompt'
+import type { Variant } from '../../domain/judges/variant-names'
 import { assertNewFile, writeNewFile } from '../../folder/disk'
 import { batchesOf, batchLines, judgeTasksOf } from '../../folder/judge-tasks'
 import { listOf, plural } from '../../present/wording'

@@ -1,6 +1,6 @@
 import { groupBy } from '../../domain/collections'
-import { VARIANTS } from '../../domain/judges/prompt'
 import { readReply } from '../../domain/judges/reply'
+import { VARIANTS } from '../../domain/judges/variant-names'
 import { byPrompt } from '../../domain/preferences/sides'
 import type { Study } from '../../domain/study'
 import { isTaskId, judgeTasksOf } from '../../folder/judge-tasks'

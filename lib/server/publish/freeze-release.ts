@@ -6,6 +6,7 @@ import type { Files } from '../../folder/files'
 import { withoutHumanLabels } from '../../folder/without-human-labels'
 import { folderFiles } from '../../folder/write'
 import { deflateAhead, unzipRelease, zipFolder } from '../../folder/zip'
+import { obstacleText } from '../../present/obstacles'
 import { freezeWritten, type Frozen } from '../../release/freeze'
 import type { Actor } from '../access/actor'
 import { enterStudy, readStudy, requireUnarchived } from '../access/scope'
@@ -80,6 +81,7 @@ async function draftRelease(actor: Actor, input: Input<'freeze'>): Promise<Froze
     name: release,
     date: new Date(),
     official,
+    explain: obstacleText,
     source,
     previous: before && {
       files: unzipRelease(await loadBlob(before.studyId, before.zipSha256), 'without_source'),
