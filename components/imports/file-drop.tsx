@@ -7,7 +7,7 @@ import { listOf } from '@/lib/present/wording'
 import { buttonClass } from '../ui/button'
 
 const isWanted = (path: string): boolean =>
-  (DATA_FILE.test(path) || /\.zip$|(?:^|\/)media\//i.test(path)) && !/(?:^|\/)\.[^/]/.test(path)
+  (DATA_FILE.test(path) || /\.zip$|^[^/]+\.txt$|(?:^|\/)media\//i.test(path)) && !/(?:^|\/)\.[^/]/.test(path)
 
 async function filesIn(event: SyntheticEvent): Promise<File[]> {
   const found = (await fromEvent(event.nativeEvent)) as FileWithPath[]

@@ -169,7 +169,7 @@ it('refuses a conversation that Python printed, which would otherwise be taken f
 
 it('reads a sheet of pairs as pairs, and says which fields of a person’s preference are left out', async () => {
   const study = await createStudy(duels())
-  const { added } = await study.add(file('pairs.csv', 'question,a,b\nq0,Curlew,Avocet\n'))
+  const { added } = await study.add(file('pairs.csv', 'question,a,b,why\nq0,Curlew,Avocet,Close.\n'))
   expect(added).toMatchObject({ answers: 0, preferences: 0 })
   await expect(study.add(file('pairs.csv', 'question,a,b\nq0,Curlew,Dunlin\n'))).rejects.toMatchObject({
     errors: [expect.stringMatching(/^pairs.csv:2: b: there is no run of Dunlin/)],

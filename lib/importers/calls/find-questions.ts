@@ -26,7 +26,7 @@ export interface Request {
 }
 
 /** The question's id, and what of the request belongs to the answer. */
-export interface Placed {
+interface Placed {
   question: string
   instructions?: string
   turns?: ChatTurn[]

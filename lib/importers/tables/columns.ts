@@ -38,6 +38,8 @@ const keyOf = (name: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '')
 
+/** MT-bench names its judge with its prompt: "gpt4_pair", or a list of "gpt-4" and "pair-v2". */
+export const MODEL_JUDGE = /_pair$|,(?:pair|single)-/
 const CHECK_ID = /^(?:(?:fact|citation|custom)\s*:.+|safety)$/i
 /** What people keep beside their systems' answers. */
 const NOT_A_SYSTEM =
@@ -111,8 +113,10 @@ function kindOf(table: Columns, chosen: Map<string, string>, mayGuess: boolean, 
   const isWide = !has('answers', 'system') && !has('answers', 'text')
   const stems = titles.map((title) => title.slice(title.lastIndexOf('/') + 1).toLowerCase())
   const named = stems.map((stem) => TABLE_KINDS.find((kind) => kind !== 'skip' && stem.startsWith(kind))).find(Boolean)
-  // Two columns of systems' answers may be called A and B too, so it takes the name as well.
-  const namesPairs = hasSides('system') && table.columns.every((column) => namedField('pairs', column))
+  // Columns called A and B may hold two systems' answers, and not their names.
+  const isName = (cell: unknown): boolean => /^.{0,99}[^.!?]$/.test(String(cell))
+  const sides = table.columns.filter((column) => namedField('pairs', column)?.startsWith('system'))
+  const namesPairs = hasSides('system') && table.rows.every(({ cells }) => sides.every((side) => isName(cells[side])))
   if (named === 'pairs' && !namesPairs) return kindOf({ ...table, titles: [] }, chosen, mayGuess, checks)
   if (named === 'facts' && !has('facts', 'text')) return 'questions'
   if (named) return named === 'answers' && isWide && spare.length > 0 ? 'wide' : named
@@ -202,8 +206,11 @@ export function layoutOf(table: Columns, choice: Choice, mayGuess: boolean, chec
   const hasRatings = [...fields.values()].some(isRating)
   if (rater && hasRatings && allowed.includes('reviewer') && !isTaken('reviewer')) fields.set(rater, 'reviewer')
   // Arena calls its voters judges.
-  const isByJudge =
-    kind !== 'votes' && [...fields].some(([column, field]) => field === 'reviewer' && keyOf(column) === 'judge')
+  const isJudge = (column: string): boolean =>
+    kind === 'votes'
+      ? table.rows.every(({ cells }) => MODEL_JUDGE.test(String(cells[column])))
+      : keyOf(column) === 'judge'
+  const isByJudge = [...fields].some(([column, field]) => field === 'reviewer' && isJudge(column))
   const lacksKind = (kind === 'reviews' || kind === 'votes' || (kind === 'answers' && hasRatings)) && !isTaken('kind')
   const raters = lacksKind ? (choice.raters ?? (isByJudge ? 'model' : 'human')) : undefined
   for (const column of spare()) {

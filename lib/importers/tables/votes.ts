@@ -4,7 +4,7 @@ import { OVERALL } from '../../domain/preferences/sides'
 import { answerKey, clusterOf, pairKey, runKey, runsOf, type Pair, type RawAnswer } from '../../domain/study'
 import { messagesIn, roleOf, type Message } from '../calls/messages'
 import type { Intake, Row } from '../intake'
-import { columnCalled, isMessages, type Choice, type Layout } from './columns'
+import { columnCalled, isMessages, MODEL_JUDGE, type Choice, type Layout } from './columns'
 import { placeConversations } from './conversations'
 import { questionOf } from './question-of'
 import type { TypedRow } from './records'
@@ -18,9 +18,6 @@ const WINNERS = {
   b: /^(?:(?:model|system|response|answer|output)?(?:b|right)|second)$/,
   tie: /^(?:tie.*|draw|both.*|neither|equal|same)$/,
 }
-
-/** MT-bench names its judge with its prompt: "gpt4_pair", or a list of "gpt-4" and "pair-v2". */
-const MODEL_JUDGE = /_pair$|,(?:pair|single)-/
 
 /** A bare number is refused: 1 is the first side in some data sets, and the second in others. */
 function sideIn(cell: unknown, { fields, place }: TypedRow, layout: Layout, intake: Intake): string | undefined {

@@ -1,5 +1,5 @@
-// The cells of an .xlsx file (ECMA-376), one at a time. The readers that give number formats build a tree of each sheet,
-// which takes many times the time and memory.
+// The cells of an .xlsx file (ECMA-376), one at a time. The readers that give number formats either build a tree of each
+// sheet, in many times the memory, or misread some text: SheetJS the emoji that pandas writes, ExcelJS inline strings.
 import { posix } from 'node:path'
 import { unzipSync } from 'fflate'
 import { Parser } from 'saxen'

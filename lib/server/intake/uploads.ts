@@ -29,7 +29,9 @@ function unpack(sent: Sent): Files {
     }
   }
   const files = withoutCommonFolder(uploaded)
-  return new Map(selectImportable([...files.keys()]).map((path) => [path, files.get(path)!]))
+  // Excel's "Unicode Text" is a .txt, which in a folder is more likely a note.
+  const loose = sent.flatMap(([name]) => (/^[^/]+\.txt$/i.test(name) ? name : []))
+  return new Map([...selectImportable([...files.keys()]), ...loose].map((path) => [path, files.get(path)!]))
 }
 
 const SAMPLES = 3
