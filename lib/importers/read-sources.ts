@@ -174,7 +174,7 @@ export async function readSources(
     mappings: new Map(
       Array.from(
         groupBy(used, ({ table }) => table.path),
-        ([path, same]) => [path, same.flatMap(({ choice, layout }) => keptMapping(choice, layout))],
+        ([path, same]) => [path, same.flatMap(({ table, choice, layout }) => keptMapping(table, choice, layout))],
       ),
     ),
     notes: intake.notes,

@@ -24,7 +24,7 @@ test('a sheet with the columns of an earlier one is read as that was, and no exp
 
 test('a system can be named otherwise than its column, and keeps that name when a column is added', async () => {
   const choice = { kind: 'wide', columns: { Asks: 'question' }, names: { 'Bot 1': 'Zed' } }
-  const study = await createStudy(sheet('Asks,Bot 1,Bot 2\nWhy so?,A.,B.'), as(choice))
+  const study = await createStudy(sheet('Asks,Bot 1,Bot 2,Bot 3\nWhy so?,A.,B.,'), as(choice))
   const more = sheet('Asks,Bot 1,Bot 2,Bot 3\nWhy so?,A.,B.,C.')
   await expect(study.add(more, as({ names: { 'Bot 3': 'Zed' } }))).rejects.toMatchObject({
     errors: [expect.stringContaining('"Bot 1" and "Bot 3" are one system, "Zed"')],

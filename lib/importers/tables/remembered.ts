@@ -1,5 +1,6 @@
 import { REPEATABLE, type KeptMapping } from '../../domain/table-fields'
 import { columnCalled, knownColumns, type Choice, type Layout } from './columns'
+import type { Table } from './table'
 
 const isSystem = (field: string): boolean => field === 'answers_of_system'
 
@@ -32,7 +33,12 @@ export function withRemembered(choice: Choice, columns: string[], kept: KeptMapp
 }
 
 /** What to remember of a table, if the person said anything of its columns. */
-export function keptMapping({ kind: chosen, columns, names, split }: Choice, { kind, fields }: Layout): KeptMapping[] {
-  const isSaid = chosen || split || Object.keys({ ...columns, ...names }).length > 0
-  return isSaid && kind !== 'skip' ? [{ kind, columns: Object.fromEntries(fields), names, split }] : []
+export function keptMapping({ rows }: Table, choice: Choice, { kind, fields }: Layout): KeptMapping[] {
+  const { columns, names, split } = choice
+  const isSaid = choice.kind || split || Object.keys({ ...columns, ...names }).length > 0
+  // An empty column may be waiting for a system's answers.
+  const settled = [...fields].filter(
+    ([column, field]) => kind !== 'wide' || field !== 'keep' || rows.some(({ cells }) => column in cells),
+  )
+  return isSaid && kind !== 'skip' ? [{ kind, columns: Object.fromEntries(settled), names, split }] : []
 }
