@@ -40,5 +40,3 @@ export class Problem extends Error {
 
 // The launcher and each part of the web app bundle their own copy of the class, so `instanceof` would miss some.
 export const isProblem = (error: unknown): error is Problem => error instanceof Error && error.name === 'Problem'
-
-export const notFound = (): Problem => new Problem('not_found', 'This does not exist, or is not yours to see.')

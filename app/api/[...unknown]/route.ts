@@ -1,5 +1,5 @@
-import { notFound } from '@/lib/domain/problem'
 import { problemResponse } from '@/lib/server/http/handle'
+import { notFound } from '@/lib/server/not-found'
 
 const unknown = (): Response => problemResponse(notFound(), 'unknown')
 

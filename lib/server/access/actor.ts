@@ -1,4 +1,5 @@
-import { notFound, Problem } from '../../domain/problem'
+import { Problem } from '../../domain/problem'
+import { notFound } from '../not-found'
 
 export interface Account {
   id: number

@@ -1,10 +1,10 @@
 import type { Input, Reply } from '../../contracts/routes'
-import { notFound } from '../../domain/problem'
 import type { Settings } from '../../domain/settings'
 import { titleOf } from '../../domain/study'
 import { COMMAND_LINE, requireAdministrator, type Person } from '../access/actor'
 import { writeStudy } from '../access/scope'
 import { db } from '../db/database'
+import { notFound } from '../not-found'
 import { enrol } from '../store/enrol'
 
 const CREATED = { events: { some: { type: 'imported' } } }

@@ -1,4 +1,4 @@
-import { notFound } from '../../domain/problem'
+import { notFound } from '../not-found'
 import { loadStudy } from './load-study'
 import type { Scope } from './scope'
 import type { StoredStudy } from './stored-study'

@@ -1,6 +1,6 @@
 import type { WorkKind } from '../../contracts/work'
-import { notFound } from '../../domain/problem'
 import { often, sql } from '../db/database'
+import { notFound } from '../not-found'
 import { loadItems } from './items'
 import { loadMixedTurn, type OwnTurn } from './mixed-turn'
 import type { MemberScope } from './scope'

@@ -1,7 +1,7 @@
 import type { Input } from '../../contracts/routes'
-import { notFound } from '../../domain/problem'
 import { rowId, type Actor, type Person } from '../access/actor'
 import { requireUnarchived, writeStudy } from '../access/scope'
+import { notFound } from '../not-found'
 import { recordEvent } from '../store/events'
 import { loadOwnTurn } from '../store/own-turn'
 

@@ -1,7 +1,7 @@
 import type { Input, Reply } from '../../contracts/routes'
-import { notFound } from '../../domain/problem'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
+import { notFound } from '../not-found'
 import { loadOwnTurn } from '../store/own-turn'
 import { assignmentView } from '../store/reading-views'
 import { isClosed } from '../store/scope'
