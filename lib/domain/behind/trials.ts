@@ -1,6 +1,6 @@
 import { groupBy } from '../collections'
 import { binOf, brierOf, klOf, MOST_WRONG, nllOf } from '../judges/calibration'
-import { confidenceOf, forEachTrial, readOdds, readVotes } from '../judges/trials'
+import { confidenceOf, forEachTrial, ratingError, readOdds, readVotes } from '../judges/trials'
 import { SHIFTS } from '../judges/variants'
 import { NOISE, sum } from '../numbers'
 import { UNASKED, type Calls, type JudgeCalls } from '../outcomes/table'
@@ -86,19 +86,17 @@ function measureOf(
   trials: Trial[],
   id: string,
 ): Measure | undefined {
-  const { table, labels } = view
   if (id === 'bias' || id === 'mae')
     return ({ at }) => {
-      const { verdicts } = table.checks[table.outcomes.check[at]!]!
-      const [own, truth] = [verdicts[plain.labels[at]!]?.value ?? null, verdicts[labels[at]!]!.value]
-      return own === null || truth === null ? undefined : id === 'mae' ? Math.abs(own - truth) : own - truth
+      const error = ratingError(view, plain, at)
+      return error && id === 'mae' ? Math.abs(error) : error
     }
   if (id === 'flip' || id === 'both_correct')
     return ({ at, isRight }) => {
       const again = reordered?.labels[at] ?? UNASKED
       return again === UNASKED
         ? undefined
-        : +(id === 'flip' ? again !== plain.labels[at] : isRight && again === labels[at])
+        : +(id === 'flip' ? again !== plain.labels[at] : isRight && again === view.labels[at])
     }
   if (!Object.hasOwn(SHIFTS, id)) return calibrationMeasure(view, trials, id)
   return ({ at, odds }) => {

@@ -5,7 +5,7 @@ import type { View } from '../outcomes/view'
 import type { Calibration, Judge, JudgeGroup } from '../report-schema'
 import { scorecardOf, valuesOf, type Scorecard } from '../scoring/scorecard'
 import { createCalibration, UNCALIBRATED } from './calibration'
-import { forEachTrial, readOdds, readVotes } from './trials'
+import { forEachTrial, ratingError, readOdds, readVotes } from './trials'
 import { noEvidence, reordered } from './variants'
 
 /** One judge's trials in one group of checks, and the answer of each. */
@@ -52,17 +52,8 @@ function auditGroup(view: View, judge: JudgeCalls, id: string, trials: Trials): 
   }
 }
 
-function auditScale(
-  { table, labels }: View,
-  { plain }: JudgeCalls,
-  id: string,
-  trials: Trials,
-): NonNullable<Judge['scales']> {
-  const errors = trials.outcomes.flatMap((at) => {
-    const { verdicts } = table.checks[table.outcomes.check[at]!]!
-    const [own, truth] = [verdicts[plain.labels[at]!]?.value ?? null, verdicts[labels[at]!]!.value]
-    return own === null || truth === null ? [] : own - truth
-  })
+function auditScale(view: View, { plain }: JudgeCalls, id: string, trials: Trials): NonNullable<Judge['scales']> {
+  const errors = trials.outcomes.flatMap((at) => ratingError(view, plain, at) ?? [])
   return errors.length ? [{ id, units: errors.length, bias: mean(errors)!, mae: mean(errors.map(Math.abs))! }] : []
 }
 

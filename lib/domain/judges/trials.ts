@@ -47,3 +47,10 @@ export function isJudged({ answers: { first } }: OutcomeTable, { plain }: JudgeC
   for (let at = first[row]!; at < first[row + 1]!; at++) if (plain.labels[at] !== UNASKED) return true
   return false
 }
+
+/** On a scale, the judge's value less people's, where both have one. */
+export function ratingError({ table, labels }: View, calls: Calls, outcome: number): number | undefined {
+  const { verdicts } = table.checks[table.outcomes.check[outcome]!]!
+  const [own, truth] = [verdicts[calls.labels[outcome]!]?.value ?? null, verdicts[labels[outcome]!]!.value]
+  return own === null || truth === null ? undefined : own - truth
+}
