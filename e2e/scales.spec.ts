@@ -44,4 +44,21 @@ test('a study of ratings is set up without a file, rated by digit with two quote
   await expect(cy.getByText('Faithfulness: mean 4.5 · Clarity: Not applicable')).toBeVisible()
   await expect(answerOn(cy).locator('mark').first()).toContainText('Trim the wick')
   await expect(answerOn(cy).locator('mark').last()).toContainText('Then light it')
+
+  // An overruled mean can be taken back in a revision.
+  const rating = (prompt, option) => button(cy.getByRole('group', { name: prompt }), option)
+  await press(cy, 'a')
+  await rating('How closely', '2').click()
+  await rating('How well', '3').click()
+  await cy.getByLabel('Reason').fill('Read again.')
+  await cy.getByRole('button', { name: /^Resolve/ }).click()
+  const revise = async () => {
+    await cy.getByRole('link', { name: 'My work' }).first().click()
+    await cy.locator('a[href*="adjudicate?open"]').click()
+  }
+  await revise()
+  await button(cy, 'Keep the mean').click()
+  await cy.getByRole('button', { name: /^Save revision/ }).click()
+  await revise()
+  await expect(cy.getByText('Faithfulness: mean 4.5')).toBeVisible()
 })

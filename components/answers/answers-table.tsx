@@ -51,11 +51,14 @@ export function AnswersTable({
           {head && (
             <td
               className={clsx(
-                'min-w-36 whitespace-pre-line',
+                'min-w-36 whitespace-pre',
                 fallsShort(figure.kind, opening, part!) && 'font-semibold text-warn',
               )}
             >
               {partText(figure.kind, opening, part!, figure)}
+              {figure.kind === 'versus' && (
+                <span className="block text-xs font-normal text-muted md:hidden">{runs![0]!.system}</span>
+              )}
             </td>
           )}
           <td>

@@ -1,8 +1,9 @@
+import { signedPoints } from '../../domain/number-text'
 import type { PairFilter } from '../../domain/behind/pairs'
 import { figureOf } from '../../domain/figures'
 import { winsIn } from '../../domain/preferences/matrix'
 import type { PreferenceReport } from '../../domain/preferences/report-schema'
-import type { Results } from '../../domain/report-schema'
+import type { Estimate, Results } from '../../domain/report-schema'
 import type { PairTable } from '../preferences'
 import { count, decimal, percent, plural } from '../wording'
 import { amount } from './working'
@@ -19,17 +20,17 @@ export function pairsTitle({ system, other, which, judge }: PairFilter): string 
   return which ? titles[which] : system ? `${system} against ${other ?? 'the rest'}` : 'Pairs'
 }
 
-const ratingOf = ({ systems }: Results, prompt: string, system: string): number | null => {
+function estimateOf({ systems }: Results, prompt: string, system: string): Estimate | undefined {
   const found = systems.find(({ id }) => id === system)
-  return (found && figureOf(found, `preference:${prompt}`).rating) ?? null
+  return found && figureOf(found, `preference:${prompt}`)
 }
 
 /** A system against each of the others. The mean of the last column is its chance of winning. */
 export function opponentsTable(report: Results, preference: PreferenceReport, system: string): PairTable {
-  const [own, cellOf] = [ratingOf(report, preference.id, system), winsIn(preference)]
+  const [own, cellOf] = [estimateOf(report, preference.id, system)?.rating ?? null, winsIn(preference)]
   const others = report.systems.map(({ id }) => id).filter((id) => id !== system)
   const fitted = (other: string): string[] => {
-    const theirs = ratingOf(report, preference.id, other)!
+    const theirs = estimateOf(report, preference.id, other)!.rating!
     return [decimal(theirs, 0), percent(1 / (1 + 10 ** ((theirs - own!) / 400)))]
   }
   return {
@@ -44,19 +45,25 @@ export function opponentsTable(report: Results, preference: PreferenceReport, sy
 }
 
 function systemSum(report: Results, { id, meetings }: PreferenceReport, system: string, other?: string): string {
-  if (other) {
-    const met = meetings.find(({ a, b }) => (a === system && b === other) || (a === other && b === system))
-    if (!met?.games) return ''
-    const won = met.a === system ? met.wins : met.games - met.wins
-    return `A pair is a game for each review that it asks for, and a tie is half a win. ${system} won ${amount(won)} of ${amount(met.games)} games: ${percent(won / met.games)}.`
-  }
-  const rating = ratingOf(report, id, system)
-  if (rating === null) return ''
-  const { value } = figureOf(
-    report.systems.find((one) => one.id === system)!,
-    `preference:${id}`,
-  )
-  return `The ratings are fitted to every system’s pairs, and give ${system} ${decimal(rating, 0)}. Its chance of winning is the mean of the last column: ${percent(value)}.`
+  const { value = null, rating = null } = estimateOf(report, id, system) ?? {}
+  if (!other)
+    return value === null
+      ? ''
+      : `The ratings are fitted to every system’s pairs, and give ${system} ${decimal(rating, 0)}. Its chance of winning is the mean of the last column: ${percent(value)}.`
+  const met = meetings.find(({ a, b }) => (a === system && b === other) || (a === other && b === system))
+  const [won, theirs] = [
+    met && (met.a === system ? met.wins : met.games - met.wins),
+    estimateOf(report, id, other)?.value,
+  ]
+  return [
+    met?.games &&
+      `A pair is a game for each review that it asks for, and a tie is half a win. ${system} won ${amount(won!)} of ${amount(met.games)} games: ${percent(won! / met.games)}.`,
+    value !== null &&
+      theirs &&
+      `Against all the systems their chances of winning are ${percent(value)} and ${percent(theirs)}, a difference of ${signedPoints(value - theirs)} points.`,
+  ]
+    .filter(Boolean)
+    .join(' ')
 }
 
 /** How the listed pairs add up to the figure that opened them. */

@@ -171,7 +171,7 @@ export function partText(
   const { earned, possible, labels, judged, confidence } = part
   const given = listOf(labels?.map(optionName) ?? [], Infinity)
   const said =
-    judged && `People: ${given}. Judge: ${optionName(judged)}${confidence ? `, ${percent(confidence)} sure` : ''}`
+    judged && `People: ${given}\nJudge: ${optionName(judged)}${confidence ? `, ${percent(confidence)} sure` : ''}`
   const checks = plural(possible, 'check')
   switch (kind) {
     case 'metric':
