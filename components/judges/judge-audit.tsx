@@ -16,7 +16,6 @@ import {
 } from '@/lib/present/judge-tables'
 import { groupName } from '@/lib/present/results-table'
 import { Curve } from './curve'
-import { JudgeVerdict } from './judge-verdict'
 
 interface GroupProps {
   study: string

@@ -2,8 +2,6 @@ import type { ReactNode } from 'react'
 import { Card } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import type { Verdict } from '@/lib/domain/judges/verdict'
-import type { Judge } from '@/lib/domain/report-schema'
-import { missedHarm } from '@/lib/present/judge-tables'
 import { grounds, headline, leaning, VERDICT_NAMES, VERDICT_RULE } from '@/lib/present/judge-verdict'
 import { groupName } from '@/lib/present/results-table'
 

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { ResultsView } from '@/lib/contracts/pages'
 import { isPreference, promptOf } from '@/lib/domain/figures'
 import { OUTCOMES } from '@/lib/domain/scoring/head-to-head'

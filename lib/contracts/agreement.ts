@@ -1,5 +1,4 @@
 import type { Opening } from '../domain/behind'
-import type { PairAgreement } from '../domain/preferences/agreement'
 import type { AgreementView } from './studies'
 
 type Disputed = AgreementView['facts'][number] & { opening: Opening }

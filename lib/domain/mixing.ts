@@ -1,7 +1,6 @@
-import { isRight } from './practice'
 import type { Check } from './checks'
-import { agree } from './final-labels'
 import { NOISE } from './numbers'
+import { isRight } from './practice'
 import type { Labels } from './study'
 
 /** Why an answer with known labels is mixed into the queue: as an attention check, or to keep a lone system company. */

@@ -1,5 +1,5 @@
 import { sum } from '../numbers'
-import { OPEN, type OutcomeTable } from '../outcomes/table'
+import { OPEN } from '../outcomes/table'
 import type { View } from '../outcomes/view'
 
 /** What one answer adds to a figure. */

@@ -1,6 +1,6 @@
-import { signedPoints } from '../../domain/number-text'
 import type { PairFilter } from '../../domain/behind/pairs'
 import { figureOf } from '../../domain/figures'
+import { signedPoints } from '../../domain/number-text'
 import { winsIn } from '../../domain/preferences/matrix'
 import type { PreferenceReport } from '../../domain/preferences/report-schema'
 import type { Estimate, Results } from '../../domain/report-schema'
