@@ -142,7 +142,7 @@ async function append(
         UPDATE "Assignment" SET state = 'released'
         WHERE ${dispute === null} AND "twinSetId" = ${set.id} AND kind = 'dispute' AND state = 'held' AND id <> ${turn.id}::uuid),
       standing AS (UPDATE "TwinSet" SET dispute = ${dispute} WHERE id = ${set.id})
-      ${eventInsert(scope, stage === 'final' ? { type: 'resolved', consensus, labels: labelsHash(labels) } : proposed, set.id)}`),
+      ${eventInsert(scope, stage === 'final' ? { type: 'resolved', consensus, labels: labelsHash(given) } : proposed, set.id)}`),
   )
   return { reason, isSettled: dispute === null }
 }
