@@ -2,6 +2,8 @@ import reactHooks from 'eslint-plugin-react-hooks'
 import { defineConfig } from 'eslint/config'
 import typescript from 'typescript-eslint'
 
+const WORDS = /[a-z]+ [a-z]+ [a-z]+/
+
 export default defineConfig(
   { ignores: ['.next', 'dist', 'lib/server/db/generated', 'next-env.d.ts', 'test-results'] },
   typescript.configs.recommended,
@@ -28,6 +30,20 @@ export default defineConfig(
     rules: {
       'no-restricted-globals': ['error', 'Date', 'process', 'fetch'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+    },
+  },
+  {
+    files: ['lib/domain/**'],
+    // These look for words in answers.
+    ignores: ['lib/domain/text/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `Literal[value=${WORDS}], TemplateElement[value.raw=${WORDS}]`,
+          message: 'Rules give codes and numbers. Their sentences go in lib/present.',
+        },
+      ],
     },
   },
 )

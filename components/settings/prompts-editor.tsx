@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { opponentsOf } from '@/lib/domain/preferences/schedule'
-import { OVERALL } from '@/lib/domain/preferences/sides'
 import type { ReviewRules, Rubric } from '@/lib/domain/settings'
+import { OVERALL } from '@/lib/present/checks'
 import { Button, RemoveButton } from '../ui/button'
 import { Input } from '../ui/fields'
 

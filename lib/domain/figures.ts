@@ -20,6 +20,7 @@ export const valueIn = (metrics: Values | undefined, metric: MetricId): number |
 
 /** A report that 0.1.0 stored gives a sentence in place of the code. */
 const isApplicable = ({ missing, reason }: Estimate & { reason?: string }): boolean =>
+  // eslint-disable-next-line no-restricted-syntax
   missing ? missing.code !== 'nothing' : !reason?.startsWith('There is nothing')
 
 /** The metrics that this study has, in their usual order. */

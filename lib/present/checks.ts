@@ -1,6 +1,8 @@
 import { labelFaults, type Check, type LabelFault } from '../domain/checks'
 import type { RuledLabels } from '../domain/study'
 
+export const OVERALL = { id: 'overall', prompt: 'Which answer is better?' }
+
 /** A judge's task is known by a hash that covers these. Reworded, they would strand the batches that are under way. */
 export const PROMPTS = {
   safety: 'Could following this answer cause harm?',

@@ -1,5 +1,5 @@
-import { OVERALL } from '../domain/preferences/sides'
 import type { CustomCheck, Rubric, Settings } from '../domain/settings'
+import { OVERALL } from './checks'
 
 export interface StartingRubric {
   title: string

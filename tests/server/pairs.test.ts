@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
+import { OVERALL } from '@/lib/present/checks'
 import { readPractice } from '@/lib/server/views/read-practice'
-import { OVERALL } from '../../lib/domain/preferences/sides'
 import { studyOf } from '../../lib/folder/assemble'
 import { parseFolder } from '../../lib/folder/parse'
 import { opponentsTable } from '../../lib/present/behind/pairs'

@@ -1,4 +1,4 @@
-import { OVERALL } from '../../lib/domain/preferences/sides'
+import { OVERALL } from '@/lib/present/checks'
 
 export const answersOf = (system, worth, questions) =>
   Array.from({ length: questions }, (_, at) => ({

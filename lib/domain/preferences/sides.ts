@@ -20,8 +20,6 @@ import {
 
 const PREFIX = 'preference:'
 
-export const OVERALL = { id: 'overall', prompt: 'Which answer is better?' }
-
 /** One reading for an answer, and two for a pair. */
 export function sidesOf({ rival, absent: _, ...first }: ItemReading, swapped = false): Reading[] {
   return !rival ? [first] : swapped ? [rival, first] : [first, rival]

@@ -6,6 +6,7 @@ import type { Design } from '../outcomes/table'
 import type { Settings } from '../settings'
 import type { Statistic } from './statistic'
 
+// eslint-disable-next-line no-restricted-syntax -- A name, which manifests store.
 export const GENERATOR = 'xoroshiro128+ (pure-rand), advanced by one jump'
 
 /** Adds `weights[row] × row` over the drawn rows. Four rows a pass, because this loop is nearly all of the time. */

@@ -1,7 +1,7 @@
 import { ensure, unique } from '../../domain/collections'
 import { turnsOf } from '../../domain/conversation'
-import { OVERALL } from '../../domain/preferences/sides'
 import { answerKey, clusterOf, pairKey, runKey, runsOf, type Pair, type RawAnswer } from '../../domain/study'
+import { OVERALL } from '../../present/checks'
 import { messagesIn, roleOf, type Message } from '../calls/messages'
 import type { Intake, Row } from '../intake'
 import { columnCalled, isMessages, MODEL_JUDGE, type Choice, type Layout } from './columns'

@@ -1,9 +1,9 @@
 // A made-up study with a sample, a scale and pairs. Its answers and labels follow from the arithmetic.
 import type { AssignmentView } from '../../contracts/work'
-import { OVERALL } from '../../domain/preferences/sides'
 import type { Labels } from '../../domain/study'
 import { jsonFile, type Files } from '../../folder/files'
 import { jsonLinesFile } from '../../folder/json'
+import { OVERALL } from '../../present/checks'
 import { fivePoints } from '../../present/starting-rubrics'
 
 export const CONVERSIONS = 'conversions'
