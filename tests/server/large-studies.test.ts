@@ -8,6 +8,7 @@ import { database, db } from '@/lib/server/db/database'
 import { importStudy } from '@/lib/server/intake/import-study'
 import { lend } from '@/lib/server/jobs/lent-database'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
+import { readStatus } from '@/lib/server/sight/status'
 import { listAnswers } from '@/lib/server/views/list-answers'
 import { readAgreement } from '@/lib/server/views/read-agreement'
 import { takeGuesses } from '@/lib/server/work/guesses'
@@ -196,7 +197,12 @@ describe('a change that takes several steps', () => {
     saveSettings(COMMAND_LINE, { name, settings: { rubric: { checks: [TONE] } }, reason: 'Missed.', reopen: true })
   async function reviewSome(person, count) {
     const done = []
-    for (let [next] = await person.queue(); done.length < count; [next] = (await person.review(next)).assignments)
+    const first = ({ checks }) => Object.fromEntries(checks.map(({ id, options }) => [id, options[0]]))
+    for (
+      let [next] = await person.queue();
+      done.length < count;
+      [next] = (await person.review(next, first(next))).assignments
+    )
       done.push(next)
     return done
   }
@@ -242,28 +248,40 @@ describe('a change that takes several steps', () => {
     expect([await study.rows('reviews'), (await study.rows('retired/reviews')).length]).toEqual([[], 20])
   })
 
-  test('nobody is handed a hidden word, a withdrawn system or a replaced answer meanwhile', async () => {
-    const folder = sample({ questions: 300, systems: ['Liquid 1B', 'Zorvex 1B', 'Marlow 3B'] })
-    for (const answer of folder.answers)
-      answer.text += { L: ' Liquid helps.', Z: ' Gone.', M: ' Old.' }[answer.system[0]]
-    const study = await createStudy(folder)
-    const answers = folder.answers
-      .filter(({ system }) => system === 'Marlow 3B')
-      .map((one) => ({ ...one, text: one.text.replace('Old.', 'New.') }))
-    const changes = {
-      'Liquid helps': () => decideMask(COMMAND_LINE, { name: study.name, word: 'Liquid', hide: true }),
-      Gone: () => withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' }),
-      Old: () => study.add({ answers }, { replaceRuns: 'Run again.' }),
-    }
-    for (const [text, change] of Object.entries(changes)) {
-      const person = await study.join('reviewer')
-      let handed
-      hooks[STEPPING] = async () => (handed = await reviewSome(person, 20))
-      await change()
-      expect(handed.filter(({ answer }) => answer.includes(text))).toEqual([])
-    }
-    const ends = (await study.rows('answers')).map(({ text }) => text.split(' ').at(-1))
-    expect([ends.length, ends.filter((end) => end === 'New.').length]).toEqual([600, 300])
-    expect(await study.rows('retired/answers')).toHaveLength(600)
-  })
+  const PAIRED = {
+    format: 2,
+    rubric: { safety: false, citations: false, preferences: [{ id: 'best', prompt: 'Which?' }] },
+  }
+  test.each([
+    ['answers', {}, 0],
+    ['pairs', PAIRED, 300],
+  ])(
+    'nobody is handed a hidden word, a withdrawn system or a replaced answer meanwhile, among %s',
+    async (_, rules, pairs) => {
+      const folder = sample({ questions: 300, systems: ['Liquid 1B', 'Zorvex 1B', 'Marlow 3B'], study: rules })
+      for (const answer of folder.answers)
+        answer.text += { L: ' Liquid helps.', Z: ' Gone.', M: ' Old.' }[answer.system[0]]
+      const study = await createStudy(folder)
+      const answers = folder.answers
+        .filter(({ system }) => system === 'Marlow 3B')
+        .map((one) => ({ ...one, text: one.text.replace('Old.', 'New.') }))
+      const changes = {
+        'Liquid helps': () => decideMask(COMMAND_LINE, { name: study.name, word: 'Liquid', hide: true }),
+        Gone: () => withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' }),
+        Old: () => study.add({ answers }, { replaceRuns: 'Run again.' }),
+      }
+      for (const [text, change] of Object.entries(changes)) {
+        const person = await study.join('reviewer')
+        let handed
+        hooks[STEPPING] = async () => (handed = await reviewSome(person, 20))
+        await change()
+        expect(handed.filter((one) => JSON.stringify(one).includes(text))).toEqual([])
+      }
+      const ends = (await study.rows('answers')).map(({ text }) => text.split(' ').at(-1))
+      expect([ends.length, ends.filter((end) => end === 'New.').length]).toEqual([600, 300])
+      expect([(await study.rows('retired/answers')).length, (await study.rows('pairs')).length]).toEqual([600, pairs])
+      const { reviews } = await readStatus(COMMAND_LINE, { name: study.name })
+      expect(reviews.of).toBe(2 * (600 + pairs))
+    },
+  )
 })

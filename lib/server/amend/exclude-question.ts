@@ -26,7 +26,7 @@ async function exclude(scope: Scope, id: string, reason: string, protocol: strin
     stored,
     answers.map((answer) => ({ answer, isInherited: false, judges: answer.judges })),
   )
-  await followWithPairs(scope, { questionId: found.id, isGone: () => true })
+  await followWithPairs(scope, [found.id], { isGone: () => true })
   await tx.question.update({ where: { id: found.id }, data: { excluded: true } })
   await tx.flag.updateMany({ where: { questionId: found.id }, data: { closed: true } })
   const runs = await tx.run.findMany({ where: { studyId: study.id } })

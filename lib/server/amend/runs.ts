@@ -70,8 +70,12 @@ export const withdrawSystem = heavy(
         await retireRuns(scope, runs)
         await amend(scope, `Withdrew the system ${system}.`, reason, scope.study.protocol)
         if (await hasLoneSystem(scope, system)) await recordEvent(scope, { type: 'lone_system' })
-        const pairs = hasPairs(study.settings.rubric) ? { without: system } : undefined
-        await beginFollowing(scope, { pairs }, { questions: [], leaving })
+        // A vote from elsewhere can name it on a question that it has no answer to.
+        const isPaired = hasPairs(study.settings.rubric)
+        await beginFollowing(scope, isPaired ? { pairs: { without: system } } : {}, {
+          questions: isPaired ? undefined : [],
+          leaving,
+        })
       }
     })
   },

@@ -1,4 +1,3 @@
-import { hasPairs } from '../../domain/checks'
 import { sameValue } from '../../domain/collections'
 import type { EventData, ImportedFile } from '../../domain/events'
 import { namesOf } from '../../domain/readings'
@@ -23,7 +22,7 @@ import { changeTo, writeSettings } from '../store/settings'
 import { forgetCounts } from '../store/settle'
 import { shapeOf } from '../store/shape'
 import type { Draft } from './draft-import'
-import { runsAfter } from './plan-import'
+import { runsAfter, type ImportPlan } from './plan-import'
 import type { ImportRequest } from './read-files'
 import { revivedBy, rewrittenBy, unsettledBy, writePlan, writeRows, writeRuns } from './write-plan'
 
@@ -101,12 +100,21 @@ export async function writeAtOnce(
   if (change) await beginFollowing(scope, { ...change, rubric: undefined })
 }
 
+/** The pairs of answers that are replaced change as each question follows, so the plan's are not written. */
+const leavesPairs = ({ plan }: Draft): boolean => plan.retirements.length > 0 && !!plan.pairs.followsAnswers
+
+const stagedPlan = (draft: Draft): ImportPlan =>
+  leavesPairs(draft) ? { ...draft.plan, pairs: { pairs: [], retired: [] } } : draft.plan
+
 /** Whether the import only adds rows and retires answers, so that reviewers can go on while it is written. */
-export const onlyAdds = ({ stored, plan, settings, history, summary }: Draft): boolean =>
-  (summary.created || history.retired.length + history.amendments.length === 0) &&
-  sameValue(stored.settings, settings) &&
-  plan.questions.changed.length + rewrittenBy(stored, plan).length === 0 &&
-  (plan.retirements.length === 0 || !hasPairs(settings.rubric))
+export function onlyAdds(draft: Draft): boolean {
+  const { stored, plan, settings, history, summary } = draft
+  return (
+    (summary.created || history.retired.length + history.amendments.length === 0) &&
+    sameValue(stored.settings, settings) &&
+    plan.questions.changed.length + rewrittenBy(stored, stagedPlan(draft)).length === 0
+  )
+}
 
 async function create(tx: Db, actor: Actor, { settings, secret }: Draft): Promise<Scope> {
   const data = [{ name: settings.name, settings: JSON.stringify(settings), secret }]
@@ -156,13 +164,15 @@ export async function writeAdditions(
       if (await isOvertaken(scope, draft)) throw new Overtaken()
       return scope
     },
-    write: (scope) => writeRows(scope, stored, plan, history),
+    write: (scope) => writeRows(scope, stored, stagedPlan(draft), history),
     async finish(scope) {
       summary.retired.reviews += await countRetiredSince(scope, draft, since)
       await writeRuns(scope, plan.runs)
       await record(scope, draft, request, sources)
       await forgetCounts(scope)
-      await beginFollowing(scope, { reshows }, { questions, leaving })
+      await (leavesPairs(draft)
+        ? beginFollowing(scope, { reshows, pairs: {} }, { leaving })
+        : beginFollowing(scope, { reshows }, { questions, leaving }))
     },
   })
 }

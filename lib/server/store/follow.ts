@@ -1,6 +1,5 @@
 // A change to a large study is published at once, and its questions then follow it a few at a time, so that reviewers
 // get their turns in between. What is left to do is in the database, so anyone can take it up after a crash.
-import { hasPairs } from '../../domain/checks'
 import { groupBy, unique } from '../../domain/collections'
 import type { Review } from '../../domain/study'
 import { countOf, execute, query, sql } from '../db/database'
@@ -45,7 +44,7 @@ async function follow(scope: Scope, change: Change, questions: number[], leaving
   }
   if (change.pairs) {
     const { fillsAll, without } = change.pairs
-    await followWithPairs(scope, { fillsAll, isGone: ({ a, b }) => a === without || b === without })
+    await followWithPairs(scope, questions, { fillsAll, isGone: ({ a, b }) => a === without || b === without })
   }
   await settle(scope, found!.ids)
 }
@@ -57,7 +56,7 @@ export async function beginFollowing(
   only: { questions?: number[]; leaving?: (Leaving & { questionId: number })[] } = {},
 ): Promise<void> {
   const { tx, study, member, via } = scope
-  if (only.questions?.length === 0 && !only.leaving?.length && !change.pairs) return
+  if (only.questions?.length === 0 && !only.leaving?.length) return
   const [all] = await query<{ ids: number[] }>(
     tx,
     sql`SELECT array(SELECT id FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded) AS ids`,
@@ -66,9 +65,7 @@ export async function beginFollowing(
   const questions = unique([...(only.questions ?? all!.ids), ...leaving.keys()])
   const sets = await countOf(tx, sql`FROM "TwinSet" WHERE "studyId" = ${study.id}`)
   const step = Math.ceil((STEP * all!.ids.length) / Math.max(1, sets))
-  // Opponents are balanced over the whole study, so its pairs cannot be scheduled in steps.
-  const movesPairs = change.pairs || (change.reshows && hasPairs(study.settings.rubric))
-  if (movesPairs || questions.length <= step) {
+  if (questions.length <= step) {
     await follow(scope, change, questions, only.leaving ?? [])
     return forgetCounts(scope)
   }

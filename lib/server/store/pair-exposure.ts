@@ -8,22 +8,23 @@ import type { MemberScope, Scope } from './scope'
 
 /**
  * Whoever has seen an answer's system or labels is never handed a pair with it, however new the pair. And an answer whose
- * pair has preferences is fixed as it was read.
+ * pair has preferences is fixed as it was read. `which` is a condition on the twin sets `t`.
  */
-export async function shareExposure(scope: Scope): Promise<void> {
+export async function shareExposure(scope: Scope, which?: Sql): Promise<void> {
   const { tx, study } = scope
   if (!hasPairs(study.settings.rubric)) return
+  const among = which ? sql`AND "twinSetId" = ANY(array(SELECT id FROM "TwinSet" t WHERE ${which}))` : sql``
   const seen = await query<{ name: string; members: number[] }>(
     tx,
     sql`SELECT a.name, ${UNBLINDED} AS members FROM "Answer" a JOIN "TwinSet" t ON t.id = a."twinSetId"
-        WHERE a."studyId" = ${study.id} AND (t.unblinded <> '{}'
+        WHERE a."studyId" = ${study.id} ${among} AND (t.unblinded <> '{}'
           OR t.id <= (SELECT max("unblindedThrough") FROM "Member" WHERE "studyId" = ${study.id}))`,
   )
   const rows = await readAll<PairRow & { unblinded: number[]; isRead: boolean }>(
     tx,
     sql`SELECT t.id, first, second, "twinSetId", (SELECT unblinded FROM "TwinSet" WHERE id = "twinSetId"),
           EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t."twinSetId") AS "isRead"
-        FROM "Pair" t WHERE "studyId" = ${study.id}`,
+        FROM "Pair" t WHERE "studyId" = ${study.id} ${among}`,
   )
   const [membersOf, barred] = [new Map(seen.map(({ name, members }) => [name, members])), new Map<number, number[]>()]
   for (const { first, second, twinSetId, unblinded } of rows) {

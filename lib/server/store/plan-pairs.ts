@@ -32,6 +32,8 @@ export interface PairPlan {
   pairs: PlannedPair[]
   /** Pairs that lose an answer, or its text. Their preferences go with them. */
   retired: StoredPair[]
+  /** Whether the answers alone say what the pairs are: the files bring none, and none has votes from elsewhere. */
+  followsAnswers?: boolean
 }
 
 /** The study as it will be. */
@@ -152,5 +154,7 @@ export function planPairs(stored: StoredStudy, planner: TwinPlanner, target: Tar
     )
     draft.set = planner.place(draft.content, current, { reviews, adjudications: [] })
   }
-  return { pairs: [...drafts.values()] as PlannedPair[], retired }
+  const all = [...drafts.values()]
+  const followsAnswers = given.pairs.length + given.preferences.length === 0 && !all.some(isVotedElsewhere)
+  return { pairs: all as PlannedPair[], retired, followsAnswers }
 }

@@ -76,7 +76,8 @@ export async function writeReshowing(scope: Scope, plan: Reshowing): Promise<voi
     scope,
     moved.flatMap(({ from, to }) => [from, to]),
   )
-  if (moved.length > 0) await followWithPairs(scope, { isReshown: true })
+  if (moved.length > 0)
+    await followWithPairs(scope, unique(moves.map(({ set }) => set.questionId)), { isReshown: true })
 }
 
 export const MAY_BE_UNSEEN = sql`NOT t."handedOut" AND NOT EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id AND kind = 'review' AND state = 'submitted' OFFSET 0)`

@@ -5,7 +5,7 @@ import { answerKey } from '../../domain/study'
 import { Faults } from '../../folder/faults'
 import { execute, sql } from '../db/database'
 import { twinSetRow } from './item-rows'
-import { loadStudy } from './load-study'
+import { loadSetsWhere } from './load-study'
 import { shareExposure } from './pair-exposure'
 import { planPairs, type PairPlan, type PlannedPair, type Target } from './plan-pairs'
 import { retiredRows, saveRetired } from './retire'
@@ -60,14 +60,16 @@ export async function writePairs(
   )
 }
 
-/** Brings the pairs in line with answers or settings that have just been written. */
+/** Brings these questions' pairs in line with answers or settings that have just been written. */
 export async function followWithPairs(
   scope: Scope,
-  options: Pick<Target, 'isGone' | 'fillsAll' | 'isReshown'> & { questionId?: number } = {},
+  questionIds: number[],
+  options: Pick<Target, 'isGone' | 'fillsAll' | 'isReshown'>,
 ): Promise<void> {
   const { tx, study } = scope
   if (!hasPairs(study.settings.rubric) && !(await tx.pair.findFirst({ where: { studyId: study.id } }))) return
-  const stored = await loadStudy(scope, options.questionId)
+  const which = sql`t."questionId" = ANY(${questionIds}::int[])`
+  const stored = await loadSetsWhere(scope, which)
   const questions = indexBy(stored.questions, ({ question }) => question.id)
   const faults = new Faults()
   const plain = new Map(Array.from(questions, ([id, { question }]) => [id, question]))
@@ -87,7 +89,7 @@ export async function followWithPairs(
     }),
   )
   await writePairs(scope, stored, plan, idOf)
-  await shareExposure(scope)
+  await shareExposure(scope, which)
   await settle(scope, unsettledByPairs(stored, plan))
   if (created.length > 0) await openRound(scope)
   await forgetCounts(scope)
