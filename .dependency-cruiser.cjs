@@ -9,7 +9,7 @@ const MAY_IMPORT = {
   'lib/client': ['lib/contracts', 'lib/present', 'lib/domain'],
   'lib/server': ['lib/contracts', 'lib/importers', 'lib/release', 'lib/folder', 'lib/present', 'lib/domain'],
   'lib/cli': ['lib/server', 'lib/contracts', 'lib/release', 'lib/folder', 'lib/present', 'lib/domain'],
-  'components/ui': [],
+  'components/ui': ['lib/present/wording.ts'],
   components: ['lib/client', 'lib/contracts', 'lib/present', 'lib/domain'],
   app: ['components', 'lib/server', 'lib/contracts', 'lib/present', 'lib/domain'],
 }

@@ -3,11 +3,11 @@
 import { useRouter } from 'next/navigation'
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
 import { Desk, type Seat } from '@/lib/client/desk'
-import { useIsInBrowser } from '@/lib/client/use-is-in-browser'
 import { RESOLVING, REVIEWING, type Item, type WorkRoutes } from '@/lib/client/work-routes'
 import { plural } from '@/lib/present/wording'
 import { PageLink } from '../ui/button'
 import { Notice } from '../ui/layout'
+import { useIsInBrowser } from '../ui/use-is-in-browser'
 
 function Sender<T extends Item>({
   seat,

@@ -1,7 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { useIsInBrowser } from '@/lib/client/use-is-in-browser'
+import { useIsInBrowser } from './use-is-in-browser'
 
 export function Time({ at }: { at: string }): ReactNode {
   const text = useIsInBrowser()

@@ -3,7 +3,6 @@
 import type { ReactNode } from 'react'
 import { outboxOf, type Seat } from '@/lib/client/desk'
 import { hasLabels } from '@/lib/client/outbox'
-import { useIsInBrowser } from '@/lib/client/use-is-in-browser'
 import type { Reply } from '@/lib/contracts/routes'
 import type { WorkKind } from '@/lib/contracts/work'
 import { indexBy } from '@/lib/domain/collections'
@@ -12,6 +11,7 @@ import { Empty } from '../ui/layout'
 import { Badge } from '../ui/marks'
 import { ListTable, type ListRow } from '../ui/table'
 import { Time } from '../ui/time'
+import { useIsInBrowser } from '../ui/use-is-in-browser'
 
 type Entry = Reply<'history'>['entries'][number]
 
