@@ -2,6 +2,21 @@ import { GOOD, judge, POOR, reviewed, sample } from '../tests/support/studies'
 import { answerOn, button, confirm, openTab, press } from './support/actions'
 import { expect, test } from './support/app'
 
+test('a long list of people has pages, and a person can be found', async ({ app, page }) => {
+  const study = await app.study()
+  await study.join(page, 'owner')
+  const emails = Array.from({ length: 27 }, (_, at) => `invited-${at}@example.org`)
+  await (await study.script('owner')).api('POST', `studies/${study.name}/invitations`, { emails, roles: ['reviewer'] })
+  await page.goto(`${study.url}/people`)
+  const listed = page.getByRole('group', { name: 'Invitations' }).getByRole('rowheader')
+  await expect(listed).toHaveText(emails.slice(0, 25))
+  await page.getByRole('link', { name: 'Next' }).click()
+  await expect(listed).toHaveText(emails.slice(25))
+  await page.getByLabel('Find a person').fill('INVITED-7@')
+  await button(page, 'Find').click()
+  await expect(listed).toHaveText([emails[7]])
+})
+
 test('settings are forms, and become amendments once review has begun', async ({ app, page }) => {
   const folder = sample({ questions: 1 })
   folder.runs[0] = { system: 'Zorvex 1B', seed: 7717, settings: { threads: 4, name: '7' } }

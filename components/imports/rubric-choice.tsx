@@ -65,7 +65,13 @@ export function RubricChoice({ chosen, onChange }: Props): ReactNode {
   const { rubric, official } = chosen.settings
   return (
     <Card>
-      <Fold title="Reviewers check facts, safety and citations, unless you choose otherwise">
+      <Fold
+        title={
+          chosen === STARTING_RUBRICS[0]
+            ? 'Reviewers check facts, safety and citations, unless you choose otherwise'
+            : `What reviewers do: ${chosen.title}`
+        }
+      >
         <div role="radiogroup" aria-label="Starting rubric" className="grid auto-cols-fr gap-3 md:grid-flow-col">
           {STARTING_RUBRICS.map((one) => (
             <label

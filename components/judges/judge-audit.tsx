@@ -15,6 +15,7 @@ import {
   variantTables,
 } from '@/lib/present/judge-tables'
 import { groupName } from '@/lib/present/results-table'
+import { Fold } from '../ui/fold'
 import { Curve } from './curve'
 
 interface GroupProps {
@@ -80,17 +81,12 @@ export function JudgeAudit({ report, audit }: JudgeView): ReactNode {
       </div>
       {card(judgedResults(judge, report))}
       {calibration.rows.length > 0 && (
-        <details>
-          <summary className="py-1.5 font-semibold">
-            Its confidence: calibration, and when to send a check to people
-          </summary>
-          <div className="mt-2 space-y-4">
-            {card(calibration)}
-            {judge.groups.map((group) => (
-              <Confidence key={group.id} study={report.study} judge={judge.id} group={group} />
-            ))}
-          </div>
-        </details>
+        <Fold title="Its confidence: calibration, and when to send a check to people">
+          {card(calibration)}
+          {judge.groups.map((group) => (
+            <Confidence key={group.id} study={report.study} judge={judge.id} group={group} />
+          ))}
+        </Fold>
       )}
     </>
   )

@@ -7,6 +7,7 @@ import { contaminationTables, costTable, metricsOf, sliceTable, type Breakdown }
 import { compositeSummary, compositeTables } from '@/lib/present/composite-working'
 import { hasResults } from '@/lib/present/results-table'
 import { MISSING } from '@/lib/present/wording'
+import { Fold } from '../ui/fold'
 import { Opens } from './opens'
 
 type Shown = Omit<Breakdown, 'rows'> & { rows: ReactNode[][]; study?: string }
@@ -40,15 +41,6 @@ export function BreakdownCard(breakdown: Shown): ReactNode {
   )
 }
 
-export function Fold({ title, isOpen, children }: { title: string; isOpen?: boolean; children: ReactNode }): ReactNode {
-  return (
-    <details open={isOpen} className="open:not-last:mb-3">
-      <summary className="py-1.5 font-semibold">{title}</summary>
-      {children}
-    </details>
-  )
-}
-
 /** A composite's inputs that come from labels: a metric, or a slice's. */
 function Inputs({ report, system }: { report: Results; system: SystemReport }): ReactNode {
   const links = system.composite!.inputs.flatMap(({ id }) => {
@@ -77,7 +69,7 @@ function Composite({ report, composite }: ResultsView): ReactNode {
         <NotedTable {...summary} />
         <div className="border-t pt-2">
           {compositeTables(report, composite).map((working, at) => (
-            <Fold key={working.title} title={`${scored[at]!.id}, step by step`}>
+            <Fold key={working.title} title={`${scored[at]!.id}, step by step`} className="py-1.5">
               <NotedTable {...working} />
               <Inputs report={report} system={scored[at]!} />
             </Fold>
@@ -97,7 +89,7 @@ export function Breakdowns(view: ResultsView): ReactNode {
       {slices.length > 0 && (
         <Card title="Slices">
           {slices.map((table, at) => (
-            <Fold key={table.title} title={table.title} isOpen={at === 0}>
+            <Fold key={table.title} title={table.title} isOpen={at === 0} className="py-1.5">
               <NotedTable study={report.study} {...table} />
             </Fold>
           ))}

@@ -186,7 +186,7 @@ export function ResultsTable({ report }: { report: Results }): ReactNode {
           </DataTable>
           <div className="space-y-1 border-t pt-3 text-[13px] text-muted empty:hidden">
             {notices.map((notice) => (
-              <p key={notice} className="font-medium text-ink">
+              <p key={notice} className="max-w-4xl text-ink">
                 {notice}
               </p>
             ))}

@@ -49,7 +49,7 @@ function RubricSection({
       </div>
       <Fold
         title="Ask reviewers more"
-        isUsed={rubric.partial_credit !== null || rubric.checks.length > 0 || !!rubric.preferences?.length}
+        isOpen={rubric.partial_credit !== null || rubric.checks.length > 0 || !!rubric.preferences?.length}
       >
         <Input
           label="Partial credit"
@@ -94,7 +94,7 @@ function ReviewSection({ settings: { review }, isAmending }: SettingsView): Reac
       </div>
       <Fold
         title="Practice, guessing and limits"
-        isUsed={!!(review.pass_mark || review.guesses || review.max_per_person || review.show_instructions)}
+        isOpen={!!(review.pass_mark || review.guesses || review.max_per_person || review.show_instructions)}
       >
         <div className="grid gap-4 sm:grid-cols-2">
           <Input
@@ -164,7 +164,7 @@ function OfficialSection({
       </div>
       <Fold
         title="Seeds, conditions and measurements"
-        isUsed={[official.seeds, official.same, official.measured, conditions].some(({ length }) => length > 0)}
+        isOpen={[official.seeds, official.same, official.measured, conditions].some(({ length }) => length > 0)}
       >
         <div className="grid gap-4 sm:grid-cols-2">
           <Input

@@ -48,9 +48,9 @@ export function Card({
 /** For a page or card with nothing in it yet, or nothing left. */
 export function Empty({ title, aside, children }: Headed): ReactNode {
   return (
-    <div className="mx-auto max-w-md px-4 py-12 text-center">
+    <div className="mx-auto max-w-lg px-4 py-12 text-center">
       <h2 className="text-lg font-semibold">{title}</h2>
-      {children && <p className="mt-1.5 text-muted">{children}</p>}
+      {children && <p className="mx-auto mt-1.5 max-w-md text-pretty text-muted">{children}</p>}
       {aside && <div className="mt-5 flex flex-wrap justify-center gap-2.5">{aside}</div>}
     </div>
   )

@@ -180,4 +180,5 @@ export interface AnswerList {
   isBlind: boolean
   /** The same goes for those outside the sample, which unblinding does not cover. */
   isBlindOutside: boolean
+  hasSample: boolean
 }

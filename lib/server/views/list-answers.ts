@@ -166,6 +166,7 @@ export async function listAnswers(actor: Person, name: string, filter: AnswerFil
         ? { total: listed.isPartial ? null : listed.total, kind: listed.total.kind, scales: report!.scales }
         : null,
       isBlind,
+      hasSample: shareOf(scope.study.settings.review) < 1,
       isBlindOutside: scope.member.unblindedBelow < 1,
     }
   })

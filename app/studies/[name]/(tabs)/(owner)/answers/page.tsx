@@ -40,7 +40,7 @@ export default async function AnswersPage({
       <PageHeader title="Answers">
         {figure && figure.kind !== 'split' && figure.kind !== 'matched'
           ? 'Each answer has a row, twins too, since each counts.'
-          : 'Twins share a row.'}
+          : 'Twins, which are answers that read the same, share a row.'}
       </PageHeader>
       <FilterForm key={JSON.stringify(opening)} className="flex flex-wrap items-end gap-3">
         {figure &&
@@ -59,7 +59,10 @@ export default async function AnswersPage({
           label="Status"
           name="status"
           defaultValue={status}
-          options={[['', 'Any'], ...Object.entries(STATUS_NAMES)]}
+          options={[
+            ['', 'Any'],
+            ...Object.entries(STATUS_NAMES).filter(([one]) => list.hasSample || one !== 'unsampled'),
+          ]}
           className="flex-1 basis-32"
         />
         <Select
@@ -121,7 +124,11 @@ export default async function AnswersPage({
       ) : (
         !(isBlind && isNarrowed) && (
           <Card>
-            <Empty title="No answers match">Try fewer words, or another filter.</Empty>
+            {systems.length > 0 ? (
+              <Empty title="No answers match">Try fewer words, or another filter.</Empty>
+            ) : (
+              <Empty title="No answers yet">They are listed here once you import them.</Empty>
+            )}
           </Card>
         )
       )}

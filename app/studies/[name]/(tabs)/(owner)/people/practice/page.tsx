@@ -122,7 +122,7 @@ export default async function PracticePage({
         </Card>
       </div>
       <Card>
-        <Fold title="Test reviewers as they work" isUsed={hasChecks}>
+        <Fold title="Test reviewers as they work" isOpen={hasChecks}>
           <p className="max-w-3xl">
             An attention check is kept out of practice, and mixed unmarked into the queue: two for each reviewer, or one
             in ten answers if that is more. It counts in no score, and People flags whoever fails half. Choose “Use as a

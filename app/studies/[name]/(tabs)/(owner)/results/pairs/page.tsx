@@ -44,12 +44,19 @@ export default async function PairsPage({
           <PairsTable study={name} label="Opponents" {...opponentsTable(list.report!, preference, system)} />
         </Card>
       )}
-      <Card className="divide-y">
-        {list.rows.map((pair, at) => (
-          <PairEntry key={`${page} ${at}`} study={name} pair={pair} />
-        ))}
-        {list.rows.length === 0 && <Empty title="No pairs to show" />}
-      </Card>
+      {list.rows.length > 0 ? (
+        <Card className="divide-y">
+          {list.rows.map((pair, at) => (
+            <PairEntry key={`${page} ${at}`} study={name} pair={pair} />
+          ))}
+        </Card>
+      ) : (
+        !list.isBlind && (
+          <Card>
+            <Empty title="No pairs to show" />
+          </Card>
+        )
+      )}
       <Pager page={page} hasMore={list.hasMore} query={filter} />
     </>
   )
