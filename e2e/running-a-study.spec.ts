@@ -143,7 +143,7 @@ test('a figure opens its answers and labels, after a warning', async ({ app, pag
 
   await openTab(page, 'Results')
   await page.getByLabel('System', { exact: true }).selectOption('Quillon 2B')
-  await expect(page.getByRole('row', { name: /^Strict pass −12.5/ })).toContainText('0–7–1')
+  await expect(page.getByRole('row', { name: /^Strict pass −12.5 .* 0 7 1$/ })).toBeVisible()
 })
 
 test('a bad file is explained on the page, and nothing is stored', async ({ app, page }) => {
