@@ -3,7 +3,17 @@ import { ensure, sameValue } from '../domain/collections'
 import type { StudyEvent } from '../domain/events'
 import { Problem } from '../domain/problem'
 import { FORMAT, settingsSchema, type Settings } from '../domain/settings'
-import type { Adjudication, Amendment, Pair, Preference, Question, RawAnswer, Review, Run } from '../domain/study'
+import type {
+  Adjudication,
+  Amendment,
+  Labels,
+  Pair,
+  Preference,
+  Question,
+  RawAnswer,
+  Review,
+  Run,
+} from '../domain/study'
 import { validate } from '../present/validation'
 import { Faults } from './faults'
 import type { Files } from './files'
@@ -92,6 +102,11 @@ function takeNamesakes(kind: keyof typeof CONVERSATION_FIELDS, row: Record<strin
 const SCHEMAS = { ...ROW_SCHEMAS, ...PAIR_SCHEMAS, amendments: amendmentSchema, events: eventSchema }
 const compiled = new Map<keyof typeof SCHEMAS, z.ZodType<object>>()
 
+function areAlike(a: Labels, b: Labels): boolean {
+  const [ours, theirs] = [Object.keys(a), Object.keys(b)]
+  return ours.length === theirs.length && ours.every((check, at) => check === theirs[at] && a[check] === b[check])
+}
+
 export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: unknown, place: string): void {
   if (folder.faults.isFull) return
   const report = (fault: string): void => folder.faults.add(place, fault)
@@ -103,6 +118,9 @@ export function addRow(folder: ParsedFolder, kind: keyof typeof SCHEMAS, value: 
   if (!row) return
   if (converses) folder.images.resolve(kind, row, place, isOld && !folder.images.hasFiles ? () => {} : report)
   Object.assign(row, namesakes)
+  // An answer's reviews mostly agree, and one copy of the labels is enough.
+  const before = kind === 'reviews' && folder.reviews.at(-1)?.labels
+  if (before && row.labels && areAlike(before, row.labels as Labels)) row.labels = before
   folder.faults.locate(row, place)
   ;(folder[kind] as object[]).push(row)
 }

@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import { canonical, unique } from '../../domain/collections'
+import { canonical, chunks, unique } from '../../domain/collections'
+import { sum } from '../../domain/numbers'
 import { answerKey, type Adjudication, type Review } from '../../domain/study'
 import type { ParsedFolder } from '../../folder/parse'
+import { count } from '../../present/wording'
 import { execute, sql } from '../db/database'
 import type { Member } from '../db/generated/client'
+import { reportProgress } from '../jobs/progress'
 import { pseudonymSource } from '../store/enrol'
 import { noteMasker } from '../store/note-masker'
 import { saveRetired } from '../store/retire'
@@ -42,12 +45,12 @@ export async function writeNames(
   const names: Names = new Map()
   for (const member of stored.members.values())
     if (member.importedName) names.set(member.importedName, stored.members.get(member.linkedToId ?? member.id)!)
-  const rows = [
-    ...plan.sets.flatMap((set) => [...set.reviews, ...set.adjudications]),
-    ...history.retired.map(({ row }) => row),
-    ...history.amendments,
-  ]
-  const fresh = unique(rows.flatMap(peopleIn)).filter((name) => !names.has(name))
+  const named = new Set([...history.retired.map(({ row }) => row), ...history.amendments].flatMap(peopleIn))
+  for (const { reviews, adjudications } of plan.sets) {
+    for (const { reviewer } of reviews) named.add(reviewer)
+    for (const { by } of adjudications) by.forEach((name) => named.add(name))
+  }
+  const fresh = [...named].filter((name) => !names.has(name))
   if (fresh.length === 0) return names
   const nextPseudonym = await pseudonymSource(
     scope,
@@ -99,6 +102,9 @@ function bodyOf(row: Partial<Review | Adjudication> & { shown_reason?: string })
   return JSON.stringify(body)
 }
 
+/** A new id takes more memory than its review, so they are not all made at once. */
+const SETS_AT_ONCE = 10_000
+
 export async function writeHumanRows(
   scope: Scope,
   plan: ImportPlan,
@@ -116,38 +122,44 @@ export async function writeHumanRows(
     return JSON.stringify(blind ? { note: mask(note), remarks: Object.fromEntries(masked) } : {})
   }
 
-  const reviews = plan.sets.flatMap((set) =>
-    set.reviews.map((review) => ({
-      review,
-      id: randomUUID(),
-      twinSetId: idOf(set),
-      member: names.get(review.reviewer)!,
-    })),
-  )
   const isStored = new Set(stored.sets.map(({ id }) => id))
-  for (const { twinSetId, member } of reviews)
-    if (member.userId && isStored.has(twinSetId))
-      await execute(
-        tx,
-        sql`DELETE FROM "Assignment" WHERE "twinSetId" = ${twinSetId} AND "memberId" = ${member.id} AND version = 0`,
-      )
-  await insertRows(tx, 'Assignment', reviews, ({ id, twinSetId, member }) => ({
-    id,
-    studyId: study.id,
-    twinSetId,
-    memberId: member.id,
-    kind: 'review',
-    state: 'submitted',
-    version: 1,
-    locked: true,
-  }))
-  await insertRows(tx, 'Review', reviews, ({ id, review }) => ({
-    assignmentId: id,
-    version: 1,
-    body: bodyOf(review.labels ? review : { labels: {}, ...review }),
-    answerName: answerKey(review),
-    shownNotes: shownNotes(review),
-  }))
+  const total = sum(plan.sets.map(({ reviews }) => reviews.length))
+  let done = 0
+  for (const sets of chunks(plan.sets, SETS_AT_ONCE)) {
+    if (total > SETS_AT_ONCE) await reportProgress(`Storing reviews: ${count(done)} of ${count(total)}`)
+    const reviews = sets.flatMap((set) =>
+      set.reviews.map((review) => ({
+        review,
+        id: randomUUID(),
+        twinSetId: idOf(set),
+        member: names.get(review.reviewer)!,
+      })),
+    )
+    for (const { twinSetId, member } of reviews)
+      if (member.userId && isStored.has(twinSetId))
+        await execute(
+          tx,
+          sql`DELETE FROM "Assignment" WHERE "twinSetId" = ${twinSetId} AND "memberId" = ${member.id} AND version = 0`,
+        )
+    await insertRows(tx, 'Assignment', reviews, ({ id, twinSetId, member }) => ({
+      id,
+      studyId: study.id,
+      twinSetId,
+      memberId: member.id,
+      kind: 'review',
+      state: 'submitted',
+      version: 1,
+      locked: true,
+    }))
+    await insertRows(tx, 'Review', reviews, ({ id, review }) => ({
+      assignmentId: id,
+      version: 1,
+      body: bodyOf(review.labels ? review : { labels: {}, ...review }),
+      answerName: answerKey(review),
+      shownNotes: shownNotes(review),
+    }))
+    done += reviews.length
+  }
   await insertRows(
     tx,
     'Resolution',

@@ -10,7 +10,7 @@ const MANY = 1000
 const STORING: Partial<Record<Table, string>> = {
   TwinSet: 'shown texts',
   Answer: 'answers',
-  Review: 'reviews',
+
   JudgeReview: 'judges’ reviews',
 }
 
