@@ -81,6 +81,6 @@ export async function allThatTheySee(url, request, { name, ids, isAllReviewed })
     (route) => route.startsWith('GET /api/v1/studies/') && !(route.endsWith('/report') && isAllReviewed),
   )
   for (const route of reads) await look('GET', fill(route.slice(4), { name, release: 'p1' }))
-  expect(JSON.parse(await look('GET', `${api}/stage`)).stage).toBe('reviewing')
+  expect((await (await request.post(`${url}${api}/queue`)).json()).progress.stage).toBe('reviewing')
   return seen
 }
