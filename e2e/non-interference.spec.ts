@@ -5,7 +5,7 @@ import fs from 'node:fs'
 import { emptyDatabase } from '../tests/support/database'
 import { run, start } from '../tests/support/program'
 import { GOOD, judge, POOR, sample } from '../tests/support/studies'
-import { answerOn, button } from './support/actions'
+import { button } from './support/actions'
 import { expect, test } from './support/app'
 import { allThatTheySee, withSystemsSwapped } from './support/two-worlds'
 
@@ -55,7 +55,7 @@ const caller = (request, url, headers) => async (method, route, data) => {
 async function takePart(page, link, id) {
   await page.goto(`${link}?id=${id}`)
   await button(page, 'Begin').click()
-  await answerOn(page).waitFor()
+  await page.waitForURL(/\/review$/)
 }
 
 /** A study in which the person has reviewed, and another reviewer is about to. */
