@@ -89,7 +89,7 @@ export function waitIfStaging(scope: Scope): void {
   waitIfFollowing(scope)
 }
 
-/** For what reads the labels of the whole study. */
+/** For what depends on the labels of the whole study, or on how much of it is left to review. */
 export function waitIfFollowing({ study }: Scope): void {
   if (study.following) throw new StudyIsBusy()
 }

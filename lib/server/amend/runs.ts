@@ -62,7 +62,8 @@ export const withdrawSystem = heavy(
       const runs = (await listRuns(early, [])).filter((run) => run.system === system)
       const leaving = await readAll<{ id: number; questionId: number }>(
         tx,
-        sql`SELECT id, (SELECT "questionId" FROM "TwinSet" WHERE id = t."twinSetId") FROM "Answer" t WHERE "studyId" = ${study.id} AND system = ${system}`,
+        sql`SELECT id, (SELECT "questionId" FROM "TwinSet" WHERE id = t."twinSetId") FROM "Answer" t WHERE "studyId" = ${study.id} AND system = ${system}
+          ${study.staging ? sql`AND id <= ${study.staging.marks.Answer}` : sql``}`,
       )
       if (runs.length + leaving.length === 0)
         throw new Problem('not_found', `The study has no system called "${system}".`)

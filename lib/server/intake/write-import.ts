@@ -45,7 +45,7 @@ const keepsProtocol = ({ stored, settings, plan: { questions } }: Draft): boolea
 
 async function record(scope: Scope, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
   const { added, created, lone_system } = draft.summary
-  await shareExposure(scope)
+
   await recordEvent(scope, {
     type: 'imported',
     files: sources.map(({ blob: _blob, ...file }) => file),
@@ -92,6 +92,7 @@ export async function writeAtOnce(
   await writePlan(scope, stored, plan, history)
   await reportProgress('Keeping the files')
   for (const blob of await blobsOf(draft, sources)) await saveBlob(scope.tx, scope.study.id, blob)
+  await shareExposure(scope)
   await record(scope, draft, request, sources)
   if (bringsNewNames(draft) || plan.questions.changed.length > 0) await reshowAnswers(scope)
   await tellReviewers(scope, settingsNotices(stored.settings, settings))
@@ -168,6 +169,8 @@ export async function writeAdditions(
     async finish(scope) {
       summary.retired.reviews += await countRetiredSince(scope, draft, since)
       await writeRuns(scope, plan.runs)
+      // Until a replaced answer has left, its successor goes by the same name.
+      if (!leavesPairs(draft)) await shareExposure(scope)
       await record(scope, draft, request, sources)
       await forgetCounts(scope)
       await (leavesPairs(draft)

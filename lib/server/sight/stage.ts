@@ -4,6 +4,7 @@ import type { EventData } from '../../domain/events'
 import { Problem } from '../../domain/problem'
 import { shareOf } from '../../domain/sample'
 import { FULL_SIGHT, sightAt, type Sight, type Stage } from '../../domain/stages'
+import { waitIfFollowing } from '../access/scope'
 import { countOf, execute, query, sql, type Sql } from '../db/database'
 import { isPublished } from '../db/staging'
 import { recordEvent } from '../store/events'
@@ -90,6 +91,8 @@ async function moveTo(
 export async function finish(scope: Scope, by_way_of: EventData['finished']['by_way_of']): Promise<void> {
   const { member } = scope
   if (member?.stage !== 'reviewing') return
+  waitIfFollowing(scope)
+
   await moveTo({ ...scope, member }, { stage: 'finished' })
   await recordEvent(scope, { type: 'finished', by_way_of })
 }

@@ -3,10 +3,11 @@
 import { groupBy, unique } from '../../domain/collections'
 import type { Review } from '../../domain/study'
 import { countOf, execute, query, sql } from '../db/database'
+import { STEP } from './due'
 import { loadSets } from './load-study'
 import { planReopening } from './plan-reopening'
 import { reopen } from './reopen'
-import { planReshowing, writeReshowing } from './reshow'
+import { planReshowing, writeReshowing, type Reshowing } from './reshow'
 import { retire } from './retire'
 import type { Change, Following, Scope } from './scope'
 import { forgetCounts, settle } from './settle'
@@ -18,9 +19,6 @@ export interface Leaving {
   overruled?: Review[]
 }
 
-/** About a tenth of a second's work, in twin sets. */
-const STEP = 150
-
 async function follow(scope: Scope, change: Change, questions: number[], leaving: Leaving[]): Promise<void> {
   const { tx, study } = scope
   const { settings } = study
@@ -28,6 +26,7 @@ async function follow(scope: Scope, change: Change, questions: number[], leaving
     tx,
     sql`SELECT array(SELECT id FROM "TwinSet" WHERE "questionId" = ANY(${questions}::int[]) ORDER BY "questionId") AS ids`,
   )
+  let reshowing: Reshowing = []
   if (change.rubric || change.reshows || leaving.length > 0) {
     const stored = await loadSets(scope, found!.ids)
     const answers = new Map(stored.answers.map((answer) => [answer.id, answer]))
@@ -40,12 +39,14 @@ async function follow(scope: Scope, change: Change, questions: number[], leaving
     stored.answers = [...answers.values()]
     if (change.rubric)
       await reopen(scope, planReopening({ ...stored, settings: { ...settings, rubric: change.rubric } }, settings, []))
-    if (change.reshows) await writeReshowing(scope, planReshowing(stored, settings, change.reshows))
+    if (change.reshows) reshowing = planReshowing(stored, settings, change.reshows)
   }
   if (change.pairs) {
     const { fillsAll, without } = change.pairs
     await followWithPairs(scope, questions, { fillsAll, isGone: ({ a, b }) => a === without || b === without })
   }
+  // After the pairs: it takes any whose texts differ to differ only by their masks.
+  if (reshowing.length > 0) await writeReshowing(scope, reshowing)
   await settle(scope, found!.ids)
 }
 

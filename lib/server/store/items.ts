@@ -37,7 +37,7 @@ export async function loadItems(scope: Scope, which: Sql, mark = (statement: Sql
         t.draw < ${shareOf(study.settings.review)}::float8 AS "isSampled", ${IS_LIVE} AS "isLive"
       FROM "TwinSet" t JOIN "Question" q ON q.id = t."questionId" WHERE ${which}`),
   )
-  await requireFollowed(scope, rows)
+  await requireFollowed(scope, sql`${rows.map((row) => row.questionId)}::int[]`)
   const questions = new Map<number, Question>()
   return rows.map((row) => {
     const [item, question] = [

@@ -7,7 +7,6 @@ import type { MemberScope } from '../store/scope'
 import { perMember } from './per-member'
 
 interface Texts {
-  questionId: number
   question: Question
   reading: ItemReading
 }
@@ -31,7 +30,7 @@ const lastRead = perMember<Map<string, Texts>>(({ study }) => [study.protocol, s
 export async function holdsOf(scope: MemberScope): Promise<Hold[]> {
   const known = lastRead.get(scope) ?? new Map<string, Texts>()
   const withQuestion = (reading: Sql, from: Sql): Sql =>
-    sql`(SELECT concat('{"questionId":', q.id, ',"question":', q.row, ',', ${reading}, '}') FROM ${from} JOIN "Question" q ON q.id = t."questionId" WHERE t.id = coalesce(a."twinSetId", a."practiceId"))`
+    sql`(SELECT concat('{"question":', q.row, ',', ${reading}, '}') FROM ${from} JOIN "Question" q ON q.id = t."questionId" WHERE t.id = coalesce(a."twinSetId", a."practiceId"))`
   const rows = await query<Row & { texts: string | null; kept: string | null }>(
     scope.tx,
     often(sql`SELECT a.id, a.version, a.later, a.ordinal, a."outOf", a.held, a.counted,
@@ -43,10 +42,10 @@ export async function holdsOf(scope: MemberScope): Promise<Hold[]> {
         ORDER BY a.later, a.position, a.id`),
   )
   const holds = rows.map(({ texts, kept, ...row }): Hold => {
-    const { questionId, question, reading, mixed } = texts ? JSON.parse(texts) : known.get(row.id)
+    const { question, reading, mixed } = texts ? JSON.parse(texts) : known.get(row.id)
     return {
       ...row,
-      questionId,
+
       question,
       reading: reading ?? mixed.reading,
       review: kept ? JSON.parse(kept) : undefined,

@@ -4,7 +4,7 @@ import { limitOf } from '../../domain/allocation/seats'
 import { askedChecksOf, hasPairs } from '../../domain/checks'
 import { waveAt } from '../../domain/sample'
 import type { Person } from '../access/actor'
-import { writeStudy } from '../access/scope'
+import { waitIfFollowing, writeStudy } from '../access/scope'
 import { execute, often, query, sql, type Sql } from '../db/database'
 import { stageOf } from '../sight/stage'
 import { refreshFree, secondsFor } from '../store/answers-left'
@@ -141,7 +141,14 @@ export async function fillQueue(scope: MemberScope): Promise<Reply<'queue'>> {
   const practice = isOver ? undefined : await practiceBar(scope)
   const isBarred = isOver || !!practice
   const { holds, isExhausted } = isBarred ? { holds: [], isExhausted: true } : await topUp(scope)
-  await requireFollowed(scope, holds)
+  // All of them, since a text is fixed once it is held.
+  await requireFollowed(
+    scope,
+    sql`SELECT t."questionId" FROM "Assignment" a JOIN "TwinSet" t ON t.id = a."twinSetId" WHERE a."memberId" = ${member.id} AND a.state = 'held'`,
+  )
+  // The rest of a change may bring them more.
+  if (!isOver && holds.length === 0) waitIfFollowing(scope)
+
   if (isExhausted) member.free = 0
   if (holds.length === 0) await endIfOver(scope, practice)
   const ending = await endingFor(scope)

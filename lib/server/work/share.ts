@@ -1,4 +1,5 @@
 import { limitOf, shareFor } from '../../domain/allocation/seats'
+import { waitIfFollowing } from '../access/scope'
 import { query, sql } from '../db/database'
 import { freeForCaller, hasOwnAnswersLeft, releaseHolds, releaseIdleHolds } from '../store/holds'
 import type { MemberScope } from '../store/scope'
@@ -11,6 +12,7 @@ export const HELD_AT_ONCE = 200
 /** Gives a participant their share. Gives the number of seats that the free places were shared among. */
 export async function allotShare(scope: MemberScope): Promise<number> {
   const { tx, member } = scope
+  waitIfFollowing(scope)
   await tx.member.update({ where: { id: member.id }, data: { activeAt: new Date() } })
   await freeAbandonedSeats(scope)
   const link = await ownSeating(scope)
