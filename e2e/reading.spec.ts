@@ -55,4 +55,6 @@ test('earlier turns are folded above the question, and an image can be enlarged'
   await expect(page.getByText('First.')).toBeVisible()
   await page.getByRole('button', { name: 'Enlarge' }).click()
   await expect(page.getByRole('dialog').getByRole('img')).toHaveJSProperty('naturalWidth', 48)
+  await press(page, ['1', 'Escape'])
+  await expect(button(page, '3 checks left')).toBeVisible()
 })

@@ -44,7 +44,7 @@ export function PairColumns({ reading, plain, systems }: Omit<Props, 'tools'>): 
               role="group"
               aria-label={name}
               tabIndex={0}
-              className="min-h-0 flex-1 rounded-xl border bg-surface px-5 py-4 text-base/7 lg:overflow-y-auto"
+              className="scroll-shade min-h-0 flex-1 rounded-xl border px-5 py-4 text-base/7 lg:overflow-y-auto"
             >
               {own && <Conversation reading={own} plain={plain} />}
               {text ? <StyledText text={text} plain={plain} /> : <p className="text-muted">There is no text.</p>}

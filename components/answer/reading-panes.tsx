@@ -92,7 +92,7 @@ export function ReadingPanes({ reading, plain, activeSource, spotlight, tools, c
           role="group"
           aria-label="Answer"
           tabIndex={0}
-          className="min-h-0 rounded-xl border bg-surface px-5 py-4 text-base/7 lg:overflow-y-auto"
+          className="scroll-shade min-h-0 rounded-xl border px-5 py-4 text-base/7 lg:overflow-y-auto"
         >
           {children}
         </div>

@@ -21,7 +21,10 @@ export function useKeys(handlers: Handlers, { isEnabled = true, isExclusive = fa
   useHotkeys(
     '*',
     (event) => {
+      // A dialog, such as an enlarged image, covers the checks, unless it is the preview that holds them.
+      if ((event.target as Element).closest?.('[role=dialog]:not(:has(main))')) return
       const name = nameOf(event)
+
       const handler = handlers[name]
       if (isExclusive) event.stopPropagation()
       const isForControl = name === 'enter' && (event.target as Element).closest?.('button, a, summary')
