@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { MemberView } from '@/lib/contracts/pages'
 import { sum } from '@/lib/domain/numbers'
-import { capitalise, count, duration, MISSING } from '@/lib/present/wording'
+import { capitalise, count, duration, MISSING, plural } from '@/lib/present/wording'
 import { OperationButton, OperationDialog } from '../forms/operation'
 import { Badge } from '../ui/marks'
 import { ListTable } from '../ui/table'
@@ -10,7 +10,21 @@ import { PersonName } from './people-list'
 import { roleNames } from './role-fields'
 import { RolesDialog } from './roles-dialog'
 
+const reopenedOf = ({ holds }: MemberView): number => sum(holds.map((hold) => hold.reopened))
+
+function Reviewed({ member }: { member: MemberView }): ReactNode {
+  const reopened = reopenedOf(member)
+  return (
+    <>
+      {count(member.reviewed)}
+      {reopened > 0 && <span className="block text-[13px] text-muted">and {count(reopened)} reopened</span>}
+    </>
+  )
+}
+
 function Holds({ name, member }: { name: string; member: MemberView }): ReactNode {
+  const [input, reopened] = [{ name, member: member.pseudonym }, reopenedOf(member)]
+
   return (
     <div className="inline-flex items-baseline gap-4">
       <details>
@@ -23,9 +37,26 @@ function Holds({ name, member }: { name: string; member: MemberView }): ReactNod
           ))}
         </ul>
       </details>
-      <OperationButton tone="link" route="freeHolds" input={{ name, member: member.pseudonym }}>
-        Free
-      </OperationButton>
+      {reopened ? (
+        <OperationDialog
+          route="freeHolds"
+          input={input}
+          label="Free"
+          labelTone="link"
+          title={`Free what ${member.name} holds?`}
+          action="Free"
+          tone="danger"
+        >
+          <p>
+            An amendment reopened {plural(reopened, 'review')} of theirs, and they need only label the changed checks.
+            Anyone else who takes such an answer must review all of it, and the reopened review will not count.
+          </p>
+        </OperationDialog>
+      ) : (
+        <OperationButton tone="link" route="freeHolds" input={input}>
+          Free
+        </OperationButton>
+      )}
     </div>
   )
 }
@@ -86,7 +117,7 @@ export function MembersTable({ name, members, tags }: Props): ReactNode {
           {tags && `${member.email} · ${member.pseudonym}`}
         </PersonName>,
         <Roles key="roles" member={member} tags={tags} />,
-        count(member.reviewed),
+        <Reviewed key="reviewed" member={member} />,
         member.resolved === null ? 'Hidden' : count(member.resolved),
         member.secondsEach === null ? MISSING : `${duration(member.secondsEach)} each`,
         member.activeAt ? <Time key="active" at={member.activeAt} /> : MISSING,

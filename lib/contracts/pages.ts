@@ -35,8 +35,8 @@ export interface MemberView {
   stage: Stage
   secondsEach: number | null
   activeAt: string | null
-  /** The questions that they hold answers or disputes for. */
-  holds: { question: string; count: number }[]
+  /** The questions that they hold answers or disputes for, and how many of those are reviews that an amendment reopened. */
+  holds: { question: string; count: number; reopened: number }[]
 }
 
 export interface DoubtfulWord {

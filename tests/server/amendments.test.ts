@@ -3,12 +3,14 @@ import { withoutCommonFolder } from '@/lib/folder/files'
 import { unzipFolder } from '@/lib/folder/zip'
 import { verify } from '@/lib/release/verify'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
+import { readStudy } from '@/lib/server/access/scope'
 import { excludeQuestion } from '@/lib/server/amend/exclude-question'
 import { setAsideReviews } from '@/lib/server/amend/set-aside-reviews'
 import { saveSettings } from '@/lib/server/amend/settings'
 import { saveQuestion } from '@/lib/server/intake/save-question'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { downloadRelease } from '@/lib/server/publish/frozen-release'
+import { membersOf } from '@/lib/server/sight/members'
 import { readCare } from '@/lib/server/views/read-agreement'
 import { takeQueue } from '@/lib/server/work/review-queue'
 import { GOOD, judge, POOR, reviewed, sample } from '../support/studies'
@@ -64,6 +66,8 @@ test('a reworded fact goes back alone, its resolution falls, and the study ends 
   })
   await amendFact(study, folder)
   expect((await study.report()).status).toBe('preview')
+  const members = await readStudy(owner.actor, study.name, 'manage', membersOf)
+  expect(members.flatMap(({ holds }) => holds.map(({ reopened }) => reopened))).toEqual([2, 2])
   const { progress } = await takeQueue(ann.actor, { name: study.name })
   expect(progress).toMatchObject({ done: 4, left: 2, changes: [expect.stringContaining('with a match')] })
   expect((await takeQueue(ann.actor, { name: study.name, changes_read: 1 })).progress.changes).toBeUndefined()

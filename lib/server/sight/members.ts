@@ -28,9 +28,10 @@ export async function membersOf(scope: Scope): Promise<MemberView[]> {
     scope,
     members.map(({ id }) => id),
   )
-  const held = await query<{ memberId: number; row: string; count: number }>(
+  const held = await query<{ memberId: number; row: string; count: number; reopened: number }>(
     tx,
-    sql`SELECT a."memberId", q.row, count(*)::int AS count FROM "Assignment" a
+    sql`SELECT a."memberId", q.row, count(*)::int AS count,
+          count(*) FILTER (WHERE a.kind = 'review' AND a.version > 0)::int AS reopened FROM "Assignment" a
         JOIN "TwinSet" t ON t.id = a."twinSetId" JOIN "Question" q ON q.id = t."questionId"
         WHERE a."studyId" = ${study.id} AND a.state = 'held' AND (a.kind = 'review' OR ${seesDisputes}) GROUP BY a."memberId", q.id ORDER BY q.id`,
   )
@@ -47,9 +48,10 @@ export async function membersOf(scope: Scope): Promise<MemberView[]> {
     stage: stageOf(member),
     secondsEach: member.timed ? member.activeMs / member.timed / 1000 : null,
     activeAt: member.activeAt?.toISOString() ?? null,
-    holds: (holds.get(member.id) ?? []).map(({ row, count }) => ({
+    holds: (holds.get(member.id) ?? []).map(({ row, count, reopened }) => ({
       question: questionText(JSON.parse(row)),
       count,
+      reopened,
     })),
   }))
 }
