@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Card } from '@/components/ui/layout'
 import { Badge } from '@/components/ui/marks'
 import type { Verdict } from '@/lib/domain/judges/verdict'
-import { grounds, headline, leaning, VERDICT_NAMES, VERDICT_RULE } from '@/lib/present/judge-verdict'
+import { grounds, headline, leaning, VERDICT_NAMES, verdictRule } from '@/lib/present/judge-verdict'
 import { groupName } from '@/lib/present/results-table'
 
 const TONES = { yes: 'good', no: 'warn', unknown: 'plain' } as const
@@ -34,7 +34,7 @@ export function JudgeVerdict({
           </li>
         ))}
       </ul>
-      <p className="border-t pt-3 text-[13px] text-muted">{VERDICT_RULE}</p>
+      <p className="border-t pt-3 text-[13px] text-muted">{verdictRule(verdicts)}</p>
     </Card>
   )
 }

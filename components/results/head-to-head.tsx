@@ -27,6 +27,8 @@ export function HeadToHead(view: ResultsView): ReactNode {
   if (!view.headToHead) return null
   const { a, b, differences } = view.headToHead
   const { study } = view.report
+  const outcomes = differences.some(({ questions }) => questions) ? OUTCOMES : []
+
   const options = (without?: string): [string, string][] =>
     view.report.systems.filter(({ id }) => id !== without).map(({ id }) => [id, id])
   return (
@@ -41,7 +43,7 @@ export function HeadToHead(view: ResultsView): ReactNode {
         <>
           <DataTable
             label="Paired differences"
-            head={['Figure', 'Difference, points', '95% interval', ...OUTCOMES.map(capitalise)]}
+            head={['Figure', 'Difference, points', '95% interval', ...outcomes.map(capitalise)]}
           >
             {differences.map(({ figure, value, low, high, questions }) => {
               const { difference, min, max } = notationOf(view.report, figure)
@@ -76,7 +78,7 @@ export function HeadToHead(view: ResultsView): ReactNode {
                   <td className="whitespace-nowrap text-muted">
                     {low === null || high === null ? 'None' : `${difference(low)} to ${difference(high)}`}
                   </td>
-                  {OUTCOMES.map((outcome) => (
+                  {outcomes.map((outcome) => (
                     <td key={outcome} className="text-muted">
                       <Opens study={questions?.[outcome] ? study : undefined} opening={{ ...opening, outcome }}>
                         {questions ? count(questions[outcome]) : MISSING}
@@ -88,8 +90,8 @@ export function HeadToHead(view: ResultsView): ReactNode {
             })}
           </DataTable>
           <p className="border-t pt-3 text-[13px] text-muted">
-            <span className="font-medium text-ink">{verdictOf(view)}</span> Both are compared on the same questions;
-            won, tied and lost count those questions.
+            <span className="font-medium text-ink">{verdictOf(view)}</span> Both are compared on the same questions
+            {outcomes.length > 0 && '; won, tied and lost count those questions'}.
           </p>
         </>
       )}

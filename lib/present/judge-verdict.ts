@@ -4,7 +4,18 @@ import { count, decimal, listOf, optionName, percent, plural } from './wording'
 
 export const VERDICT_NAMES = { yes: 'Yes', no: 'No', unknown: 'Cannot tell yet' }
 
-export const VERDICT_RULE = `Yes means that, allowing for chance, it is no further from people’s final labels than two reviewers are from each other, plus ${MARGIN * 100}% of the checks or of the scale; that it finds the rarer labels; and that it does better than always giving one label. This holds for answers like these.`
+export function verdictRule(verdicts: Verdict[]): string {
+  const margin = `${MARGIN * 100}%`
+  return [
+    verdicts.some(({ sides }) => !sides) &&
+      `Yes means that, allowing for chance, it is no further from people’s final labels than two reviewers are from each other, plus ${margin} of the checks or of the scale; that it finds the rarer labels; and that it does better than always giving one label.`,
+    verdicts.some(({ sides }) => sides) &&
+      `On pairs, yes means that, allowing for chance, it differs from people no more than they do from each other, plus ${margin} of the pairs.`,
+    'This holds for answers like these.',
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
 
 export function headline(judge: string, verdicts: Verdict[]): string {
   const on = (answer: Verdict['answer']): string =>

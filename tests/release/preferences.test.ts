@@ -4,7 +4,7 @@ import { pairVerdicts } from '../../lib/domain/judges/verdict'
 import { reportOf } from '../../lib/domain/report'
 import { studyOf } from '../../lib/folder/assemble'
 import { parseFolder } from '../../lib/folder/parse'
-import { leaning } from '../../lib/present/judge-verdict'
+import { leaning, verdictRule } from '../../lib/present/judge-verdict'
 import { preferenceNotices } from '../../lib/present/preferences'
 import { freeze } from '../../lib/release/freeze'
 import { verify } from '../../lib/release/verify'
@@ -40,6 +40,7 @@ it('gives the wins, a large lean and a judge’s changes of mind', () => {
     judges: [{ id: 'firsty', pairs: 8, percent: 0.75, swapped: 8, flip: 1, first_wins: 1 }],
   })
   expect(preferenceNotices(report)[0]).toContain('lean heavily to the longer answer')
+  expect(verdictRule(pairVerdicts(report.preferences, 'firsty'))).toMatch(/^On pairs, yes means/)
   const said = (questions) =>
     pairVerdicts(reportOf(lopsided(questions)).preferences, 'firsty').map((one) => [one.answer, leaning(one)])
   expect([said(4)[0][0], said(40)]).toEqual([
