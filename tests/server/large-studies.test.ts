@@ -13,17 +13,14 @@ import { listAnswers } from '@/lib/server/views/list-answers'
 import { readAgreement } from '@/lib/server/views/read-agreement'
 import { takeGuesses } from '@/lib/server/work/guesses'
 import { takeQueue } from '@/lib/server/work/review-queue'
+import { hooks, runHook } from '../support/hooks'
 import { GOOD, human, POOR, reviewed, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
-// Lets a test act between two steps of an operation.
-const hooks = vi.hoisted(() => ({}))
-async function runHook(name) {
-  const hook = hooks[name]
-  delete hooks[name]
-  await hook?.()
-}
-vi.mock('@/lib/server/jobs/progress', () => ({ reportProgress: runHook, progressListener: () => undefined }))
+vi.mock('@/lib/server/jobs/progress', () => ({
+  reportProgress: (step) => runHook(step),
+  progressListener: () => undefined,
+}))
 vi.mock('@/lib/server/store/load-study', async (original) => {
   const module = await original()
   return {

@@ -5,6 +5,7 @@ import type { Amendment, Question } from '../../domain/study'
 import { sha256 } from '../../folder/files'
 import { sql } from '../db/database'
 import { settledSettings } from './citations'
+import { requireFollowed } from './due'
 import { rareEvents, recordEvent } from './events'
 import { readQuestions } from './load-study'
 import type { Scope } from './scope'
@@ -38,7 +39,13 @@ export const protocolWith = async (scope: Scope, settings?: Settings, edit?: Edi
 /** Called at the first hand-out. */
 export async function fixProtocol(scope: Scope): Promise<void> {
   const { tx, study } = scope
+  // Answers that are on their way out have no say in whether citations count.
+  await requireFollowed(
+    scope,
+    sql`SELECT "questionId" FROM "Due" WHERE "studyId" = ${study.id} AND leaving IS NOT NULL`,
+  )
   study.settings = await settledSettings(scope)
+
   study.protocol = await hashProtocol(scope)
   await tx.study.update({
     where: { id: study.id },
