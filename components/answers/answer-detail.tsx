@@ -110,6 +110,14 @@ export function AnswerDetail({ name, view: { reading, revealed } }: { name: stri
                   <SendBack name={name} revealed={revealed} decision={decision} />
                 </Decision>
               ))}
+              {revealed.lowest.map((prompt) => (
+                <li key={prompt} className="space-y-1 border-t py-3 last:pb-0">
+                  <p dir="auto">{prompt}</p>
+                  <p className="text-[13px] text-muted">
+                    <Badge>Lowest rating</Badge> {DECIDED_BY.automatic}
+                  </p>
+                </li>
+              ))}
             </ul>
             {revealed.notes.map(({ who, note }) => (
               <p key={who} className="mt-3 border-t pt-3 text-[13px]">

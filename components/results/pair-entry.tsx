@@ -36,11 +36,11 @@ export function PairEntry({ study, pair }: { study: string; pair: PairRow }): Re
         )}
         <PairColumns reading={reading} systems={systems} />
         <ul className="space-y-1">
-          {preferences.map(({ who, isJudge, winner, note }) => (
-            <li key={who}>
+          {preferences.map(({ who, isJudge, winner, first, note }) => (
+            <li key={`${who} ${first}`}>
               <span className="text-muted">
                 {who}
-                {isJudge && ' (AI judge)'}:
+                {isJudge && ' (AI judge)'}, shown {first} first:
               </span>{' '}
               {winner ?? 'a tie'}
               {note && <bdi>. “{note}”</bdi>}

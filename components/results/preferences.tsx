@@ -94,6 +94,19 @@ export function WinMatrices({ report }: { report: Results }): ReactNode {
           {preference.decided.open > 0 && 'Shares leave out the pairs that are not decided yet. '}Each cell opens its
           pairs.
         </p>
+        {preference.votes > 0 && (
+          <p className="text-[13px] text-muted">
+            Open the pairs behind{' '}
+            <FigureLink href={pairsAt(report.study, { prompt: preference.id, which: 'tied' })}>
+              the share of ties
+            </FigureLink>
+            , or{' '}
+            <FigureLink href={pairsAt(report.study, { prompt: preference.id, which: 'sided' })}>
+              the first and the longer answer’s wins
+            </FigureLink>
+            .
+          </p>
+        )}
       </Card>
     ))
 }

@@ -87,6 +87,8 @@ export interface Revealed {
   runs: (RunName & { error: string | null })[]
   /** The raw text, where it differs from the shown text. */
   raw: string | null
+  /** The prompts of the scales on which it has the lowest value, for having failed. */
+  lowest: string[]
   notes: { who: string; note: string }[]
   decisions: {
     check: CheckView

@@ -9,8 +9,8 @@ export interface PairRow {
   systems: string[]
   reading: ReadingView
   isAutomatic: boolean
-  /** A tie has no winner. */
-  preferences: { who: string; isJudge: boolean; winner: string | null; note?: string }[]
+  /** A tie has no winner. `first` is the system that was shown first. */
+  preferences: { who: string; isJudge: boolean; winner: string | null; first: string; note?: string }[]
 }
 
 export interface PairList {

@@ -87,7 +87,7 @@ function refuseNothing({ empty, unread }: Sources, skipped: Sources['tables']): 
   throw skipped.length > 0
     ? new Problem(
         'needs_kind',
-        'Neither name nor columns say what these files hold. Say which columns are the questions and the answers.',
+        'Neither name nor columns say what these files hold. Say what each holds, and then which columns are the questions and the answers.',
         causes,
       )
     : new Problem('invalid', 'There is nothing to import.', causes)

@@ -30,6 +30,23 @@ const scaleChanges = (before: Rubric, after: Rubric): string[] =>
     ]
   })
 
+/** It says what this change did, so that it stays true beside a later one. */
+function rubricNotice(before: Rubric, after: Rubric): string {
+  const onlyIn = (rubric: Rubric, other: Rubric): string =>
+    listOf(
+      topicsOf(rubric).filter((topic) => !topicsOf(other).includes(topic)),
+      20,
+    )
+  const reworked = keptChecks(before, after).flatMap(([was, { prompt, options }]) =>
+    was.prompt === prompt && !sameValue(was.options, options) ? `“${prompt}”` : [],
+  )
+  const parts = { Added: onlyIn(after, before), Removed: onlyIn(before, after), 'New options': listOf(reworked, 20) }
+  return [
+    'The rubric changed.',
+    ...Object.entries(parts).flatMap(([what, topics]) => (topics ? `${what}: ${topics}.` : [])),
+  ].join(' ')
+}
+
 export function settingsNotices(before: Settings, after: Settings): string[] {
   const old = new Set(before.guidelines.split('\n'))
   const added = after.guidelines.split('\n').filter((line) => line.trim() && !old.has(line))
@@ -39,9 +56,7 @@ export function settingsNotices(before: Settings, after: Settings): string[] {
     ...keptChecks(before.rubric, after.rubric).flatMap(([was, { prompt, descriptions }]) =>
       sameValue(was.descriptions, descriptions) ? [] : `What the options mean has changed for “${prompt}”`,
     ),
-    ...(asksTheSame(before.rubric, after.rubric)
-      ? []
-      : [`The rubric changed. It now asks about ${listOf(topicsOf(after.rubric), 20)}.`]),
+    ...(asksTheSame(before.rubric, after.rubric) ? [] : [rubricNotice(before.rubric, after.rubric)]),
   ]
 }
 

@@ -277,6 +277,9 @@ describe('figures from pairs', () => {
     await unblindSelf(owner.actor, { name, unblind: true })
     const { total, report } = await list({ which: 'split' })
     expect(total).toBe(differ)
+    const sided = await list({ which: 'sided' })
+    const firsts = sided.rows.flatMap(({ preferences }) => preferences).filter(({ winner, first }) => winner === first)
+    expect([(await list({ which: 'tied' })).total, firsts.length / 12]).toEqual([0, report.preferences[0].first_wins])
     for (const { id, metrics } of report.systems) {
       const chances = opponentsTable(report, report.preferences[0], id).rows.map((row) => parseFloat(row.at(-1)))
       expect((chances[0] + chances[1]) / 200).toBeCloseTo(metrics['preference:overall'].value, 2)

@@ -1,8 +1,8 @@
 import type { View } from '../outcomes/view'
 import { agreementOn } from '../preferences/agreement'
 
-/** People compared them, or differed on them. Or a judge chose, is compared with people, had both orders, or changed its mind. */
-export const PAIR_SETS = ['compared', 'split', 'judged', 'audited', 'swapped', 'flipped'] as const
+/** People tied them, chose a side, compared them or differed on them. Or a judge chose, is compared with people, had both orders, or changed its mind. */
+export const PAIR_SETS = ['tied', 'sided', 'compared', 'split', 'judged', 'audited', 'swapped', 'flipped'] as const
 
 /** The query of the page of pairs. */
 export interface PairFilter {
@@ -29,6 +29,8 @@ export function behindPairs(
   const judge = outcomes.judges.find((one) => one.id === id)
   const has = (order: 'plain' | 'reordered', at: number): boolean => !Number.isNaN(judge?.[order][at] ?? NaN)
   const tests: Record<typeof which, (at: number) => boolean> = {
+    tied: (at) => outcomes.votes.tie[at]! > 0,
+    sided: (at) => outcomes.votes.a[at]! + outcomes.votes.b[at]! > 0,
     compared: (at) => agreementOn(pairs, at, prompt) !== null,
     split: (at) => (agreementOn(pairs, at, prompt) ?? 1) < 1,
     judged: (at) => has('plain', at) || has('reordered', at),

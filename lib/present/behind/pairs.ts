@@ -10,6 +10,8 @@ import { amount } from './working'
 
 export function pairsTitle({ system, other, which, judge }: PairFilter): string {
   const titles = {
+    tied: 'Pairs that someone called a tie',
+    sided: 'Pairs on which someone chose a side',
     compared: 'Pairs that two or more people compared',
     split: 'Pairs on which people differ',
     judged: `Pairs that ${judge} compared`,
@@ -74,6 +76,12 @@ export function pairsSum(
 ): string {
   const audit = preference.judges.find(({ id }) => id === judge)
   if (!which) return system ? systemSum(report, preference, system, other) : ''
+  const { votes, ties, first_wins, longer_wins } = preference
+  const tied = Math.round((ties ?? 0) * votes)
+  if (which === 'tied')
+    return `${count(tied)} of ${plural(votes, 'preference')} from people are ties: ${percent(ties)}.`
+  if (which === 'sided')
+    return `${count(Math.round((first_wins ?? 0) * (votes - tied)))} of ${plural(votes - tied, 'preference')} for a side are for the one shown first: ${percent(first_wins)}.${longer_wins === null ? '' : ` Where the lengths differ, ${percent(longer_wins)} are for the longer.`}`
   if (which === 'compared' || which === 'split')
     return `Over all the pairs that they compared, two people name the same winner ${percent(preference.percent)} of the time. Twins are listed, and count once.`
   if (!audit) return ''

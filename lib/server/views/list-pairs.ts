@@ -45,7 +45,10 @@ export async function listPairs(actor: Person, name: string, filter: PairFilter 
       const [{ pair, set }, { question }] = [one, stored.questions[0]!]
       const swapped = pair.b === filter.system
       const checks = askedChecksOf(rubric, question, set.reading)
-      const given = [...preferenceRows(stored, one), ...one.judges.filter(({ variant }) => !variant)]
+      const judged = one.judges.filter(
+        ({ variant, reviewer }) => !variant || (reviewer === filter.judge && filter.which !== 'audited'),
+      )
+      const given = [...preferenceRows(stored, one), ...judged]
       return {
         key: set.key,
         question: questionText(question),
@@ -60,6 +63,7 @@ export async function listPairs(actor: Person, name: string, filter: PairFilter 
                 who: row.reviewer,
                 isJudge: row.kind === 'model',
                 winner: label === 'tie' ? null : row[label],
+                first: row.a,
                 note: row.note,
               }
             : []

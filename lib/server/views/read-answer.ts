@@ -3,7 +3,7 @@ import type { AnswerView, Revealed } from '../../contracts/pages'
 import { waitOf } from '../../domain/allocation/waiting'
 import { askedChecksOf } from '../../domain/checks'
 import { decideStudy, judgeLabel } from '../../domain/final-labels'
-import { answerKey, nameOf } from '../../domain/study'
+import { answerKey, isFailed, nameOf } from '../../domain/study'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { sql } from '../db/database'
@@ -67,6 +67,7 @@ export async function readAnswer(actor: Person, name: string, key: string, syste
       error: error ? (typeof error === 'string' ? error : JSON.stringify(error)) : null,
     })),
     raw: raw.text && raw.text.trim() !== set.reading.shown ? raw.text : null,
+    lowest: isFailed(set.reading) ? settings.rubric.checks.flatMap(({ prompt, values }) => (values ? prompt : [])) : [],
     notes: reviews.flatMap(({ reviewer, note }) => (note ? [{ who: reviewer, note }] : [])),
     decisions: decisions.map(({ check, label, among, by, ruling }) => ({
       among,

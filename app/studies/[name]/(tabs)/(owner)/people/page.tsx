@@ -133,6 +133,9 @@ export default async function PeoplePage({
         >
           {(some) => <MembersTable name={name} members={some} tags={tags} />}
         </PeopleList>
+        <p className="mt-3 text-[13px] text-muted">
+          Each person’s counts include their work on answers that were later excluded or replaced.
+        </p>
       </Card>
       <Card title="Invite" className="space-y-4">
         <InviteForm name={name} tags={tags} />
