@@ -148,7 +148,7 @@ export async function launch(
       steps.push(await startRelay(location.folder, ({ name, input }, onProgress) => runHere(name, input, onProgress)))
     }
     tidyWhileInUse(server)
-    resumeChanges(0).catch(() => log.warn('Could not finish a change that was under way'))
+    resumeChanges().catch(() => log.warn('Could not finish a change that was under way'))
     const ready = await nextHandler(options, server, port)
     warn(
       `Second Read is at ${address}`,

@@ -36,6 +36,8 @@ async function answer<R extends Name>(
     const json = JSON.stringify(await reply())
     response.writeHead(200, { ...PRIVATE, ...SAFE, 'content-type': 'application/json' }).end(json)
   } catch (error) {
+    // The sender hung up before the body was whole.
+    if (request.errored) return
     const refusal = problemResponse(error, name)
     response.writeHead(refusal.status, { ...Object.fromEntries(refusal.headers), ...SAFE }).end(await refusal.text())
     request.resume()

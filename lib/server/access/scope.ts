@@ -44,10 +44,14 @@ const RETRY_MS = 200
 /** A change whose last step is this old has lost whoever was taking the steps. */
 const STALLED_MS = 5000
 
-class StudyIsBusy extends Error {}
+class StudyIsBusy extends Error {
+  constructor(readonly study: string) {
+    super()
+  }
+}
 
 const takeStep = (name: string, questions?: number[]): Promise<boolean> =>
-  db().$transaction(async (tx) => {
+  inTransaction(async (tx) => {
     const scope = await enterStudy(tx, COMMAND_LINE, name, 'visit', true)
     await followNext(scope, questions)
     return !!scope.study.following
@@ -59,9 +63,12 @@ export async function followToTheEnd(name: string): Promise<void> {
     if (steps === 0) await reportProgress('Applying the change to each question')
 }
 
-/** Takes up the changes that a crash or a restored backup left under way. */
-export async function resumeChanges(stalledMs = STALLED_MS): Promise<void> {
-  const where = { following: { not: null }, stagedAt: { lte: new Date(Date.now() - stalledMs) } }
+/** Takes up a study's change that has stalled, or at a start, all that a crash or a restored backup left under way. */
+export async function resumeChanges(study?: string): Promise<void> {
+  const where = {
+    following: { not: null },
+    ...(study && { name: study, stagedAt: { lte: new Date(Date.now() - STALLED_MS) } }),
+  }
   for (const { name } of await db().study.findMany({ where, select: { name: true } })) await followToTheEnd(name)
 }
 
@@ -71,32 +78,30 @@ export async function inTransaction<T>(work: (tx: Db) => Promise<T>, isolationLe
     try {
       return await db().$transaction(work, { isolationLevel })
     } catch (error) {
-      if (error instanceof Overdue) {
-        await takeStep(error.study, error.questions)
-        continue
-      }
-      if (!(error instanceof StudyIsBusy)) throw error
+      if (error instanceof Overdue) await takeStep(error.study, error.questions)
+      else if (error instanceof StudyIsBusy) {
+        await discardAbandoned()
+        await resumeChanges(error.study)
+        await setTimeout(RETRY_MS)
+      } else throw error
     }
-    await discardAbandoned()
-    await resumeChanges()
-    await setTimeout(RETRY_MS)
   }
 }
 
 /** For what a reviewer does that depends on the whole study. */
 export function waitIfStaging(scope: Scope): void {
-  if (scope.study.staging) throw new StudyIsBusy()
+  if (scope.study.staging) throw new StudyIsBusy(scope.study.name)
   waitIfFollowing(scope)
 }
 
 /** For what depends on the labels of the whole study, or on how much of it is left to review. */
 export function waitIfFollowing({ study }: Scope): void {
-  if (study.following) throw new StudyIsBusy()
+  if (study.following) throw new StudyIsBusy(study.name)
 }
 
 export const awaitStaging = (name: string): Promise<void> =>
   inTransaction(async (tx) => {
-    if (await tx.study.count({ where: { name, staging: { not: null } } })) throw new StudyIsBusy()
+    if (await tx.study.count({ where: { name, staging: { not: null } } })) throw new StudyIsBusy(name)
   })
 
 export async function enterStudy(
@@ -113,7 +118,7 @@ export async function enterStudy(
   const { study, ...member } = row
   const staging: Staging | null = study.staging && JSON.parse(study.staging)
   const following: Following | null = study.following && JSON.parse(study.following)
-  if (staging?.isNew || ((staging || following) && !GOES_ON.includes(permission))) throw new StudyIsBusy()
+  if (staging?.isNew || ((staging || following) && !GOES_ON.includes(permission))) throw new StudyIsBusy(study.name)
   return {
     tx,
     via: actor.via,
