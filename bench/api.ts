@@ -8,13 +8,17 @@ import { timed } from './harness'
 // Several times lighter than fetch, which matters where the client shares the server's cores.
 const agent = new http.Agent({ keepAlive: true })
 
+/** `token` may be a browser's headers instead. */
 export const send = (url, method, token, body) =>
   new Promise((resolve, reject) =>
     http
-      .request(url, { method, agent, headers: { authorization: `Bearer ${token}` } }, (response) =>
-        json(response).then((reply) =>
-          response.statusCode === 200 ? resolve(reply) : reject(new Error(reply.detail)),
-        ),
+      .request(
+        url,
+        { method, agent, headers: token.cookie ? token : { authorization: `Bearer ${token}` } },
+        (response) =>
+          json(response).then((reply) =>
+            response.statusCode === 200 ? resolve(reply) : reject(new Error(reply.detail)),
+          ),
       )
       .on('error', reject)
       .end(JSON.stringify(body)),

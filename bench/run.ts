@@ -2,6 +2,7 @@ import { percent } from '../lib/present/wording'
 import { bulk } from './bulk'
 import { consensus } from './consensus'
 import { falseWinnerRate } from './equal-systems'
+import { features } from './features'
 import { adding, million } from './growth'
 import { preferences } from './preferences'
 import { reviewPage } from './review-page'
@@ -30,6 +31,7 @@ const PARTS = {
   page: reviewPage,
   server,
   consensus,
+  features,
   bulk,
   adding,
   million,

@@ -1,10 +1,10 @@
-import { once } from 'node:events'
 import fs from 'node:fs'
 import http from 'node:http'
 import net from 'node:net'
 import path from 'node:path'
-import { pipeline } from 'node:stream'
 import zlib from 'node:zlib'
+import { once } from 'node:events'
+import { pipeline } from 'node:stream'
 import { describe, expect, test, vi } from 'vitest'
 import { administer, ON_POSTGRES } from '../support/database'
 import { folderOf, fresh, installation, review, send, setUp, submit, withFaults } from '../support/installation'
@@ -83,7 +83,7 @@ describe('after a SIGKILL', () => {
   })
 
   test('a migration has left no table behind, and runs again', async () => {
-    const env = await installation()
+    const env = await installation({ hasTables: false })
     await expect(start(['serve'], withFaults(env, { KILL_AFTER: 'ADD COLUMN' }))).rejects.toThrow()
     const server = await start(['serve'], env)
     expect((await review(server, await setUp(env), 1)).progress.done).toBe(1)

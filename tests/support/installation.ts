@@ -15,8 +15,8 @@ export function fresh() {
 
 export const folderOf = (rows) => writeFolder(fresh(), filesOf(rows))
 
-export async function installation() {
-  const { env, drop } = await emptyDatabase()
+export async function installation(options) {
+  const { env, drop } = await emptyDatabase(options)
   onTestFinished(drop)
   return env
 }

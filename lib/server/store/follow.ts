@@ -4,7 +4,7 @@ import { groupBy, unique } from '../../domain/collections'
 import type { Review } from '../../domain/study'
 import { countOf, execute, query, sql } from '../db/database'
 import { STEP } from './due'
-import { loadSets } from './load-study'
+import { loadSets, loadSetsWhere } from './load-study'
 import { planReopening } from './plan-reopening'
 import { reopen } from './reopen'
 import { planReshowing, writeReshowing, type Reshowing } from './reshow'
@@ -28,7 +28,10 @@ async function follow(scope: Scope, change: Change, questions: number[], leaving
   )
   let reshowing: Reshowing = []
   if (change.rubric || change.reshows || leaving.length > 0) {
-    const stored = await loadSets(scope, found!.ids)
+    const ofLeaving = sql`t.id = ANY(array(SELECT "twinSetId" FROM "Answer" WHERE id = ANY(${leaving.map(({ id }) => id)}::int[])))`
+    const stored = await (change.rubric || change.reshows
+      ? loadSets(scope, found!.ids)
+      : loadSetsWhere(scope, ofLeaving))
     const answers = new Map(stored.answers.map((answer) => [answer.id, answer]))
     const retirements = leaving.map(({ id, overruled }) => {
       const answer = answers.get(id)!
