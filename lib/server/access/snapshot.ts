@@ -8,7 +8,8 @@ import type { Scope } from '../store/scope'
 import { LABELLING, RESHAPING } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
 import type { Actor } from './actor'
-import { readStudy, waitIfFollowing } from './scope'
+import { waitIfFollowing } from './enter-study'
+import { readStudy } from './scope'
 
 const ATTEMPTS = 3
 

@@ -8,7 +8,8 @@ import { reportProgress } from '../jobs/progress'
 import { log } from '../log'
 import type { Scope } from '../store/scope'
 import type { Actor } from './actor'
-import { enterStudy, inTransaction } from './scope'
+import { enterStudy } from './enter-study'
+import { inTransaction } from './in-transaction'
 
 interface Stages<T> {
   /** Takes the study's lock, and checks that the write is still what the study needs. */

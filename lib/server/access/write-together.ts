@@ -2,7 +2,8 @@ import type { Permission } from '../../domain/permissions'
 import { database, db, type Db } from '../db/database'
 import type { MemberScope } from '../store/scope'
 import type { Person } from './actor'
-import { enterStudy, inTransaction, type Target } from './scope'
+import { enterStudy, type Target } from './enter-study'
+import { inTransaction } from './in-transaction'
 
 interface Waiting {
   work: (tx: Db) => Promise<unknown>

@@ -1,5 +1,5 @@
 import { Problem } from '../../domain/problem'
-import { inTransaction } from '../access/scope'
+import { inTransaction } from '../access/in-transaction'
 import { accountsAt, replacePassword } from './accounts-at'
 import { issueSession } from './credentials'
 import { acceptLink } from './redeem-link'

@@ -1,5 +1,5 @@
 import { limitOf, shareFor } from '../../domain/allocation/seats'
-import { waitIfFollowing } from '../access/scope'
+import { waitIfFollowing } from '../access/enter-study'
 import { query, sql } from '../db/database'
 import { freeForCaller, hasOwnAnswersLeft, releaseHolds, releaseIdleHolds } from '../store/holds'
 import type { MemberScope } from '../store/scope'
