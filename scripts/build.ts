@@ -1,8 +1,8 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { build } from 'esbuild'
 import { execSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import fs from 'node:fs'
-import path from 'node:path'
 
 const run = (command: string): unknown =>
   execSync(command, {
@@ -43,6 +43,7 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  define: { 'process.env.SECONDREAD_BUILD': JSON.stringify(sources) },
   // These load native code or files of their own. The rest is bundled, which starts several times faster.
   external: [
     'next',

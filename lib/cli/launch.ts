@@ -10,10 +10,12 @@ import { resumeChanges } from '../server/access/in-transaction'
 import { noteOldRemovals } from '../server/amend/note-old-removals'
 import { lockFolder } from '../server/db/folder-lock'
 import { openDatabase, type Location } from '../server/db/open'
+import { discardAbandoned } from '../server/db/staging'
 import { tidy } from '../server/db/tidy'
 import { startPool } from '../server/jobs/pool'
 import { log } from '../server/log'
 import { isLoopback, isSecure, rememberAddress } from '../server/people/address'
+import { refreshOutcomes } from '../server/sight/outcomes'
 import { storedSecret } from '../server/store/secrets'
 import { runHere } from './operations'
 import { warn } from './output'
@@ -68,7 +70,9 @@ async function listen(server: http.Server, { host, port }: Listening): Promise<n
 
 function tidyWhileInUse(server: http.Server): void {
   const tidyUp = (): Promise<void> =>
-    tidy()
+    discardAbandoned()
+      .then(tidy)
+      .then(refreshOutcomes)
       .catch(() => log.warn('Could not tidy the database'))
       .then(() => tidyWhileInUse(server))
   server.once('request', () => setTimeout(tidyUp, TIDY_EVERY_MS).unref())

@@ -1,5 +1,4 @@
 import type { Download } from '../contracts/routes'
-import { collect } from '../folder/zip'
 import { COMMAND_LINE, type Actor } from '../server/access/actor'
 import { setSample } from '../server/amend/sample'
 import { restore } from '../server/db/backup'
@@ -25,8 +24,11 @@ const asCommandLine =
 /** A stream cannot cross from the server to the command, so a file crosses whole. */
 const asFile =
   <Input>(operation: (actor: Actor, input: Input) => Promise<Download>) =>
-  async (input: Input): Promise<Uint8Array[]> =>
-    collect((await operation(COMMAND_LINE, input)).body)
+  async (input: Input): Promise<Uint8Array[]> => {
+    const parts: Uint8Array[] = []
+    for await (const part of (await operation(COMMAND_LINE, input)).body) parts.push(part)
+    return parts
+  }
 
 /** What the command line can ask of a database, in this process or in a running server. */
 export const OPERATIONS = {

@@ -105,7 +105,7 @@ export const needsReview = (rubric: Rubric, reading: ItemReading, asked: Check[]
   reading.rival || hasPairs(rubric) ? asked.length > 0 : !isFailed(reading)
 
 /** The group that agreement and judge audits report a check under. */
-export const groupOf = (check: Check): string =>
+export const groupOf = (check: Pick<Check, 'id' | 'kind'>): string =>
   check.kind === 'fact' ? 'facts' : check.kind === 'citation' ? 'citations' : check.id
 
 export const groupsOf = (rubric: Rubric): string[] => [

@@ -7,6 +7,7 @@ import { createMasker, HIDDEN, type ShownText } from './text/shown-text'
 import { dropTemplateTokens } from './text/template-tokens'
 
 export interface DerivedReading extends Reading {
+  sentences?: number
   masks: number
   doubtful: string[]
 }
@@ -74,15 +75,14 @@ export function createReader(settings: Settings, runs: Run[]): Reader {
       const text =
         answer.shown === undefined ? show(question, answer) : { shown: answer.shown.trim(), masked: [], doubtful: [] }
       const ids = evidenceOf(question, answer).map((passage) => passage.id)
-      const citations =
-        text.shown === ''
-          ? []
-          : (answer.citations?.map((citation) => asShown(citation, text)) ??
-            (allowsCitations(settings.rubric) ? findCitations(text.shown, ids) : []))
+      const given = text.shown === '' ? [] : answer.citations?.map((citation) => asShown(citation, text))
+      const { citations, sentences } =
+        !given && allowsCitations(settings.rubric) ? findCitations(text.shown, ids) : { citations: given ?? [] }
       const context = showContext(question, answer)
       return {
         shown: text.shown,
         citations,
+        sentences,
         evidence: answer.evidence,
         shown_turns: context.shown_turns && (bareTurns(answer.shown_turns) ?? context.shown_turns),
         shown_instructions: (instructed(answer) && answer.shown_instructions) ?? context.shown_instructions,

@@ -27,5 +27,7 @@ const OF_FORMAT_2: ((study: Study) => boolean)[] = [
   ({ answers }) => answers.some((answer) => answer.shown_turns || answer.shown_instructions),
 ]
 
+export type Format = 1 | 2
+
 /** The format that an export states: the lowest that holds the study. */
-export const formatOf = (study: Study): 1 | 2 => (OF_FORMAT_2.some((uses) => uses(study)) ? 2 : 1)
+export const formatOf = (study: Study): Format => (OF_FORMAT_2.some((uses) => uses(study)) ? 2 : 1)

@@ -211,7 +211,7 @@ export const givenLabels = (labels: RuledLabels): Labels =>
 export const isFailed = (reading: Pick<Reading, 'shown'>): boolean => reading.shown === ''
 export const evidenceOf = (question: Question, answer: Pick<Reading, 'evidence'>): Passage[] =>
   answer.evidence ?? question.evidence
-export const clusterOf = (question: Question): string => question.cluster ?? question.id
+export const clusterOf = (question: Pick<Question, 'id' | 'cluster'>): string => question.cluster ?? question.id
 export const titleOf = (settings: Pick<Settings, 'title' | 'name'>): string => settings.title || settings.name
 
 /** The settings, with whether citations count settled. */

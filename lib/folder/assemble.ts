@@ -14,6 +14,7 @@ import {
   type Answer,
   type Question,
   type RawAnswer,
+  type Review,
   type Run,
   type Study,
 } from '../domain/study'
@@ -107,19 +108,21 @@ function checkCitations(raw: RawAnswer, { citations, shown }: DerivedReading, fa
   })
 }
 
-/** Checks that the rows fit together and with `base`, and gives each answer its shown text and citations. */
-export function assemble(folder: ParsedFolder, settings: Settings, base: Base = NO_BASE): Arrival[] {
+function checkKinds(rows: Pick<Review, 'reviewer' | 'kind'>[], faults: Faults): void {
+  const kinds = new Map<string, Review['kind']>()
+  for (const row of rows)
+    if (ensure(kinds, row.reviewer, () => row.kind) !== row.kind)
+      faults.add(row, `kind: "${row.reviewer}" is a human in one row and a model in another`)
+}
+
+/** The checks that look beyond one question's rows. They add to the folder's faults. */
+export function checkWhole(folder: ParsedFolder, base: Base = NO_BASE): void {
   const { faults } = folder
   // What 0.1.0 wrote out had no such limit.
   const isOld = folder.study?.stated.format === 1 && isWrittenOut(folder.study.stated)
   if (!folder.isFrozen && !isOld) refuseTooManySystems(folder, base)
   checkRepeats(folder.questions, (question) => question.id, 'id', faults)
   checkRepeats(folder.runs, runKey, 'system, seed', faults)
-  checkRepeats(folder.answers, answerKey, 'system, seed, question', faults)
-  checkRepeats(folder.reviews, reviewKey, 'reviewer', faults)
-  checkRepeats(folder.pairs, pairKey, 'question, seed, a, b', faults)
-  checkRepeats(folder.preferences, preferenceKey, 'reviewer', faults)
-
   const questions = indexBy([...base.questions, ...folder.questions], (question) => question.id)
   checkPanels(questions.values(), faults)
   checkImages(folder, base)
@@ -127,6 +130,19 @@ export function assemble(folder: ParsedFolder, settings: Settings, base: Base = 
     for (const id of run.exposed_questions ?? [])
       if (!questions.has(id)) faults.add(run, `exposed_questions: there is no question "${id}"`)
 
+  checkKinds(folder.reviews, faults)
+  checkKinds(folder.preferences, faults)
+}
+
+/** Checks that the rows fit together and with `base`, and gives each answer its shown text and citations. */
+export function assemble(folder: ParsedFolder, settings: Settings, base: Base = NO_BASE): Arrival[] {
+  const { faults } = folder
+  if (!folder.isPart) checkWhole(folder, base)
+  checkRepeats(folder.answers, answerKey, 'system, seed, question', faults)
+  checkRepeats(folder.reviews, reviewKey, 'reviewer', faults)
+  checkRepeats(folder.pairs, pairKey, 'question, seed, a, b', faults)
+  checkRepeats(folder.preferences, preferenceKey, 'reviewer', faults)
+  const questions = indexBy([...base.questions, ...folder.questions], (question) => question.id)
   const runs = [...runsOf(base), ...runsOf(folder)]
   const reader = createReader(settings, runs)
   const answers = indexBy(base.answers, answerKey)
@@ -165,11 +181,12 @@ export function assemble(folder: ParsedFolder, settings: Settings, base: Base = 
   return arrivals
 }
 
-/** A folder that stands alone, as a study. */
+/** A folder that stands alone, or a part of one, as a study. */
 export function studyOf(folder: ParsedFolder): Study {
   if (!folder.study)
     folder.faults.add('study.json', 'is missing. A study folder has study.json, questions.jsonl and answers.jsonl.')
   folder.faults.throwIfAny()
+
   const { settings } = folder.study!
   const { questions, runs, reviews, adjudications, pairs, preferences } = folder
   return {

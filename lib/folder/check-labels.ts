@@ -1,5 +1,4 @@
 import { checksOf, type Check } from '../domain/checks'
-import { ensure } from '../domain/collections'
 import { sum } from '../domain/numbers'
 import { strayQuotes } from '../domain/quotes'
 import type { Rubric } from '../domain/settings'
@@ -53,13 +52,12 @@ export function checkLabels(reviews: Review[], adjudications: Adjudication[], co
     const reading = isFailed(answer) ? { shown: '-', citations: [] } : answer
     return (last = { answer, checks: checksOf(rubric, question, reading) })
   }
-  const kinds = new Map<string, Review['kind']>()
+
   const blind = new Set(context.reviewedBlind)
 
   for (const review of reviews) {
     const isHuman = review.kind === 'human'
-    if (ensure(kinds, review.reviewer, () => review.kind) !== review.kind)
-      faults.add(review, `kind: "${review.reviewer}" is a human in one row and a model in another`)
+
     if (isHuman && (review.variant ?? review.probabilities))
       faults.add(review, 'only a model’s review has a variant or probabilities')
     if (review.guess && !context.systems.has(review.guess))

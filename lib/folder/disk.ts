@@ -5,6 +5,7 @@ import { Problem } from '../domain/problem'
 import { DATA_FILE } from '../domain/table-fields'
 import { withoutCommonFolder, type Files } from './files'
 import { isMediaFile, isStudyFile, selectImportable } from './layout'
+import { unpacking, type PackedFiles } from './packed'
 import { unzipFolder } from './zip'
 
 interface Selection {
@@ -99,14 +100,14 @@ export async function assertNewFolder(folder: string): Promise<void> {
 }
 
 /** Writes beside the folder and renames, so that it appears whole or not at all. */
-export async function writeNewFolder(folder: string, files: Files): Promise<void> {
+export async function writeNewFolder(folder: string, files: Files | PackedFiles): Promise<void> {
   await assertNewFolder(folder)
   const target = path.resolve(folder)
   const draft = `${target}.partial-${process.pid}`
   try {
-    for (const [file, bytes] of files) {
+    for (const [file, content] of files) {
       await fs.mkdir(path.dirname(path.join(draft, file)), { recursive: true })
-      await fs.writeFile(path.join(draft, file), bytes, { flush: true })
+      await fs.writeFile(path.join(draft, file), 'gzip' in content ? unpacking(content) : content, { flush: true })
     }
     await fs.rmdir(target).catch(() => undefined)
     await fs.rename(draft, target)

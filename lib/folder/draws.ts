@@ -1,12 +1,18 @@
 import { compareText } from '../domain/collections'
 import { drawOf } from '../domain/sample'
-import { clusterOf, type Study } from '../domain/study'
+import type { Settings } from '../domain/settings'
+import { clusterOf, type Question } from '../domain/study'
 import { jsonLinesFile } from './json'
 
 /** For readers. It follows from study.json, so an import passes over it. */
 export const DRAWS = 'sample/draws.jsonl'
 
-export function drawsFile({ settings, questions }: Study): Uint8Array {
+export interface Drawn {
+  settings: Settings
+  questions: Pick<Question, 'id' | 'cluster'>[]
+}
+
+export function drawsFile({ settings, questions }: Drawn): Uint8Array {
   const { seed, share } = settings.review.sample!
   return jsonLinesFile(
     questions

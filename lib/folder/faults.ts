@@ -44,6 +44,11 @@ export class Faults {
     if (++this.total <= LISTED) this.listed.push(fault)
   }
 
+  /** For checking the same rows again. */
+  clear(): void {
+    this.total = this.listed.length = 0
+  }
+
   throwIfAny(): void {
     if (this.total === 0) return
     if (this.isFull)

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { canonical } from '../domain/collections'
 import type { RuledLabels } from '../domain/study'
 
 /** A folder in memory. Paths are relative, with `/` between their parts. */
 export type Files = Map<string, Uint8Array>
 
-export const sha256 = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex')
+export const sha256 = (content: Uint8Array | string): string => hash('sha256', content)
 /** Ties a review or resolution to its event. */
 export const labelsHash = (labels: RuledLabels): string => sha256(canonical(labels)).slice(0, 16)
 

@@ -4,10 +4,15 @@ import { CONVERSATION_FIELDS } from './schemas'
 
 const namesNoFile = ({ images }: { images?: unknown }): boolean => Array.isArray(images) && !images.every(isImagePath)
 
+const FIELDS = {
+  questions: Object.entries(CONVERSATION_FIELDS.questions),
+  answers: Object.entries(CONVERSATION_FIELDS.answers),
+}
+
 /** The row as format 2 can hold it: what reviewers are shown of such a field, and the whole under another name. */
 export function withoutNamesakes<Row extends object>(kind: keyof typeof CONVERSATION_FIELDS, given: Row): Row {
   let row = given as Record<string, unknown>
-  for (const [field, schema] of Object.entries(CONVERSATION_FIELDS[kind])) {
+  for (const [field, schema] of FIELDS[kind]) {
     const value = row[field]
     if (value === undefined || value === null) continue
     const turns = field.endsWith('turns') ? bareTurns(value) : undefined

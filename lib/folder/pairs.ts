@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { ensure } from '../domain/collections'
 import { idSchema as id, type Rubric } from '../domain/settings'
 import { describeRun, pairKey, runKey, type Pair, type Preference } from '../domain/study'
 import type { Faults } from './faults'
@@ -56,11 +55,10 @@ export function checkPairs(pairs: Pair[], preferences: Preference[], known: Know
       if (!known.runs.has(runKey(run))) faults.add(pair, `${side}: there is no run of ${describeRun(run)}`)
     }
   }
-  const kinds = new Map<string, Preference['kind']>()
+
   for (const preference of preferences) {
-    const { reviewer, kind, labels, blind, variant } = preference
-    if (ensure(kinds, reviewer, () => kind) !== kind)
-      faults.add(preference, `kind: "${reviewer}" is a human in one row and a model in another`)
+    const { kind, labels, blind, variant } = preference
+
     if (kind === 'human' && variant) faults.add(preference, 'only a model’s preference has a variant')
     for (const prompt in labels)
       if (!prompts.includes(prompt)) faults.add(preference, `labels.${prompt}: the rubric has no such preference`)

@@ -49,6 +49,8 @@ export interface ParsedFolder {
   faults: Faults
   /** A release is not held to a limit that came after it. */
   isFrozen?: boolean
+  /** It has only some questions' rows, and lists every run. What spans questions is not for it to check. */
+  isPart?: boolean
 }
 
 export function refuseNewerFormat(path: string, format: unknown): void {

@@ -1,6 +1,6 @@
 import type { EventType } from '../domain/events'
 import type { Study } from '../domain/study'
-import type { History } from './write'
+import type { RetiredRow } from './parse'
 
 /** These hold a label's hash, or say which answers were disputed. */
 const OF_LABELS: EventType[] = [
@@ -20,22 +20,15 @@ const OF_LABELS: EventType[] = [
   'frozen',
 ]
 
-/** The folder as it would be had nobody reviewed. */
-export function withoutHumanLabels(study: Study, history: History): { study: Study; history: History } {
-  return {
-    study: {
-      ...study,
-      reviews: study.reviews.filter(({ kind }) => kind === 'model'),
-      adjudications: [],
-      preferences: study.preferences?.filter(({ kind }) => kind === 'model'),
-    },
-    history: {
-      ...history,
-      events: history.events.filter(({ type }) => !OF_LABELS.includes(type)),
-      retired: history.retired.filter(
-        ({ kind, row }) =>
-          kind !== 'adjudications' && ((kind !== 'reviews' && kind !== 'preferences') || row.kind === 'model'),
-      ),
-    },
-  }
+/** Each keeps what a folder would have had nobody reviewed. */
+export const withoutHumanLabels = {
+  study: (study: Study): Study => ({
+    ...study,
+    reviews: study.reviews.filter(({ kind }) => kind === 'model'),
+    adjudications: [],
+    preferences: study.preferences?.filter(({ kind }) => kind === 'model'),
+  }),
+  hasEvent: ({ type }: { type: string }): boolean => !OF_LABELS.some((one) => one === type),
+  hasRetired: ({ kind, row }: RetiredRow): boolean =>
+    kind !== 'adjudications' && ((kind !== 'reviews' && kind !== 'preferences') || row.kind === 'model'),
 }

@@ -4,8 +4,8 @@ import type { StudyEvent } from '../domain/events'
 import { createReader } from '../domain/readings'
 import { sentencesOf } from '../domain/sentences-of'
 import { pairKey, runsOf, settingsIn, type Amendment, type RawAnswer, type Study } from '../domain/study'
-import { formatOf } from '../domain/study-format'
-import { DRAWS, drawsFile } from './draws'
+import { formatOf, type Format } from '../domain/study-format'
+import { DRAWS, drawsFile, type Drawn } from './draws'
 import { jsonFile, type Files } from './files'
 import { jsonLinesFile } from './json'
 import { withoutNamesakes } from './namesakes'
@@ -13,10 +13,13 @@ import { publishedPreference } from './pairs'
 import type { RetiredRow } from './parse'
 import { holdsLabels, withKnownFields, withoutPrivateNames } from './private'
 
-/** What a study folder records besides the rows that count. */
-export interface History {
+export interface Chronicle {
   amendments: Amendment[]
   events: StudyEvent[]
+}
+
+/** What a study folder records besides the rows that count. */
+export interface History extends Chronicle {
   retired: RetiredRow[]
   /** The images that any row names. */
   media?: Files
@@ -42,40 +45,63 @@ function* answerRows(study: Study): Generator<RawAnswer> {
   }
 }
 
-export function folderFiles(study: Study, { amendments, events, retired, media = new Map() }: History): Files {
-  const format = formatOf(study)
+const withRows = (lists: Record<string, object[]>): Files =>
+  new Map(
+    Object.entries(lists).flatMap(([name, rows]) => (rows.length ? [[`${name}.jsonl`, jsonLinesFile(rows)]] : [])),
+  )
+
+/** The files that a part of a study can be added to. It has to list every run, whose names are hidden. */
+export function rowFiles(study: Study, format: Format): Files {
+  const { reviews, adjudications, pairs = [], preferences = [] } = study
   const fit = (kind: 'questions' | 'answers', rows: Iterable<object>): Uint8Array =>
     jsonLinesFile(rows, format === 1 ? undefined : (row) => withoutNamesakes(kind, row))
-  const files: Files = new Map([
-    ['study.json', jsonFile({ ...settingsIn(study), format })],
+  return new Map([
     ['questions.jsonl', fit('questions', study.questions)],
     ['answers.jsonl', fit('answers', answerRows(study))],
-    ...media,
+    ...withRows({
+      reviews: reviews.map(withKnownFields),
+      adjudications: adjudications.map(withKnownFields),
+      pairs: [
+        ...indexBy(
+          [...preferences.map(({ question, seed, a, b }) => ({ question, seed, a, b })), ...pairs],
+          pairKey,
+        ).values(),
+      ],
+      preferences: preferences.map(publishedPreference),
+    }),
   ])
-  if (study.settings.review.sample) files.set(DRAWS, drawsFile(study))
-  const optional = {
-    runs: study.runs,
-    reviews: study.reviews.map(withKnownFields),
-    adjudications: study.adjudications.map(withKnownFields),
-    pairs: [
-      ...indexBy(
-        [
-          ...(study.preferences ?? []).map(({ question, seed, a, b }) => ({ question, seed, a, b })),
-          ...(study.pairs ?? []),
-        ],
-        pairKey,
-      ).values(),
-    ],
-    preferences: (study.preferences ?? []).map(publishedPreference),
-    amendments,
-    events: events.map(withoutPrivateNames),
-  }
-  for (const [name, rows] of Object.entries(optional))
-    if (rows.length > 0) files.set(`${name}.jsonl`, jsonLinesFile(rows))
-  for (const [kind, rows] of groupBy(retired, (row) => row.kind))
-    files.set(
-      `retired/${kind}.jsonl`,
-      jsonLinesFile(rows.map((one) => (holdsLabels(one) ? withKnownFields(one.row) : one.row))),
-    )
-  return files
+}
+
+/** These can be added to as well. */
+export const retiredFiles = (retired: RetiredRow[]): Files =>
+  new Map(
+    Array.from(
+      groupBy(retired, (row) => row.kind),
+      ([kind, rows]) => [
+        `retired/${kind}.jsonl`,
+        jsonLinesFile(rows.map((one) => (holdsLabels(one) ? withKnownFields(one.row) : one.row))),
+      ],
+    ),
+  )
+
+/** What is written of the study as a whole. */
+export type Outline = Drawn & Pick<Study, 'runs'>
+
+export function outlineFiles(outline: Outline, format: Format, { amendments, events }: Chronicle): Files {
+  const { settings, runs } = outline
+  const files: Files = new Map([
+    ['study.json', jsonFile({ ...settings, format })],
+    ...withRows({ runs, amendments, events: events.map(withoutPrivateNames) }),
+  ])
+  return settings.review.sample ? files.set(DRAWS, drawsFile(outline)) : files
+}
+
+export function folderFiles(study: Study, history: History): Files {
+  const format = formatOf(study)
+  return new Map([
+    ...outlineFiles({ ...study, settings: settingsIn(study) }, format, history),
+    ...rowFiles(study, format),
+    ...retiredFiles(history.retired),
+    ...(history.media ?? []),
+  ])
 }

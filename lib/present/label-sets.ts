@@ -4,7 +4,7 @@ import { agree, deciderFor, judgeLabel, votesOn, type DecidedAnswer, type Decisi
 import { mean } from '../domain/numbers'
 import { quotesOf } from '../domain/quotes'
 import { isSampled } from '../domain/sample'
-import { answerKey, byName, clusterOf, type Adjudication, type Answer, type Study } from '../domain/study'
+import { answerKey, byName, clusterOf, type Adjudication, type Study } from '../domain/study'
 import { promptFor } from './checks'
 
 export const LABEL_SETS = ['final', 'reviews', 'disputes'] as const
@@ -64,16 +64,16 @@ function howDecided({ humans }: DecidedAnswer, { by, ruling, check }: Decision<A
   return by !== 'humans' ? by : agree(check, votesOn(check, humans)) ? 'agreement' : 'majority'
 }
 
-export function chosenAnswers({ questions, answers }: Study, { system, tag }: LabelFilter): Answer[] {
-  const tagged = new Set(questions.flatMap(({ id, tags }) => (!tag || tags.includes(tag) ? id : [])))
-  return answers.filter((answer) => (!system || answer.system === system) && tagged.has(answer.question))
-}
-
-export const isCheckNamed = (check: Check, name: string): boolean =>
+export const isCheckNamed = (check: Pick<Check, 'id' | 'kind'>, name: string): boolean =>
   [check.id, check.kind, groupOf(check)].includes(name)
 
-/** An answer is decided when its rows are asked for, so that the decisions are never all held. */
-export function labelSet(study: Study, set: LabelSet, filter: LabelFilter, decide = deciderFor(study)): Tidy {
+/** Of all the study's answers. One is decided when its rows are asked for, so that the decisions are never all held. */
+export function labelSet(
+  study: Study,
+  set: LabelSet,
+  filter: Pick<LabelFilter, 'check' | 'texts'>,
+  decide = deciderFor(study),
+): Tidy {
   const reviews = groupBy(set === 'reviews' ? study.reviews : [], answerKey)
   const outcome = (answer: DecidedAnswer, decision: Decision<Adjudication>): Cell[] => [
     decision.label,
@@ -150,7 +150,7 @@ export function labelSet(study: Study, set: LabelSet, filter: LabelFilter, decid
     ...(filter.texts ? [question.question, answer.shown] : []),
   ]
   function* rows(): Generator<Cell[]> {
-    for (const chosen of chosenAnswers(study, filter).sort(byName)) {
+    for (const chosen of study.answers.toSorted(byName)) {
       const answer = decide(chosen)
       const last = context(answer)
       for (const decision of answer.decisions) {

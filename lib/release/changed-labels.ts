@@ -1,13 +1,12 @@
 import { z } from 'zod'
 import { hasPairs } from '../domain/checks'
-import { indexBy } from '../domain/collections'
-import type { StudyEvent } from '../domain/events'
+import { ensure, indexBy } from '../domain/collections'
 import { deciderFor } from '../domain/final-labels'
 import { percent } from '../domain/number-text'
-import { layOut } from '../domain/outcomes/layout'
-import { tabulatePairs } from '../domain/preferences/pairs'
+import { tabulate } from '../domain/outcomes/build'
+import { SCORER } from '../domain/scorer'
 import { answerKey, describeAnswer, nameOf, type AnswerName, type Study } from '../domain/study'
-import { sendBacks, twinKeys } from './history'
+import { sendBacks, twinKeys, type Labelled } from './history'
 
 /** A line of `changed-labels.jsonl`. A label is null while its check is open. */
 export const changedLabelSchema = z.object({
@@ -25,11 +24,6 @@ export const changedLabelSchema = z.object({
 })
 export type ChangedLabel = z.infer<typeof changedLabelSchema>
 
-interface Labelled {
-  study: Study
-  events: StudyEvent[]
-}
-
 /** Why a check has been sent back, each time. The rows say it for a folder with no history. */
 function reasonsIn({ study, events }: Labelled): (answer: AnswerName, check: string) => string[] {
   const twinKey = twinKeys(study)
@@ -40,6 +34,7 @@ function reasonsIn({ study, events }: Labelled): (answer: AnswerName, check: str
       const key = `${answerKey(row)}\t${check}`
       if (label === null) rows.set(key, [...(rows.get(key) ?? []), row.reason])
     }
+  if (recorded.size + rows.size === 0) return () => []
   return (answer, check) =>
     recorded.get(`${twinKey(answer)}\t${check}`)?.map(({ reason }) => reason) ??
     rows.get(`${answerKey(answer)}\t${check}`) ??
@@ -61,8 +56,8 @@ const keyOf = ({ system, against, seed, question, check }: Omit<ChangedLabel, 'b
 /** Each pair's label on each prompt, as `after`. */
 function pairLabels(study: Study): Map<string, Omit<ChangedLabel, 'before'>> {
   if (!hasPairs(study.settings.rubric)) return new Map()
-  const { pairs, listed } = tabulatePairs(study, layOut(study))
-  const rows = pairs.prompts.flatMap(({ human, unaided }, prompt) =>
+  const { table, pairs: listed } = tabulate(study, SCORER)
+  const rows = table.pairs!.prompts.flatMap(({ human, unaided }, prompt) =>
     listed.map(({ a, b, seed, question }, at) => {
       const { wins, games } = human.games[at] ? human : unaided
       const check = `preference:${study.settings.rubric.preferences![prompt]!.id}`
@@ -72,30 +67,46 @@ function pairLabels(study: Study): Map<string, Omit<ChangedLabel, 'before'>> {
   return indexBy(rows, keyOf)
 }
 
-function changedPairs(earlier: Study, now: Study): ChangedLabel[] {
-  const was = pairLabels(earlier)
-  return [...pairLabels(now)].flatMap(([key, { after, ...pair }]) => {
-    const before = was.get(key)?.after
-    return before && before !== after ? { ...pair, before, after } : []
-  })
+/** What it takes of a release to say what has changed since. Answers that were labelled alike share their entry. */
+export interface Earlier {
+  answers: Map<string, Map<string, { label: string | null; sentBack: number }>>
+  pairs: ReturnType<typeof pairLabels>
+}
+
+export function earlierLabels(earlier: Labelled): Earlier {
+  const [labelsOf, reasonsOf] = [labelsIn(earlier), reasonsIn(earlier)]
+  const [answers, known]: Earlier['answers'][] = [new Map(), new Map()]
+  for (const answer of earlier.study.answers) {
+    const checks = Array.from(
+      labelsOf(answer),
+      ([check, label]) => [check, { label, sentBack: reasonsOf(answer, check).length }] as const,
+    )
+    answers!.set(
+      answerKey(answer),
+      ensure(known!, JSON.stringify(checks), () => new Map(checks)),
+    )
+  }
+  return { answers: answers!, pairs: pairLabels(earlier.study) }
 }
 
 /** Over the checks that both have. One that gets its first label has not changed. */
-export function changedLabels(earlier: Labelled, now: Labelled): ChangedLabel[] {
-  const [labelsBefore, labelsNow] = [labelsIn(earlier), labelsIn(now)]
-  const [reasonsBefore, reasonsNow] = [reasonsIn(earlier), reasonsIn(now)]
+export function changedLabels(earlier: Earlier, now: Labelled): ChangedLabel[] {
+  const [labelsNow, reasonsNow] = [labelsIn(now), reasonsIn(now)]
   const answers = now.study.answers.flatMap((answer) => {
-    const was = labelsBefore(answer)
+    const was = earlier.answers.get(answerKey(answer))
     return [...labelsNow(answer)].flatMap(([check, after]) => {
-      const before = was.get(check)
+      const { label: before, sentBack = 0 } = was?.get(check) ?? {}
       if (before === undefined || before === after) return []
       const reasons = reasonsNow(answer, check)
-      const reason =
-        before === null || reasons.length > reasonsBefore(answer, check).length ? reasons.at(-1) : undefined
+      const reason = before === null || reasons.length > sentBack ? reasons.at(-1) : undefined
       return before === null && !reason ? [] : { ...nameOf(answer), check, before, after, ...(reason && { reason }) }
     })
   })
-  return [...answers, ...changedPairs(earlier.study, now.study)]
+  const pairs = [...pairLabels(now.study)].flatMap(([key, { after, ...pair }]) => {
+    const before = earlier.pairs.get(key)?.after
+    return before && before !== after ? { ...pair, before, after } : []
+  })
+  return [...answers, ...pairs]
 }
 
 /** What a label was before, only the earlier release can show. */

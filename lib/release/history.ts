@@ -1,8 +1,14 @@
-import { ensure, indexBy } from '../domain/collections'
+import { ensure, extended, indexBy } from '../domain/collections'
 import { eventsOfType, type StudyEvent } from '../domain/events'
 import { answersIn, byCheck } from '../domain/preferences/sides'
 import { answerKey, describeAnswer, type AnswerName, type Pair, type RuledLabels, type Study } from '../domain/study'
 import { labelsHash, sha256, type Files } from '../folder/files'
+
+/** A study, or a part of one, with the events that are about it or about no answer. */
+export interface Labelled {
+  study: Study
+  events: StudyEvent[]
+}
 
 interface Row extends AnswerName {
   authors: string[]
@@ -136,7 +142,11 @@ function preferenceFaults({ preferences = [] }: Study, events: StudyEvent[], twi
     ensure(keys, answerKey(name), () => answersIn(pair).map(twinKey).join())
     return name
   }
-  const latest = latestReviews(events.map((event) => ({ ...event, answer: event.pair && named(event.pair) })))
+  const latest = latestReviews(
+    events
+      .filter(({ answer, type }) => !answer || type === 'reopened')
+      .map((event) => extended(event, { answer: event.pair && named(event.pair) })),
+  )
   const rows = preferences
     .filter(isFromApp)
     .map((row) => ({ ...named(row), authors: [row.reviewer], labels: byCheck(row.labels), via: row.via }))
@@ -151,8 +161,8 @@ export const hasHistory = (study: Study, events: StudyEvent[], files: Files): bo
     [study.reviews, study.adjudications, study.preferences ?? []].some((rows) => rows.some(isFromApp)) ||
     [...files.keys()].some((path) => path.startsWith('source/')))
 
-/** Where the labels made in the app, or the source files, depart from the history. */
-export function* historyFaults(study: Study, events: StudyEvent[], files: Files): Generator<string> {
+/** Where the labels made in the app depart from the history. */
+export function* submissionFaults({ study, events }: Labelled): Generator<string> {
   if (events.length === 0) return
   const twinKey = twinKeys(study)
   const latest = latestReviews(events)
@@ -160,7 +170,7 @@ export function* historyFaults(study: Study, events: StudyEvent[], files: Files)
   yield* mismatches(
     'review',
     twinKey,
-    study.reviews.map((review) => ({ ...review, authors: [review.reviewer] })),
+    study.reviews.filter(isFromApp).map((review) => extended(review, { authors: [review.reviewer] })),
     latest,
     latest,
   )
@@ -175,7 +185,16 @@ export function* historyFaults(study: Study, events: StudyEvent[], files: Files)
     last,
   )
   yield* sendBackFaults(study, events, twinKey)
+}
 
+/** Likewise, with the source files. */
+export function* historyFaults(study: Study, events: StudyEvent[], files: Files): Generator<string> {
+  yield* submissionFaults({ study, events })
+  yield* sourceFaults(events, files)
+}
+
+export function* sourceFaults(events: StudyEvent[], files: Files): Generator<string> {
+  if (events.length === 0) return
   const imported = new Set(eventsOfType(events, 'imported').flatMap((event) => event.files.map((file) => file.sha256)))
   for (const [path, bytes] of files)
     if (path.startsWith('source/') && !imported.has(sha256(bytes))) yield `${path} is not a file that was imported`

@@ -60,12 +60,14 @@ export type Heading = Omit<z.infer<typeof current>, 'files'>
 export const isClutter = (path: string): boolean =>
   /(?:^|\/)(?:(?:\.DS_Store|Thumbs\.db|desktop\.ini)$|__MACOSX\/)/i.test(path)
 
-export const listFiles = (files: Files): Manifest['files'] =>
+export type Listed = Manifest['files'][number]
+
+export const listFiles = (files: Files): Listed[] =>
   Array.from(files, ([path, bytes]) => ({ path, bytes: bytes.length, sha256: sha256(bytes) })).sort((a, b) =>
     compareText(a.path, b.path),
   )
 
-export function sumsFile(listed: Manifest['files'], digest: string): Uint8Array {
+export function sumsFile(listed: Listed[], digest: string): Uint8Array {
   const all = [...listed, { path: MANIFEST, sha256: digest }].sort((a, b) => compareText(a.path, b.path))
   return bytesOf(all.map((file) => `${file.sha256}  ${file.path}\n`).join(''))
 }

@@ -3,7 +3,7 @@ import type { Report, Results } from '../domain/report-schema'
 import { SCORERS } from '../domain/scorer'
 import { titleOf } from '../domain/study'
 import { bytesOf, sha256, type Files } from '../folder/files'
-import type { History } from '../folder/write'
+import type { Chronicle } from '../folder/write'
 import type { Heading } from './manifest'
 import { layOut, outline, type Block, type Templates } from './render'
 import type { Scored } from './scored'
@@ -27,24 +27,24 @@ export function releasePages(
   templates: Templates,
   head: Heading,
   scored: Scored,
-  history: History,
+  history: Chronicle,
   lineage: Lineage,
 ): Files {
-  const { study, report } = scored
+  const { settings, report } = scored
   const words: Words = JSON.parse(templates['words.json']!)
   const [from, to] = [head.first_review_at, head.last_label_at].map((date) => date && day(date))
   const { bootstrapUpTo, signFlipUpTo } = SCORERS[head.scorer.version]
   const blocks = outline(templates, 'page', {
-    title: titleOf(study.settings),
+    title: titleOf(settings),
     release: head.release,
     frozen: day(head.frozen_at),
     reviewed: from && { from, to, one_day: from === to },
     method: { bootstrap: report.clusters <= bootstrapUpTo, sign_flip: report.clusters <= signFlipUpTo },
     results: resultsView(report, words),
-    sample: sampleView(study, report, history.events, words),
+    sample: sampleView(scored, history.events, words),
     lineage: lineageView(head, report, history, lineage, words),
-    breakdowns: breakdownsView(report, study.settings.composite, words),
-    conditions: conditionsView(study, report, history.events, words),
+    breakdowns: breakdownsView(report, settings.composite, words),
+    conditions: conditionsView(scored, history.events, words),
     review: reviewView(scored, history.events, words),
     access: accessView(scored, history.events, words),
   })

@@ -4,7 +4,7 @@ import { DRAWS, drawsFile } from '../folder/draws'
 import { sha256, type Files } from '../folder/files'
 
 /** Where the sample departs from the one that the history says the server drew. */
-export function* seedFaults({ settings }: Study, events: StudyEvent[]): Generator<string> {
+export function* seedFaults({ settings }: Pick<Study, 'settings'>, events: StudyEvent[]): Generator<string> {
   const [{ sample }, last] = [settings.review, eventsOfType(events, 'sampled').at(-1)]
   if (!sample || !last) return
   if (last.seed_sha256 !== sha256(sample.seed)) yield 'the sample’s seed is not the one that the server drew'

@@ -26,7 +26,7 @@ import {
 } from './manifest'
 import { releasePages, templatesHash } from './pages'
 import { sampleFaults } from './sample-faults'
-import { score, type Scored } from './scored'
+import { Scoring, type Scored } from './scored'
 import { PUBLISHED } from './templates/published'
 
 export interface Verification {
@@ -39,10 +39,14 @@ export interface Verification {
 }
 
 /** A release writes every shown text out, so a later masker never changes an old result. */
+export function frozenStudy(folder: ParsedFolder): Study {
+  for (const answer of folder.answers) answer.shown ??= answer.text ?? ''
+  return studyOf({ ...folder, isFrozen: true })
+}
+
 export function studyIn(files: Files): { folder: ParsedFolder; study: Study } {
   const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
-  for (const answer of folder.answers) answer.shown ??= answer.text ?? ''
-  return { folder, study: studyOf({ ...folder, isFrozen: true }) }
+  return { folder, study: frozenStudy(folder) }
 }
 
 export const withoutClutter = (files: Files): Files =>
@@ -89,18 +93,24 @@ function* pageFaults(files: Files, head: Heading, scored: Scored, folder: Parsed
 }
 
 /** A release's study folder, read and scored. */
-export interface Recomputed {
+interface Recomputed {
   folder: ParsedFolder
+  study: Study
   scored: Scored
 }
 
-export function recompute(files: Files, version: ScorerVersion): Recomputed {
+function recompute(files: Files, version: ScorerVersion): Recomputed {
   const { folder, study } = studyIn(files)
-  return { folder, scored: score(study, version) }
+  const { events } = folder
+  return {
+    folder,
+    study,
+    scored: new Scoring(study.settings, version, events).add({ study, events }).finish(study.runs),
+  }
 }
 
-/** Reads nothing but `given`, so no path in a manifest can lead anywhere. `known` is what these very files gave. */
-export function verify(given: Files, expectedDigest?: string, known?: Recomputed): Verification {
+/** Reads nothing but `given`, so no path in a manifest can lead anywhere. */
+export function verify(given: Files, expectedDigest?: string): Verification {
   const files = withoutClutter(given)
   const checks: Verification['checks'] = []
   const check = (id: string, claim: string, run: (() => Iterable<string> | void) | undefined | false): void => {
@@ -141,17 +151,17 @@ export function verify(given: Files, expectedDigest?: string, known?: Recomputed
           : [`${SUMS} differs from the manifest`]
       }),
   )
-  check('study', 'the study folder is valid', () => void Object.assign(read, known ?? recompute(files, version)))
+  check('study', 'the study folder is valid', () => void Object.assign(read, recompute(files, version)))
 
-  const { folder, scored } = read
+  const { folder, study, scored } = read
   const events = folder?.events ?? []
   check(
     'history',
     'the labels and source files are those that the history records',
-    scored && hasHistory(scored.study, events, files) && (() => historyFaults(scored.study, events, files)),
+    study && hasHistory(study, events, files) && (() => historyFaults(study, events, files)),
   )
   if (scored?.report.sample)
-    check('sample', 'the sample follows from the seed', () => sampleFaults(scored.study, events, files))
+    check('sample', 'the sample follows from the seed', () => sampleFaults(study!, events, files))
   check(
     'report',
     'the report follows from the labels',
@@ -163,16 +173,21 @@ export function verify(given: Files, expectedDigest?: string, known?: Recomputed
     scored &&
       manifest &&
       (() => {
-        const { status, study, first_review_at, last_label_at } = manifest
+        const { status, first_review_at, last_label_at } = manifest
         const computed = { status: scored.report.status, study: scored.report.study, ...reviewDates(events) }
-        return differences({ status, study, first_review_at, last_label_at }, computed, version, 'manifest')
+        return differences(
+          { status, study: manifest.study, first_review_at, last_label_at },
+          computed,
+          version,
+          'manifest',
+        )
       }),
   )
   if (files.has(CHANGED_LABELS))
     check(
       'changes',
       'the labels listed as changed are now as listed',
-      scored && (() => changedLabelFaults(changedIn(files), { ...scored, events })),
+      study && (() => changedLabelFaults(changedIn(files), { study, events })),
     )
   if (manifest?.format === 1)
     check(

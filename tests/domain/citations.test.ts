@@ -3,10 +3,10 @@ import { expect, test } from 'vitest'
 import { findCitations } from '@/lib/domain/text/citations'
 
 const IDS = ['S1', 'S2', 'S3']
-const found = (text, ids = IDS) => findCitations(text, ids).map(({ source, claim }) => `${source} ${claim}`)
+const found = (text, ids = IDS) => findCitations(text, ids).citations.map(({ source, claim }) => `${source} ${claim}`)
 const sources = (text, ids = IDS) =>
   findCitations(text, ids)
-    .map(({ source }) => source)
+    .citations.map(({ source }) => source)
     .join(' ')
 
 test.each([
@@ -71,7 +71,7 @@ test('every claim is an exact quote, and ids count up from c1', () => {
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
       const text = pieces.join('').trim()
-      return findCitations(text, IDS).every(
+      return findCitations(text, IDS).citations.every(
         ({ id, claim }, at) => id === `c${at + 1}` && claim !== '' && text.includes(claim),
       )
     }),

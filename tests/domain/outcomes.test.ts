@@ -48,7 +48,8 @@ test('the order of the rows changes no bit of the report', () => {
 test('a view gives the figures of a study that lacks the labels that it leaves out, and counts every review', () => {
   for (const seed of SEEDS) {
     const [study, { chance }] = [read(randomStudy(seed)), dice(seed)]
-    const { table, answers } = tabulate(study, 2)
+    const { table, order } = tabulate(study, 2)
+    const answers = Array.from(order, (at) => study.answers[at])
     const counts = Uint8Array.from(answers, () => +chance(seed % 2 ? 0.5 : 0))
     const seen = new Set(answers.filter((_, row) => counts[row]).map(answerKey))
     const { gates, blind, ...figures } = reportFrom(scorecardOf(viewOf(table, counts)))

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { obstacleText } from '@/lib/present/obstacles'
+import { previousIn } from '@/lib/release/previous'
 import { pairVerdicts } from '../../lib/domain/judges/verdict'
 import { reportOf } from '../../lib/domain/report'
 import { studyOf } from '../../lib/folder/assemble'
@@ -73,7 +74,7 @@ const frozen = (study, events = [], more = {}) =>
 
 it('lists the pairs that changed since the last release, and holds the list to the preferences', () => {
   const study = lopsided(2)
-  const previous = { files: frozen(study), isSuperseded: false }
+  const previous = previousIn(frozen(study), false)
   study.preferences[0].labels.overall = 'b'
   const files = frozen(study, [], { name: 'v2', previous })
   expect(text(files, 'RELEASE.md')).toContain('| Avocet against Bittern | 0 | q0 | preference:overall | 0.0% | 50.0% |')

@@ -56,7 +56,7 @@ test('an answer’s own turns are masked and make twins, and stay as shown throu
 
 test('an answer with no turns of its own has the twin hash that it had in 0.1.0', () => {
   const { questions, answers } = read(folder({ turns: [asked] }, [answer('a', { turns: [asked], instructions: 'Hi' })]))
-  expect(twinContent(questions[0], answers[0], []).hash).toBe(sha256('q1\t{"shown":"Trim it.","citations":[]}'))
+  expect(twinContent(questions[0], answers[0]).hash).toBe(sha256('q1\t{"shown":"Trim it.","citations":[]}'))
 })
 
 test('instructions reach reviewers only if the owner chooses so before review, and then masked', async () => {

@@ -23,6 +23,7 @@ import { attemptPractice, takePractice } from '../../lib/server/work/practise'
 import { readReview } from '../../lib/server/work/read-review'
 import { addPractice, labelPractice } from '../../lib/server/work/set-up-practice'
 import { answersOf, better, duels } from '../support/duels'
+import { unpacked } from '../support/packed'
 import { frozen, text } from '../support/releases'
 import { createStudy, withDatabase } from '../support/team'
 
@@ -92,7 +93,7 @@ describe('pairs', () => {
         .split('\n')
         .map((line) => JSON.parse(line).winner),
     ).toEqual(Array(48).fill('Curlew'))
-    const bare = await exportStudy(COMMAND_LINE, { name: study.name, unblind: false, human_labels: false })
+    const bare = await unpacked(exportStudy(COMMAND_LINE, { name: study.name, unblind: false, human_labels: false }))
     expect([bare.has('pairs.jsonl'), bare.has('preferences.jsonl')]).toEqual([true, false])
   })
 

@@ -1,12 +1,13 @@
+import writeWorkbook from 'write-excel-file/node'
 import { parse } from 'csv-parse/sync'
 import { expect, test } from 'vitest'
-import writeWorkbook from 'write-excel-file/node'
 import { readReleaseFiles } from '@/lib/folder/disk'
-import { collect, unzipFolder, zipFolder } from '@/lib/folder/zip'
+import { pack } from '@/lib/folder/packed'
+import { collect, unzipFolder } from '@/lib/folder/zip'
 import { verify } from '@/lib/release/verify'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { excludeQuestion } from '@/lib/server/amend/exclude-question'
-import { packBlob, saveBlob } from '@/lib/server/db/blobs'
+import { saveBlob } from '@/lib/server/db/blobs'
 import { db } from '@/lib/server/db/database'
 import { exportResults } from '@/lib/server/publish/export-labels'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
@@ -14,6 +15,7 @@ import { downloadRelease, withdrawRelease } from '@/lib/server/publish/frozen-re
 import { listReleases } from '@/lib/server/publish/list-releases'
 import { privateContents, sourceFiles } from '@/lib/server/publish/private-contents'
 import { lines } from '../support/imports'
+import { unpacked, zipFolder } from '../support/packed'
 import { frozen, text } from '../support/releases'
 import { filesOf, human, named, reviewed, rowsIn, sample } from '../support/studies'
 import { createStudy, withDatabase } from '../support/team'
@@ -96,14 +98,14 @@ test('nothing private is published from what 0.1.0 stored, though it did not say
   ])
   const imported = [{ path: 'reviews-jane-doe.csv', sha256: '0'.repeat(64), names_people: true }]
   for (const [path, bytes] of given) {
-    const blob = await packBlob(bytes)
+    const blob = await pack(bytes)
     await saveBlob(db(), studyId, blob)
     imported.push({ path, sha256: blob.sha256, names_people: false })
   }
   const events = [{ type: 'imported', date: new Date().toISOString(), by: null, via: 'command', files: imported }]
   const folder = reviewed()
   folder.reviews[0].email = 'jane@example.org'
-  const { files } = frozen(folder, { source: await sourceFiles(studyId, events), events })
+  const { files } = frozen(folder, { source: await unpacked(sourceFiles(studyId, events)), events })
   expect(holding(files, /jane|answers-a/i)).toEqual([])
   expect(holding(files, /^source\//)).toHaveLength(4)
 })
@@ -111,7 +113,7 @@ test('nothing private is published from what 0.1.0 stored, though it did not say
 test('the owner is told what a release of 0.1.0 holds that would now be left out', async () => {
   const studyId = await idOf(await createStudy())
   async function held(files) {
-    const blob = await packBlob(await zipFolder('v1', files))
+    const blob = await pack(await zipFolder('v1', files))
     await saveBlob(db(), studyId, blob)
     return (await privateContents([{ studyId, digest: blob.sha256, zipSha256: blob.sha256 }])).get(blob.sha256)
   }

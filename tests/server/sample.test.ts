@@ -16,6 +16,7 @@ import { listEvents } from '@/lib/server/views/list-events'
 import { readAnswer } from '@/lib/server/views/read-answer'
 import { readSample } from '@/lib/server/views/read-sample'
 import { readSettings } from '@/lib/server/views/read-settings'
+import { unpacked } from '../support/packed'
 import { GOOD, judge, POOR, rowsIn, sample, score } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
@@ -81,7 +82,9 @@ test('nobody chooses the seed, draws again, or is shown it while they could choo
   expect(await study.rule()).toEqual(rule)
 
   const texts = async (input) =>
-    [...(await exportStudy(owner.actor, { name, ...input })).values()].map((bytes) => Buffer.from(bytes).toString())
+    [...(await unpacked(exportStudy(owner.actor, { name, ...input }))).values()].map((bytes) =>
+      Buffer.from(bytes).toString(),
+    )
   const shown = [reply, settings, await readSample(owner.actor, name), await texts({}), await study.seen()]
   await study.reviewAll()
   shown.push(await texts({ human_labels: false }), await listEvents(owner.actor, name, { page: 1 }))
@@ -91,7 +94,7 @@ test('nobody chooses the seed, draws again, or is shown it while they could choo
   await expect(saveQuestion(owner.actor, { name, question, reason: 'Because.' })).rejects.toThrow('draw again')
   await expect(study.add({ questions: [question] }, { amend: 'Because.' })).rejects.toThrow('draw again')
 
-  const files = await exportStudy(owner.actor, { name, unblind: true })
+  const files = await unpacked(exportStudy(owner.actor, { name, unblind: true }))
   expect(settingsIn(files)).toMatchObject({ format: 2, review: { sample: rule } })
   expect(rowsIn(files, 'sample/draws.jsonl').filter(({ in_sample }) => in_sample)).toHaveLength(25)
   const { body } = await exportLabels(owner.actor, { name, set: 'final', format: 'jsonl', check: 'safety' })

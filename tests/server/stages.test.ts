@@ -14,6 +14,7 @@ import { openAgreement, readAgreement } from '@/lib/server/views/read-agreement'
 import { readResults } from '@/lib/server/views/read-results'
 import { takeDisputes } from '@/lib/server/work/dispute-queue'
 import { takeQueue } from '@/lib/server/work/review-queue'
+import { unpacked } from '../support/packed'
 import { GOOD, judge, POOR, rowsIn, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
@@ -80,7 +81,7 @@ describe('an owner who can still revise', () => {
     await freezeRelease(owner.actor, { name, release: 'without', human_labels: false })
     const release = unzipFolder('r', (await downloadRelease(owner.actor, { name, release: 'without' })).body[0])
     expect(verify(release).passed).toBe(true)
-    for (const files of [release, await exportStudy(owner.actor, { name, human_labels: false })]) {
+    for (const files of [release, await unpacked(exportStudy(owner.actor, { name, human_labels: false }))]) {
       expect(rowsIn(files, 'reviews.jsonl').map(({ kind }) => kind)).toEqual(Array(6).fill('model'))
       expect(rowsIn(files, 'events.jsonl').filter(({ labels, answer }) => labels ?? answer)).toEqual([])
     }

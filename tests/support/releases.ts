@@ -3,14 +3,23 @@ import { jsonFile, sha256 } from '@/lib/folder/files'
 import { obstacleText } from '@/lib/present/obstacles'
 import { freeze } from '@/lib/release/freeze'
 import { listFiles, sumsFile } from '@/lib/release/manifest'
+import { previousIn } from '@/lib/release/previous'
 import { verify } from '@/lib/release/verify'
 import { read } from './studies'
 
-export const frozen = (folder, { events = [], ...options } = {}, freezeWith = freeze) =>
+export const frozen = (folder, { events = [], previous, ...options } = {}, freezeWith = freeze) =>
   freezeWith(
     read(folder),
     { amendments: [], events, retired: [] },
-    { name: 'v1', date: new Date(1e12), official: false, explain: obstacleText, source: new Map(), ...options },
+    {
+      name: 'v1',
+      date: new Date(1e12),
+      official: false,
+      explain: obstacleText,
+      source: new Map(),
+      ...options,
+      previous: previous && previousIn(previous.files, !!previous.isSuperseded),
+    },
   )
 
 export const text = (files, path) => Buffer.from(files.get(path)).toString()

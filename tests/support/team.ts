@@ -12,6 +12,7 @@ import { takeQueue } from '@/lib/server/work/review-queue'
 import { submitResolution } from '@/lib/server/work/submit-resolution'
 import { submitReview } from '@/lib/server/work/submit-review'
 import { emptyDatabase } from './database'
+import { unpacked } from './packed'
 import { filesOf, GOOD, rowsIn, sample, score } from './studies'
 
 export function withDatabase() {
@@ -58,7 +59,7 @@ export async function createStudy(folder = sample(), options) {
   const name = `study-${++made}`
   const add = (more, options = {}) =>
     importStudy(COMMAND_LINE, { files: more instanceof Map ? more : filesOf(more), study: name, ...options })
-  const exported = () => exportStudy(COMMAND_LINE, { name, unblind: true })
+  const exported = () => unpacked(exportStudy(COMMAND_LINE, { name, unblind: true }))
   return {
     name,
     summary: await add(folder, options),

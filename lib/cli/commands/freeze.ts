@@ -3,12 +3,12 @@ import { releaseNameSchema } from '../../domain/settings'
 import { assertNewFolder, writeNewFolder } from '../../folder/disk'
 import { roleOf } from '../../folder/layout'
 import { dropUnknownFields } from '../../folder/private'
-import { readValid } from '../../folder/read-json'
 import { obstacleText } from '../../present/obstacles'
 import { requireValid } from '../../present/validation'
 import { listOf } from '../../present/wording'
 import { freeze, type Freezing } from '../../release/freeze'
-import { isClutter, MANIFEST, manifestSchema } from '../../release/manifest'
+import { isClutter } from '../../release/manifest'
+import { previousIn } from '../../release/previous'
 import { print, warn } from '../output'
 import { readStudy, readVerifiedRelease } from '../read-study'
 
@@ -32,7 +32,7 @@ async function predecessor({ supersedes, follows, reason }: Options): Promise<Fr
   if (supersedes && follows) throw new Problem('invalid', 'Give --supersedes or --follows, not both.')
   if (supersedes && !reason?.trim()) throw new Problem('invalid', '--supersedes needs a --reason, which is published.')
   const location = supersedes ?? follows
-  return location ? { files: await readVerifiedRelease(location), isSuperseded: !!supersedes } : undefined
+  return location ? previousIn(await readVerifiedRelease(location), !!supersedes) : undefined
 }
 
 export async function freezeFolder(location: string, options: Options): Promise<void> {
@@ -55,9 +55,8 @@ export async function freezeFolder(location: string, options: Options): Promise<
   warn(...dropUnknownFields(folder))
   if (withheld.length > 0)
     warn(`Left out, since a column or sheet of it may not have been imported: ${listOf(withheld, 20)}.`)
-  const before = previous?.isSuperseded && readValid(previous.files, MANIFEST, manifestSchema)
-  if (before && before.status === 'official' && release.report.status === 'preview')
-    warn(`This is only a preview, and ${before.release}, which it supersedes, is official. Its pages say so.`)
+  if (previous?.isSuperseded && previous.status === 'official' && release.report.status === 'preview')
+    warn(`This is only a preview, and ${previous.link.release}, which it supersedes, is official. Its pages say so.`)
   warn(`Froze ${name} (${release.report.status}) in ${options.out}. Publish its digest with it:`)
   print(release.digest)
 }

@@ -1,149 +1,145 @@
-import { checksOf, groupOf, groupsOf, hasPairs, optionsOf, type Check } from '../checks'
-import { compareText, ensure, indexBy, unique } from '../collections'
-import { decideWithoutHumans, judgeLabel, opinionsOn } from '../final-labels'
+import { hasPairs } from '../checks'
+import { unique } from '../collections'
+import { decideWithoutHumans, opinionsOn, type Considered } from '../final-labels'
 import { lacks } from '../gates'
-import { sum } from '../numbers'
-import { tabulatePairs } from '../preferences/pairs'
+import { listPairs, tabulatePairs, type ListedPair } from '../preferences/pairs'
+import { isSampled } from '../sample'
 import { SCORERS, settingsUnder, type ScorerVersion } from '../scorer'
 import { sentencesOf } from '../sentences-of'
-import type { Rubric } from '../settings'
-import { isFailed, settingsIn, type Answer, type Pair, type Review, type Study } from '../study'
-import { layOut } from './layout'
-import { recordHumans, verdictIn } from './record'
-import { OPEN, UNASKED, type BareCheck, type Calls, type OutcomeTable } from './table'
+import { withCitations, type Settings } from '../settings'
+import { clusterOf, isFailed, runsOf, type Pair, type Run, type Study } from '../study'
+import { checkIndexer } from './bare-checks'
+import { addCalls, callsInOrder, type DraftCalls } from './calls'
+import { eachColumn, picked, withRoom } from './columns'
+import { entryOf, layOut, type AnswerEntry, type QuestionEntry } from './layout'
+import { recordHumans, verdictIn, type Recorded } from './record'
+import { MARK, type OutcomeTable } from './table'
 
-/** Gives each check's place in `known`, where it adds those that are new. */
-function checkIndexer(rubric: Rubric, known: BareCheck[]): (check: Check, claims: string[]) => number {
-  const [groups, places] = [groupsOf(rubric), new Map<string, number>()]
-  return (check, claims) => {
-    const { id, kind, fact, citation, scale } = check
-    const claim = citation ? claims.indexOf(citation.claim) : -1
-    const { weight = 1, critical = false, required = kind !== 'custom' } = fact ?? {}
-    const isAutomatic = !!check.automatic
-    return ensure(places, `${id}\t${weight}\t${+critical}${+required}${+isAutomatic}${claim}`, () => {
-      const [group, options] = [groups.indexOf(groupOf(check)), optionsOf(check, rubric)]
-      const values = options.flatMap(({ value }) => value ?? [])
-      const best = options.findIndex(({ value }) => value === Math.max(...values))
-      const worst = options.findLastIndex(({ value }) => value === Math.min(...values))
-      return (
-        known.push({
-          id,
-          kind,
-          group,
-          options,
-          verdicts: [...options],
-          mixes: new Map(),
-          scale,
-          claim,
-          best,
-          worst,
-          isAutomatic,
-          weight,
-          critical,
-          required,
-        }) - 1
-      )
-    })
-  }
+export interface Tabulated {
+  table: OutcomeTable
+  /** By row, how many answers were added before that one. */
+  order: Int32Array
+  /** The pair in each place. */
+  pairs: Pair[]
+  /** As `runsOf` gives them. */
+  runs: Run[]
 }
 
-const indexIn = (check: Check, label: string | undefined): number =>
-  label === undefined ? OPEN : check.options.indexOf(label)
+const ints = (): Int32Array => new Int32Array(1)
 
-type Draft = Omit<Calls, 'odds'> & { odds: number[] }
+/** Takes a study a part at a time, and keeps none of its texts. Rows stand in the order that they came until the end. */
+export class Tabulator {
+  private readonly draft: Recorded & { answers: Record<'sentences', Int32Array> }
+  private readonly placeOf: ReturnType<typeof checkIndexer>
+  private readonly judges: DraftCalls = new Map()
+  private readonly questions: QuestionEntry[] = []
+  private readonly entries: AnswerEntry[] = []
+  private readonly pairs: ListedPair[][] = []
+  private readonly unmeasured: number[]
+  private hasRequiredFacts = false
+  private cites = false
 
-function addCalls(calls: Draft, review: Review, checks: Check[], first: number): void {
-  checks.forEach((check, at) => {
-    if (!review.variant && review.unasked?.includes(check.id)) return
-    calls.labels[first + at] = indexIn(check, judgeLabel(review, check))
-    const given = review.probabilities?.[check.id]
-    if (!given) return
-    if (calls.oddsAt.length === 0) calls.oddsAt = new Int32Array(calls.labels.length).fill(OPEN)
-    calls.oddsAt[first + at] = calls.odds.length
-    const weights = check.options.map((option) => given[option]!)
-    const total = sum(weights)
-    for (const weight of weights) calls.odds.push(weight / total)
-  })
-}
-
-/** `answers` gives the answer in each row, and `pairs` the pair in each place. */
-export function tabulate(
-  given: Study,
-  version: ScorerVersion,
-): { table: OutcomeTable; answers: Answer[]; pairs: Pair[] } {
-  const [settings, rules] = [settingsUnder(version, settingsIn(given)), SCORERS[version]]
-  const study = { ...given, settings }
-  const { answers, ...layout } = layOut(study)
-  const consider = opinionsOn(study)
-  const checks: BareCheck[] = []
-  const placeOf = checkIndexer(settings.rubric, checks)
-  const questions = indexBy(study.questions, ({ id }) => id)
-  const first = new Int32Array(answers.length + 1)
-  answers.forEach((answer, row) => {
-    first[row + 1] = first[row]! + checksOf(settings.rubric, questions.get(answer.question)!, answer).length
-  })
-
-  const paired = hasPairs(settings.rubric) ? tabulatePairs(study, layout) : undefined
-  const [count, size] = [answers.length, first.at(-1)!]
-  const table: OutcomeTable = {
-    ...layout,
-    settings,
-    rules,
-    hasRequiredFacts: study.questions.some(({ facts }) => facts.some((fact) => fact.required)),
-    checks,
-    answers: {
-      count,
-      question: Int32Array.from(answers, (answer) => layout.design.questions.get(answer.question)!),
-      seed: Float64Array.from(answers, (answer) => answer.seed),
-      isFailed: Uint8Array.from(answers, (answer) => +isFailed(answer)),
-      sentences: Int32Array.from(answers, (answer) =>
-        rules.estimates && answer.citations.length ? sentencesOf(questions.get(answer.question)!, answer) : 0,
-      ),
-      first,
-      marks: new Uint16Array(count),
-      votesAt: new Int32Array(count),
-      voters: new Int32Array(count),
-    },
-    outcomes: {
-      check: new Int32Array(size),
-      unaided: new Int32Array(size),
-      timely: new Int32Array(size),
-      human: new Int32Array(size),
-      isRuled: new Uint8Array(size),
-    },
-    votes: { cells: new Int32Array(0), used: 0, reviewers: new Map() },
-    judges: [],
-    pairs: paired?.pairs,
-    unmeasured: settings.official.measured.map(
-      (field) => answers.filter((answer) => !isFailed(answer) && lacks(answer, field)).length,
-    ),
+  constructor(
+    given: Settings,
+    private readonly version: ScorerVersion,
+  ) {
+    const settings = settingsUnder(version, given)
+    this.draft = {
+      settings,
+      checks: [],
+      answers: { first: ints(), marks: new Uint16Array(1), votesAt: ints(), voters: ints(), sentences: ints() },
+      outcomes: { check: ints(), unaided: ints(), timely: ints(), human: ints(), isRuled: new Uint8Array(1) },
+      votes: { cells: ints(), used: 0, reviewers: new Map() },
+    }
+    this.placeOf = checkIndexer(settings.rubric, this.draft.checks)
+    this.unmeasured = settings.official.measured.map(() => 0)
   }
 
-  const blank = (): Draft => ({ labels: new Int32Array(size).fill(UNASKED), oddsAt: new Int32Array(0), odds: [] })
-  const judges = new Map<string, Map<string, Draft>>()
-  const { check, unaided, timely } = table.outcomes
-  answers.forEach((answer, row) => {
-    const one = consider(answer)
-    const [all, claims] = [one.opinions.judges, unique(answer.citations.map(({ claim }) => claim))]
+  add(given: Study): this {
+    const { settings } = this.draft
+    const part = { ...given, settings }
+    const sampled = new Set(part.questions.filter((question) => isSampled(settings.review, clusterOf(question))))
+    for (const { id, tags, cluster, panel, facts } of part.questions) {
+      this.questions.push({ id, tags, cluster, panel })
+      this.hasRequiredFacts ||= facts.some((fact) => fact.required)
+    }
+    const consider = opinionsOn(part)
+    for (const answer of part.answers) {
+      const one = consider(answer)
+      this.addRow(one, sampled.has(one.question))
+    }
+    if (hasPairs(settings.rubric)) this.pairs.push(listPairs(part))
+    return this
+  }
+
+  private addRow(one: Considered, inSample: boolean): void {
+    const { draft } = this
+    const { answer, question, checks, opinions } = one
+    const row = this.entries.push(entryOf(answer, this.entries.length)) - 1
+    const [first, end] = [draft.answers.first[row]!, draft.answers.first[row]! + checks.length]
+    if (row + 2 > draft.answers.first.length) draft.answers = eachColumn(draft.answers, (own) => withRoom(own, row + 2))
+    if (end > draft.outcomes.check.length) draft.outcomes = eachColumn(draft.outcomes, (own) => withRoom(own, end))
+
+    const { settings, answers, outcomes } = draft
+    const isAsked = hasPairs(settings.rubric) ? checks.some(({ automatic }) => !automatic) : !isFailed(answer)
+    answers.first[row + 1] = end
+    answers.marks[row] = (isAsked ? MARK.wanted : 0) | (inSample ? MARK.sampled : 0)
+    this.cites ||= answer.citations.length > 0
+    if (SCORERS[this.version].estimates && answer.citations.length)
+      answers.sentences[row] = sentencesOf(question, answer)
+    if (!isFailed(answer))
+      settings.official.measured.forEach((field, at) => (this.unmeasured[at]! += +lacks(answer, field)))
+
+    const [all, claims] = [opinions.judges, unique(answer.citations.map(({ claim }) => claim))]
     const inTime = all.filter(({ late }) => !late)
-    one.checks.forEach((own, nth) => {
-      const at = first[row]! + nth
-      const bare = checks[(check[at] = placeOf(own, claims))]!
+    const { check, unaided, timely } = outcomes
+    checks.forEach((own, nth) => {
+      const at = first + nth
+      const bare = draft.checks[(check[at] = this.placeOf(own, claims))]!
       unaided[at] = verdictIn(bare, decideWithoutHumans(own, all))
       timely[at] = inTime.length < all.length ? verdictIn(bare, decideWithoutHumans(own, inTime)) : unaided[at]
     })
-    recordHumans(table, row, one)
-    for (const review of one.judges) {
-      const variants = ensure(judges, review.reviewer, () => new Map([['plain', blank()]]))
-      addCalls(ensure(variants, review.variant ?? 'plain', blank), review, one.checks, first[row]!)
-    }
-  })
-  for (const [id, variants] of [...judges].sort(([a], [b]) => compareText(a, b))) {
-    const [plain, reordered, no_evidence] = ['plain', 'reordered', 'no_evidence'].map((variant) => {
-      const calls = variants.get(variant)
-      return calls && { ...calls, odds: Float64Array.from(calls.odds) }
-    })
-    table.judges.push({ id, plain: plain!, reordered, no_evidence })
+    recordHumans(draft, row, one)
+    for (const review of one.judges) addCalls(this.judges, review, checks, first)
   }
-  return { table, answers, pairs: paired?.listed ?? [] }
+
+  finish(listed: Run[]): Tabulated {
+    const runs = runsOf({ runs: listed, answers: this.entries })
+    const { draft, unmeasured, hasRequiredFacts } = this
+    const settings = withCitations(draft.settings, draft.settings.rubric.citations ?? this.cites)
+    const { answers, ...layout } = layOut(settings, this.questions, this.entries, runs)
+    const order = Int32Array.from(answers, ({ at }) => at)
+    const came = draft.answers.first
+    const [first, places] = [new Int32Array(order.length + 1), new Int32Array(came[order.length]!)]
+    order.forEach((from, row) => {
+      let to = first[row]!
+      for (let at = came[from]!; at < came[from + 1]!; at++) places[to++] = at
+      first[row + 1] = to
+    })
+    const paired = hasPairs(settings.rubric) ? tabulatePairs(settings, this.pairs.flat(), layout) : undefined
+    const table: OutcomeTable = {
+      ...layout,
+      settings,
+      rules: SCORERS[this.version],
+      hasRequiredFacts,
+      checks: draft.checks,
+      answers: {
+        ...eachColumn(draft.answers, (column) => picked(column, order)),
+        count: order.length,
+        question: Int32Array.from(answers, (answer) => layout.design.questions.get(answer.question)!),
+        seed: Float64Array.from(answers, (answer) => answer.seed),
+        isFailed: Uint8Array.from(answers, (answer) => +answer.isFailed),
+        first,
+      },
+      outcomes: eachColumn(draft.outcomes, (column) => picked(column, places)),
+      votes: { ...draft.votes, cells: draft.votes.cells.slice(0, draft.votes.used) },
+      judges: callsInOrder(this.judges, places),
+      pairs: paired?.pairs,
+      unmeasured,
+    }
+    return { table, order, runs, pairs: paired?.listed ?? [] }
+  }
 }
+
+export const tabulate = (study: Study, version: ScorerVersion): Tabulated =>
+  new Tabulator(study.settings, version).add(study).finish(study.runs)

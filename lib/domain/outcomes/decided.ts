@@ -5,11 +5,15 @@ import type { Answer, AnswerName, Question } from '../study'
 import { MARK, type OutcomeTable } from './table'
 import type { View } from './view'
 
-/** By row. */
-export function namesIn({ systems, design, answers }: OutcomeTable): AnswerName[] {
+export function namesIn({ systems, design, answers }: OutcomeTable): (AnswerName & { row: number })[] {
   const questions = [...design.questions.keys()]
   return systems.flatMap(({ id: system, all }) =>
-    Array.from(all.rows, (row) => ({ system, seed: answers.seed[row]!, question: questions[answers.question[row]!]! })),
+    Array.from(all.rows, (row) => ({
+      row,
+      system,
+      seed: answers.seed[row]!,
+      question: questions[answers.question[row]!]!,
+    })),
   )
 }
 

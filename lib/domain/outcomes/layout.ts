@@ -3,12 +3,25 @@
 import { compareText, ensure, groupBy, unique } from '../collections'
 import { sum } from '../numbers'
 import { isSampled } from '../sample'
-import { measurementsOf, telemetryOf } from '../scoring/telemetry'
-import type { ReviewRules } from '../settings'
-import { byName, clusterOf, runsOf, type Answer, type Question, type Study } from '../study'
+import { measurementsOf, measuresOf, telemetryOf, type Measures } from '../scoring/telemetry'
+import type { ReviewRules, Settings } from '../settings'
+import { byName, clusterOf, isFailed, type Answer, type AnswerName, type Question, type Run } from '../study'
 import type { Design, OutcomeTable, Part, SystemRows } from './table'
 
-function designOf(questions: Question[], rules: ReviewRules): Design {
+/** What the layout needs of a question. */
+export type QuestionEntry = Pick<Question, 'id' | 'tags' | 'cluster' | 'panel'>
+
+/** Likewise of an answer. `at` says which it is. */
+export interface AnswerEntry extends AnswerName, Measures {
+  at: number
+}
+
+export function entryOf(answer: Answer, at: number): AnswerEntry {
+  const { system, seed, question } = answer
+  return { system, seed, question, at, isFailed: isFailed(answer), measures: measuresOf(answer) }
+}
+
+function designOf(questions: QuestionEntry[], rules: ReviewRules): Design {
   const clusters = [...groupBy(questions.keys(), (at) => clusterOf(questions[at]!)).values()]
   const clusterAt = new Int32Array(questions.length)
   clusters.forEach((members, cluster) => members.forEach((at) => (clusterAt[at] = cluster)))
@@ -23,7 +36,7 @@ function designOf(questions: Question[], rules: ReviewRules): Design {
 }
 
 /** The ids of the questions in each slice. */
-function slicesOf(questions: Question[]): [string, string[]][] {
+function slicesOf(questions: QuestionEntry[]): [string, string[]][] {
   const slices = new Map<string, string[]>()
   for (const { id, tags, panel } of questions)
     for (const slice of [...unique(tags).map((tag) => `tag:${tag}`), ...(panel ? [`panel:${panel}`] : [])])
@@ -31,14 +44,19 @@ function slicesOf(questions: Question[]): [string, string[]][] {
   return [...slices].sort(([a], [b]) => compareText(a, b))
 }
 
-export function layOut(study: Study): Pick<OutcomeTable, 'design' | 'systems' | 'exposures'> & { answers: Answer[] } {
-  const questions = study.questions.toSorted((a, b) => compareText(a.id, b.id))
+export function layOut(
+  settings: Settings,
+  given: QuestionEntry[],
+  entries: AnswerEntry[],
+  allRuns: Run[],
+): Pick<OutcomeTable, 'design' | 'systems' | 'exposures'> & { answers: AnswerEntry[] } {
+  const questions = given.toSorted((a, b) => compareText(a.id, b.id))
   const [ids, slices] = [questions.map(({ id }) => id), slicesOf(questions)]
-  const answers = study.answers.toSorted(
+  const answers = entries.toSorted(
     (a, b) => compareText(a.system, b.system) || compareText(a.question, b.question) || a.seed - b.seed,
   )
   const rowsOf = groupBy(answers.keys(), (row) => answers[row]!.system)
-  const drafts = [...groupBy(runsOf(study), (run) => run.system)]
+  const drafts = [...groupBy(allRuns, (run) => run.system)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([id, runs]) => {
       const own = rowsOf.get(id) ?? []
@@ -70,7 +88,7 @@ export function layOut(study: Study): Pick<OutcomeTable, 'design' | 'systems' | 
     })
   return {
     answers,
-    design: designOf(questions, study.settings.review),
+    design: designOf(questions, settings.review),
     systems: drafts.map(({ system }) => system),
     exposures: drafts
       .filter(({ system }) => system.slices.has('exposed'))

@@ -13,6 +13,7 @@ import {
 import { blindNeeded } from '../gates'
 import { mean } from '../numbers'
 import type { AnswerName, Review, Study } from '../study'
+import { withRoom } from './columns'
 import {
   CELL,
   GUESS,
@@ -20,11 +21,17 @@ import {
   MARK,
   OPEN,
   UNASKED,
+  type Answers,
   type BareCheck,
   type OutcomeTable,
   type Part,
   type Votes,
 } from './table'
+
+/** What people's labels are written into. */
+export type Recorded = Pick<OutcomeTable, 'settings' | 'checks' | 'outcomes' | 'votes'> & {
+  answers: Pick<Answers, 'first' | 'marks' | 'votesAt' | 'voters'>
+}
 
 const guessOf = ({ guess, system }: Review): number =>
   guess === undefined ? GUESS.unasked : guess === null ? GUESS.declined : guess === system ? GUESS.right : GUESS.wrong
@@ -40,15 +47,11 @@ export function verdictIn({ options, verdicts, mixes }: BareCheck, { check, labe
 }
 
 function reserve(votes: Votes, cells: number): number {
-  if (votes.used + cells > votes.cells.length) {
-    const larger = new Int32Array(Math.ceil((votes.used + cells) * 1.5))
-    larger.set(votes.cells)
-    votes.cells = larger
-  }
+  votes.cells = withRoom(votes.cells, votes.used + cells)
   return (votes.used += cells) - cells
 }
 
-function recordVotes({ answers, votes }: OutcomeTable, row: number, { answer, checks, opinions }: Considered): void {
+function recordVotes({ answers, votes }: Recorded, row: number, { answer, checks, opinions }: Considered): void {
   const reviews = opinions.humans.toSorted((a, b) => compareText(a.reviewer, b.reviewer))
   const width = HEAD + checks.length
   if (reviews.length > answers.voters[row]!) answers.votesAt[row] = reserve(votes, reviews.length * width)
@@ -72,12 +75,10 @@ function recordVotes({ answers, votes }: OutcomeTable, row: number, { answer, ch
 }
 
 /** Writes all that people have said of one answer over what its row held. */
-export function recordHumans(table: OutcomeTable, row: number, considered: Considered): void {
-  const { settings, design, answers, outcomes } = table
+export function recordHumans(table: Recorded, row: number, considered: Considered): void {
+  const { settings, answers, outcomes } = table
   const { humans, rulings } = considered.opinions
-  const isAsked = table.pairs ? considered.checks.some(({ automatic }) => !automatic) : !answers.isFailed[row]
-  let marks = isAsked ? MARK.wanted : 0
-  if (design.inSample[design.clusterAt[answers.question[row]!]!]) marks |= MARK.sampled
+  let marks = answers.marks[row]! & (MARK.wanted | MARK.sampled)
   if (humans.length + rulings.length > 0) marks |= MARK.labelled
   if (blindCount(humans) >= blindNeeded(settings)) marks |= MARK.reviewed
   if (humans.some((review) => !review.blind)) marks |= MARK.sighted

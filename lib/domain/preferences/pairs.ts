@@ -1,11 +1,13 @@
 import { wordsIn } from '../budget'
 import { compareText, ensure, groupBy, indexBy, unique } from '../collections'
 import { sum } from '../numbers'
-import type { Design, OutcomeTable } from '../outcomes/table'
+import type { OutcomeTable } from '../outcomes/table'
 import type { Settings } from '../settings'
-import { answerKey, pairKey, runsOf, type Pair, type Preference, type Study } from '../study'
+import { answerKey, pairKey, type Pair, type Preference, type Study } from '../study'
 import type { Games, Pairs } from './columns'
 import { opponentsOf } from './schedule'
+
+type Layout = Pick<OutcomeTable, 'design' | 'systems'>
 
 /** Whether the pairs link all of `size` systems. */
 export function linksAll(size: number, links: Iterable<[number, number]>): boolean {
@@ -64,8 +66,13 @@ export function recordPreferences(pairs: Pairs, at: number, given: Preference[],
   })
 }
 
-function countUnpaired(study: Study, design: Design, listed: Pair[], placeOf: Map<string, number>): number {
-  const wanted = Math.min(opponentsOf(study.settings.review), placeOf.size - 1)
+function countUnpaired(
+  { review }: Settings,
+  { design, systems }: Layout,
+  listed: Pair[],
+  placeOf: Map<string, number>,
+): number {
+  const wanted = Math.min(opponentsOf(review), placeOf.size - 1)
   const groups = [...groupBy(listed, ({ question, seed }) => `${question}\t${seed}`).values()]
   const covered = groups.filter((group) => {
     const links = group.map(({ a, b }): [number, number] => [placeOf.get(a)!, placeOf.get(b)!])
@@ -74,32 +81,55 @@ function countUnpaired(study: Study, design: Design, listed: Pair[], placeOf: Ma
     return opponents.every((count) => count >= wanted) && linksAll(placeOf.size, links)
   })
   const questions = design.clusterAt.filter((cluster) => design.inSample[cluster]).length
-  return wanted > 0 ? questions * unique(runsOf(study).map(({ seed }) => seed)).length - covered.length : 0
+  return wanted > 0
+    ? questions * unique(systems.flatMap(({ runs }) => runs.map(({ run }) => run.seed))).length - covered.length
+    : 0
+}
+
+/** A pair with its preferences, and what scoring needs of its two texts. */
+export interface ListedPair {
+  key: string
+  pair: Pair
+  given: Preference[]
+  texts?: { isAutomatic: boolean; longer: number; words: number }
+}
+
+export function listPairs({ answers, pairs = [], preferences = [] }: Study): ListedPair[] {
+  const [given, byName] = [groupBy(preferences, pairKey), indexBy(answers, answerKey)]
+  const sizes = new Map<string, { length: number; words: number }>()
+  const sizeOf = (text: string): { length: number; words: number } =>
+    ensure(sizes, text, () => ({ length: [...text].length, words: wordsIn(text) }))
+  return Array.from(indexBy([...pairs, ...preferences], pairKey), ([key, named]) => {
+    const { question, seed } = named
+    const pair = isSwapped(named)
+      ? { question, seed, a: named.b, b: named.a }
+      : { question, seed, a: named.a, b: named.b }
+    const [a, b] = [pair.a, pair.b].map((system) => byName.get(answerKey({ system, seed, question }))?.shown.trim())
+    const texts =
+      a === undefined || b === undefined
+        ? undefined
+        : {
+            isAutomatic: a === b || !a || !b,
+            longer: Math.sign(sizeOf(a).length - sizeOf(b).length),
+            words: sizeOf(a).words + sizeOf(b).words,
+          }
+    return { key, pair, given: given.get(key) ?? [], texts }
+  })
 }
 
 /** `listed` gives the pair in each place. */
-export function tabulatePairs(
-  study: Study,
-  { design, systems }: Pick<OutcomeTable, 'design' | 'systems'>,
-): { pairs: Pairs; listed: Pair[] } {
-  const { rubric, review } = study.settings
+export function tabulatePairs(settings: Settings, all: ListedPair[], layout: Layout): { pairs: Pairs; listed: Pair[] } {
+  const [{ rubric, review }, { design, systems }] = [settings, layout]
   const clusterOf = ({ question }: Pair): number => design.clusterAt[design.questions.get(question)!]!
-  const given = groupBy(study.preferences ?? [], pairKey)
-  const listed = [...indexBy([...(study.pairs ?? []), ...(study.preferences ?? [])], pairKey)]
-    .filter(([, pair]) => design.inSample[clusterOf(pair)])
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([, pair]): Pair => ({
-      question: pair.question,
-      seed: pair.seed,
-      ...(isSwapped(pair) ? { a: pair.b, b: pair.a } : { a: pair.a, b: pair.b }),
-    }))
+  const sampled = all.filter(({ pair }) => design.inSample[clusterOf(pair)]).sort((a, b) => compareText(a.key, b.key))
+  const listed = sampled.map(({ pair }) => pair)
   const count = listed.length
   const placeOf = new Map(systems.map(({ id }, at) => [id, at]))
   const games = (): Games => ({ games: new Float64Array(count), wins: new Float64Array(count) })
   const counts = (): Int32Array => new Int32Array(count)
   const unchosen = (): Float32Array => new Float32Array(count).fill(NaN)
   const judges = unique(
-    (study.preferences ?? []).flatMap(({ kind, reviewer }) => (kind === 'model' ? reviewer : [])),
+    all.flatMap(({ given }) => given.flatMap(({ kind, reviewer }) => (kind === 'model' ? reviewer : []))),
   ).sort()
   const pairs: Pairs = {
     count,
@@ -117,18 +147,13 @@ export function tabulatePairs(
       votes: { a: counts(), b: counts(), tie: counts(), first: counts() },
       judges: judges.map((id) => ({ id, plain: unchosen(), reordered: unchosen(), sided: 0, first: 0 })),
     })),
-    unpaired: countUnpaired(study, design, listed, placeOf),
+    unpaired: countUnpaired(settings, layout, listed, placeOf),
   }
-  const [answers, sizes] = [indexBy(study.answers, answerKey), new Map<string, { length: number; words: number }>()]
-  const sizeOf = (text: string): { length: number; words: number } =>
-    ensure(sizes, text, () => ({ length: [...text].length, words: wordsIn(text) }))
-  listed.forEach((pair, at) => {
-    const own = given.get(pairKey(pair)) ?? []
-    const [a, b] = [pair.a, pair.b].map((system) => answers.get(answerKey({ ...pair, system }))?.shown.trim())
-    if (a !== undefined && b !== undefined) {
-      pairs.isAutomatic[at] = +(a === b || !a || !b)
-      pairs.longer[at] = Math.sign(sizeOf(a).length - sizeOf(b).length)
-      pairs.words[at] = sizeOf(a).words + sizeOf(b).words
+  sampled.forEach(({ given: own, texts }, at) => {
+    if (texts) {
+      pairs.isAutomatic[at] = +texts.isAutomatic
+      pairs.longer[at] = texts.longer
+      pairs.words[at] = texts.words
     }
     rubric.preferences!.forEach(({ id }, prompt) => {
       const { unaided, judges: choices } = pairs.prompts[prompt]!
@@ -143,7 +168,7 @@ export function tabulatePairs(
       unaided.games[at] = review.reviewers
       unaided.wins[at] = (review.reviewers * (1 + pairs.longer[at]!)) / 2
     })
-    recordPreferences(pairs, at, own, study.settings)
+    recordPreferences(pairs, at, own, settings)
   })
   return { pairs, listed }
 }

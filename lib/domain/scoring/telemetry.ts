@@ -1,18 +1,29 @@
 import { median, percentiles, ratio, sum } from '../numbers'
 import type { SystemRows } from '../outcomes/table'
 import type { Telemetry } from '../report-schema'
-import { isFailed, type Answer, type Run } from '../study'
+import type { Answer, Run } from '../study'
 import { MEASURED } from '../table-fields'
 
 /** The rest of what answers record is summed. */
 export const MEDIANS: (keyof Telemetry)[] = ['ttft_ms', 'decode_tok_s', 'prefill_tok_s', 'energy_j']
 
+export interface Measures {
+  isFailed: boolean
+  measures?: Record<string, number>
+}
+
+export function measuresOf(answer: Answer): Measures['measures'] {
+  let measures: Measures['measures']
+  for (const field of MEASURED) if (typeof answer[field] === 'number') (measures ??= {})[field] = answer[field]
+  return measures
+}
+
 /** All but the cost of a pass, which depends on the labels. */
-export function telemetryOf(answers: Answer[], runs: Run[]): Telemetry {
-  const completed = answers.filter((answer) => !isFailed(answer))
-  const valuesOf = (field: string, among: Answer[]): number[] =>
-    completed.every((answer) => typeof answer[field] === 'number')
-      ? among.map((answer) => answer[field]).filter((value) => typeof value === 'number')
+export function telemetryOf(answers: Measures[], runs: Run[]): Telemetry {
+  const completed = answers.filter((answer) => !answer.isFailed)
+  const valuesOf = (field: string, among: Measures[]): number[] =>
+    completed.every(({ measures }) => measures?.[field] !== undefined)
+      ? among.flatMap(({ measures }) => measures?.[field] ?? [])
       : []
   const typical = (field: string): number | null => median(valuesOf(field, completed))
   const total = (field: string): number | null => {
@@ -36,11 +47,11 @@ export function telemetryOf(answers: Answer[], runs: Run[]): Telemetry {
   }
 }
 
-export const measurementsOf = (answers: Answer[], telemetry: Telemetry): Record<string, Float64Array> =>
+export const measurementsOf = (answers: Measures[], telemetry: Telemetry): Record<string, Float64Array> =>
   Object.fromEntries(
     MEASURED.filter((field) => telemetry[field as keyof Telemetry] !== null).map((field) => [
       field,
-      Float64Array.from(answers, (answer) => (typeof answer[field] === 'number' ? answer[field] : NaN)),
+      Float64Array.from(answers, ({ measures }) => measures?.[field] ?? NaN),
     ]),
   )
 

@@ -67,12 +67,13 @@ function claimsIn(shown: string, markers: Marker[]): { span: Span; sources: Set<
 export const countSentences = (shown: string, evidenceIds: string[]): number =>
   claimsIn(shown, findMarkers(shown, evidenceIds)).length
 
-/** One citation per sentence and source, numbered in reading order. */
-export function findCitations(shown: string, evidenceIds: string[]): Citation[] {
+/** One citation per sentence and source, numbered in reading order. Where there is any, the sentences are counted too. */
+export function findCitations(shown: string, evidenceIds: string[]): { citations: Citation[]; sentences?: number } {
   const markers = findMarkers(shown, evidenceIds)
-  return (markers.length > 0 ? claimsIn(shown, markers) : [])
-    .flatMap(({ span, sources }) =>
-      [...sources].map((source) => ({ source, claim: shown.slice(span.start, span.end) })),
-    )
-    .map((citation, at) => ({ id: `c${at + 1}`, ...citation }))
+  if (markers.length === 0) return { citations: [] }
+  const [claims, citations] = [claimsIn(shown, markers), [] as Citation[]]
+  for (const { span, sources } of claims)
+    for (const source of sources)
+      citations.push({ id: `c${citations.length + 1}`, source, claim: shown.slice(span.start, span.end) })
+  return { citations, sentences: citations.length ? claims.length : undefined }
 }

@@ -1,4 +1,4 @@
-import { codeSpans, spanCursor, spanOf, type Span } from './spans'
+import { codeSpans, matchesOf, spanCursor, spanOf, type Span } from './spans'
 
 export interface Marker extends Span {
   sources: string[]
@@ -46,18 +46,23 @@ function createResolver(ids: string[]): (item: string, plainNumbers: boolean) =>
 export function findMarkers(text: string, evidenceIds: string[]): Marker[] {
   const markers: Marker[] = []
   const inCode = spanCursor(codeSpans(text))
-  let resolve: ReturnType<typeof createResolver> | undefined
-  for (const match of text.matchAll(BRACKETED)) {
+  let resolver: ReturnType<typeof createResolver> | undefined
+  const resolve: NonNullable<typeof resolver> = (item, plain) => (resolver ??= createResolver(evidenceIds))(item, plain)
+  for (const match of matchesOf(text, BRACKETED)) {
     const span = spanOf(match)
     const inside = (match[1] ?? match[2] ?? match[3] ?? match[4]!).trim()
     if (inCode(span.start) || inside === 'hidden') continue
-    resolve ??= createResolver(evidenceIds)
+
     const following = text.slice(span.end, span.end + 200)
     const target = /^\(([^\s)]*)/.exec(following)?.[1]
     const isLink = target !== undefined && !resolve(target, false)
     const startsLine = span.start === 0 || text[span.start - 1] === '\n'
     const isDefinition = startsLine && (inside.startsWith('^') ? /^:/ : /^:\s*<?(?:\w+:\/\/|www\.)/).test(following)
     if (isLink || isDefinition) continue
+    if (evidenceIds.includes(inside)) {
+      markers.push({ start: span.start, end: span.end, sources: [inside] })
+      continue
+    }
     // "(1)" numbers a step far more often than it cites; "(Source 1)" and "(S1)" do cite.
     const plainNumbers = match[4] === undefined || LEAD_IN.test(inside)
     const all = (items: string[], read: (item: string) => string[] | undefined): string[] | undefined => {
@@ -65,16 +70,14 @@ export function findMarkers(text: string, evidenceIds: string[]): Marker[] {
       return found.length > 0 && found.every((sources) => sources !== undefined) ? found.flat() : undefined
     }
     const readItem = (item: string): string[] | undefined =>
-      resolve!(item, plainNumbers) ??
-      resolve!(item.replace(LEAD_IN, ''), plainNumbers) ??
-      all(item.split(/\s+/), (part) => resolve!(part, false))
+      resolve(item, plainNumbers) ??
+      resolve(item.replace(LEAD_IN, ''), plainNumbers) ??
+      all(item.split(/\s+/), (part) => resolve(part, false))
     const items = inside
       .split(/[,;，、&]|\band\b/)
       .map((item) => item.trim().replace(TRIMMINGS, ''))
       .filter(Boolean)
-    const sources = evidenceIds.includes(inside)
-      ? [inside]
-      : (all(items, readItem) ?? resolve(inside.split(/:| [-–—] /)[0]!.trim(), false))
+    const sources = all(items, readItem) ?? resolve(inside.split(/:| [-–—] /)[0]!.trim(), false)
     if (sources) markers.push({ ...span, sources: [...new Set(sources)] })
   }
   return markers

@@ -1,5 +1,5 @@
 import { isOrdinaryWord } from './ordinary-words'
-import { spanOf, spansOf, type Span } from './spans'
+import { matchesOf, spanOf, spansOf, type Span } from './spans'
 import { termKey, WORD_END, WORD_START, type SystemNames } from './system-names'
 
 // Distilled models often claim to be another model, so names from outside the study matter too.
@@ -41,7 +41,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 /** Names of the study's systems and of well-known models and makers. Ordinary words count only when capitalised. */
 function knownNames(text: string, within: Span, names: SystemNames): Span[] {
   const part = text.slice(within.start, within.end)
-  return [...part.matchAll(names.pattern), ...part.matchAll(WELL_KNOWN)]
+  return [...matchesOf(part, names.pattern), ...matchesOf(part, WELL_KNOWN)]
     .filter(([found]) => found !== found.toLowerCase() || !isOrdinaryWord(found))
     .map((match) => ({ start: within.start + match.index, end: within.start + spanOf(match).end }))
 }
@@ -121,13 +121,13 @@ export function makersBeside(text: string, { start, end }: Span): Span[] {
 
 /** Where an answer says which model it is, or who made it. */
 export function selfIdentifications(text: string, names: SystemNames): Span[] {
-  const spans = Array.from(text.includes(' me') ? text.matchAll(MADE_ME) : [], spanOf)
-  for (const intro of text.matchAll(INTRO)) {
+  const spans = / me\b/.test(text) ? spansOf(text, MADE_ME) : []
+  for (const intro of matchesOf(text, INTRO)) {
     // "As" is common, and introduces the speaker only when they go on in the first person.
     if (/^as$/i.test(intro[0]) && !/\s(?:I|my)\b/i.test(text.slice(intro.index, intro.index + 200))) continue
     spans.push(...readIntroduction(text, intro, names))
   }
-  for (const intro of text.matchAll(CJK_INTRO)) {
+  for (const intro of matchesOf(text, CJK_INTRO)) {
     const known = knownNames(text, spanOf(intro), names)
     if (CJK_MACHINE.test(intro[0]) || known.some((span) => span.start <= intro.index + 3)) spans.push(...known)
   }

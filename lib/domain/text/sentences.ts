@@ -1,4 +1,4 @@
-import { codeSpans, mergeSpans, spanCursor, spanOf, type Span } from './spans'
+import { codeSpans, matchesOf, mergeSpans, spanCursor, spanOf, type Span } from './spans'
 
 const BREAK = /[.!?…؟।]{1,5}["'”’»)*_]{0,4}|[。！？]{1,3}[」』”）]{0,2}|\n/g
 const ABBREVIATION =
@@ -43,7 +43,7 @@ export function findSentences(text: string, markers: Span[] = []): Span[] {
     if (to > from) sentences.push({ start: from, end: to })
     start = end
   }
-  for (const match of text.matchAll(BREAK)) {
+  for (const match of matchesOf(text, BREAK)) {
     if (match.index < start || isUnbroken(match.index)) continue
     const mark = spanOf(match)
     let end = mark.end

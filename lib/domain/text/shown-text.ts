@@ -2,7 +2,7 @@ import type { Settings } from '../settings'
 import { ALL_REMOVALS, decisionKey, removalId } from './decisions'
 import { isCommonWord } from './ordinary-words'
 import { makersBeside, selfIdentifications } from './self-identification'
-import { mergeSpans, replaceSpans, spanCursor, spanOf, type Span } from './spans'
+import { matchesOf, mergeSpans, replaceSpans, spanCursor, spanOf, type Span } from './spans'
 import { looksOrdinary, systemNames, termKey, type NameTerm } from './system-names'
 import { dropTemplateTokens } from './template-tokens'
 
@@ -79,7 +79,7 @@ export function createMasker(names: string[], decided: Settings['masks']): Maske
       const introductions = mergeSpans(selfIdentifications(spoken, known))
       const inIntroduction = spanCursor(introductions)
       const spans = [...introductions]
-      for (const match of text.matchAll(known.pattern)) {
+      for (const match of matchesOf(text, known.pattern)) {
         const key = termKey(match[0])
         if (!inIntroduction(match.index) && subjects().some((subject) => subject.startsWith(key))) continue
         const term = known.terms.get(key) ?? { written: match[0], whole: true }

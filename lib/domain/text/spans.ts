@@ -4,7 +4,16 @@ export interface Span {
 }
 
 export const spanOf = (match: RegExpExecArray): Span => ({ start: match.index, end: match.index + match[0].length })
-export const spansOf = (text: string, pattern: RegExp): Span[] => Array.from(text.matchAll(pattern), spanOf)
+
+/** `matchAll` without its copy of the pattern, which takes longer than most searches. No match may be empty. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = []
+  pattern.lastIndex = 0
+  for (let match; (match = pattern.exec(text));) matches.push(match)
+  return matches
+}
+
+export const spansOf = (text: string, pattern: RegExp): Span[] => matchesOf(text, pattern).map(spanOf)
 
 export function mergeSpans(spans: Span[]): Span[] {
   const merged: Span[] = []

@@ -2,60 +2,18 @@ import { ensure, groupBy, unique } from '../../domain/collections'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { sum } from '../../domain/numbers'
 import { answersIn } from '../../domain/preferences/sides'
-import { answerKey, pairKey, type Pair, type Study } from '../../domain/study'
-import { twinKeys } from '../history'
+import { answerKey, pairKey } from '../../domain/study'
+import { bringsLabels, firstTakenOut, givesLabels } from '../later-labels'
 import type { Scored } from '../scored'
 import { mixingView } from './mixing'
 import { day, list, minute, n, series, type Words } from './parts'
 
-const givesLabels = ({ type }: StudyEvent): boolean => type === 'reviewed' || type === 'resolved' || type === 'proposed'
-const bringsLabels = (event: StudyEvent): boolean =>
-  event.type === 'imported' && event.files.some((file) => file.names_people)
-
-/** Where the command line first took human labels out, or -1. */
-function firstTakenOut(events: StudyEvent[]): number {
-  const firstLabel = events.findIndex((event) => givesLabels(event) || bringsLabels(event))
-  return events.findIndex((event, at) =>
-    event.type === 'backed_up'
-      ? firstLabel >= 0 && firstLabel < at
-      : (event.type === 'exported' || event.type === 'release_downloaded') &&
-        event.via === 'command' &&
-        event.human_labels !== false,
-  )
-}
-
-/** The history has hashes, not labels, so every label in a review or resolution that was sent again is counted. */
-function commandLine(study: Study, events: StudyEvent[]): object | false {
+function commandLine(laterLabels: number, events: StudyEvent[]): object | false {
   const from = firstTakenOut(events)
   if (from < 0) return false
-  const twinKey = twinKeys(study)
-  const itemKey = ({ answer, pair }: StudyEvent): string | undefined =>
-    pair ? pairKeyOf(pair) : answer && twinKey(answer)
-  const pairKeyOf = (pair: Pair): string => answersIn(pair).map(twinKey).join()
-  const owners = new Set<string | null>()
-  const touched = new Set<string>()
-  events.forEach((event, at) => {
-    if (event.type === 'joined' || event.type === 'roles_changed' || event.type === 'removed') {
-      if (event.type !== 'removed' && event.roles.includes('owner')) owners.add(event.member)
-      // Someone who gives the role up later has still had it while the copy was about.
-      else if (at < from) owners.delete(event.member)
-    } else if (at > from && givesLabels(event) && itemKey(event) && owners.has(event.by))
-      touched.add([event.type === 'reviewed', event.by, itemKey(event)].join('\t'))
-  })
-  const labels = new Set<string>()
-  const rows = !touched.size
-    ? []
-    : [
-        ...study.reviews.map((row) => ({ row, item: twinKey(row), by: [row.reviewer], isReview: true })),
-        ...(study.preferences ?? []).map((row) => ({ row, item: pairKeyOf(row), by: [row.reviewer], isReview: true })),
-        ...study.adjudications.map((row) => ({ row, item: twinKey(row), by: row.by, isReview: false })),
-      ]
-  for (const { row, item, by, isReview } of rows)
-    for (const key of by.map((author) => [isReview, author, item].join('\t')).filter((one) => touched.has(one)))
-      for (const [check, label] of Object.entries(row.labels ?? {})) if (label !== null) labels.add(`${key}\t${check}`)
   return {
     date: minute(events[from]!.date),
-    labels: n(labels.size),
+    labels: n(laterLabels),
     imported_later: events.slice(from).some(bringsLabels),
   }
 }
@@ -92,13 +50,9 @@ const unblindings = (events: Extract<StudyEvent, { type: 'unblinded' }>[], words
   }
 
 /** Who could have seen what, by the history. Null for a folder that has none. */
-export function accessView({ study, work }: Scored, events: StudyEvent[], words: Words): object | null {
+export function accessView({ work, laterLabels }: Scored, events: StudyEvent[], words: Words): object | null {
   if (events.length === 0) return null
-  const labellers = new Set([
-    ...work.reviews.map(({ reviewer }) => reviewer),
-    ...work.rulings.flatMap(({ by }) => by),
-    ...events.filter(givesLabels).map(({ by }) => by),
-  ])
+  const labellers = new Set([...work.reviewers, ...work.resolvers, ...events.filter(givesLabels).map(({ by }) => by)])
   const labellersIn = (some: StudyEvent[]): string =>
     list(words, unique(some.flatMap(({ by }) => (by && labellers.has(by) ? by : []))).sort(), Infinity)
   const imports = eventsOfType(events, 'imported')
@@ -124,7 +78,7 @@ export function accessView({ study, work }: Scored, events: StudyEvent[], words:
     finished: labellersIn([...eventsOfType(events, 'finished'), ...eventsOfType(events, 'agreement_opened')]),
     unblinded: unblindings(unblinded.get(false) ?? [], words),
     barred: unblindings(unblinded.get(true) ?? [], words),
-    command_line: commandLine(study, events),
+    command_line: commandLine(laterLabels, events),
     handlers: labellersIn([...handled, ...downloads]),
     used_commands: [...handled, ...downloads].some(({ via }) => via === 'command'),
     early: n(early.length),

@@ -2,7 +2,8 @@ import { canonical, groupBy, unique } from '../../domain/collections'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { MISSING } from '../../domain/number-text'
 import type { GateFault, Report } from '../../domain/report-schema'
-import { runsOf, type Run, type Study } from '../../domain/study'
+import type { Run } from '../../domain/study'
+import type { Scored } from '../scored'
 import { is, list, n, series, withStop, type Words } from './parts'
 
 const written = (value: unknown): string => (typeof value === 'string' ? value : canonical(value))
@@ -53,9 +54,8 @@ export const failingGates = ({ gates }: Pick<Report, 'gates'>, words: Words): ob
     .filter(({ passed }) => !passed)
     .map(({ id, faults }) => ({ id, name: words.gates[id], faults: faults.map((fault) => faultView(fault, words)) }))
 
-export function conditionsView(study: Study, report: Report, events: StudyEvent[], words: Words): object {
-  const { official, statistics, rubric, scope } = study.settings
-  const runs = runsOf(study)
+export function conditionsView({ settings, runs, report }: Scored, events: StudyEvent[], words: Words): object {
+  const { official, statistics, rubric, scope } = settings
   const systems = groupBy(runs, (run) => run.system)
   const equal = unique([...official.same, ...Object.keys(official.require)]).flatMap((field) => {
     const values = valuesOf(runs, field)

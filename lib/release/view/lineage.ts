@@ -4,7 +4,7 @@ import { figureOf, scaleOf } from '../../domain/figures'
 import { notationOf } from '../../domain/notation'
 import { count, measurement, MISSING, percent, rankText } from '../../domain/number-text'
 import type { Report, SystemReport } from '../../domain/report-schema'
-import type { History } from '../../folder/write'
+import type { Chronicle } from '../../folder/write'
 import type { ChangedLabel } from '../changed-labels'
 import type { Heading } from '../manifest'
 import { day, is, list, n, nameOf, withStop, type Words } from './parts'
@@ -75,7 +75,7 @@ export function movesView(before: Report, after: Report, words: Words): object[]
 export function lineageView(
   head: Heading,
   report: Report,
-  history: History,
+  history: Chronicle,
   { superseded, labels }: Lineage,
   words: Words,
 ): object {

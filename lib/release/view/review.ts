@@ -1,41 +1,21 @@
 import { unique } from '../../domain/collections'
-import { bareTurns } from '../../domain/conversation'
 import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { kindsOfFigure } from '../../domain/figures'
 import { count, decimal, optionName, percent } from '../../domain/number-text'
 import { sum } from '../../domain/numbers'
-import { countMasks } from '../../domain/readings'
 import type { Report } from '../../domain/report-schema'
-import { isFailed, type Answer, type Study } from '../../domain/study'
 import type { Scored } from '../scored'
+import type { Channels } from '../work'
 import { groupName, is, list, n, series, span, type Words } from './parts'
 
 const tally = (words: Words, counts: Record<string, number>): object[] =>
   series(
     words,
-    Object.entries(counts).flatMap(([code, total]) => (total ? { is: is(code), count: n(total) } : [])),
+    Object.entries(counts).flatMap(([code, many]) => (many ? { is: is(code), count: n(many) } : [])),
   )
 
-function channels(rows: { via?: string }[], words: Words): object | false {
-  const [page, token] = ['page', 'token'].map((via) => rows.filter((row) => row.via === via).length) as [number, number]
-  return rows.length > 0 && { ways: tally(words, { page, token, file: rows.length - page - token }) }
-}
-
-/** The raw and the shown text of all that a reviewer reads of an answer. */
-function textsOf({ text, shown, turns, shown_turns, instructions, shown_instructions }: Answer): [string, string][] {
-  const raw = bareTurns(turns) ?? []
-  const texts: [string, string][] = [[text ?? '', shown]]
-  for (const [at, turn] of (bareTurns(shown_turns) ?? []).entries()) if (raw[at]) texts.push([raw[at].text, turn.text])
-  if (shown_instructions) texts.push([String(instructions ?? ''), shown_instructions])
-  return texts
-}
-
-function masks({ answers }: Study): object {
-  const read = answers.filter((answer) => !isFailed(answer)).map(textsOf)
-  const counts = read.map((texts) => sum(texts.map(([raw, shown]) => countMasks(raw, shown)))).filter(Boolean)
-  const altered = read.filter((texts) => texts.some(([raw, shown]) => shown.trim() !== raw.trim()))
-  return { altered: n(altered.length), names: n(sum(counts)), answers: n(counts.length) }
-}
+const total = (counts: Record<string, number>): number => sum(Object.values(counts))
+const channels = (counts: Channels, words: Words): object | false => total(counts) > 0 && { ways: tally(words, counts) }
 
 function practice(events: StudyEvent[], passMark: number): object | false {
   const people = unique(eventsOfType(events, 'practised').map(({ by }) => by)).length
@@ -58,44 +38,39 @@ const guessing = ({ blinding }: Report): object | null =>
     above_chance: (blinding.low ?? 0) > blinding.chance,
   }
 
-export function reviewView({ study, report, work }: Scored, events: StudyEvent[], words: Words): object {
-  const { reviews, rulings, disputes } = work
-  const people = unique(reviews.map(({ reviewer }) => reviewer)).length
-  const judges = unique(
-    [study.reviews, study.preferences ?? []].flatMap((rows) =>
-      rows.flatMap(({ kind, reviewer }) => (kind === 'model' ? reviewer : [])),
-    ),
-  ).sort()
-  const tolerances = study.settings.rubric.checks.flatMap(({ id, values, tolerance }) =>
+export function reviewView({ settings, report, work }: Scored, events: StudyEvent[], words: Words): object {
+  const { reviews, blind, rulings, disputes, masks } = work
+  const people = work.reviewers.size
+  const tolerances = settings.rubric.checks.flatMap(({ id, values, tolerance }) =>
     values && tolerance ? { name: optionName(id), tolerance } : [],
   )
   const [rated, chosen] = [true, false].map((is) =>
     report.agreement.filter((group) => (group.alpha_ordinal !== undefined) === is),
   )
-  const blind = reviews.filter((review) => review.blind).length
+
   return {
     people: n(people),
     several: people > 1,
-    reviews: n(reviews.length),
+    reviews: n(total(reviews)),
     blind: n(blind),
-    all_blind: blind === reviews.length,
-    quota: n(study.settings.review.reviewers),
+    all_blind: blind === total(reviews),
+    quota: n(settings.review.reviewers),
     copies: n(work.copies),
-    judges: list(words, judges),
+    judges: list(words, [...work.judges].sort()),
     judges_stand:
       (kindsOfFigure(report.systems).isPlain && report.systems.some(({ decided }) => decided.judges > 0)) ||
       !!report.preferences?.some(({ decided }) => decided.judges > 0),
     judges_weigh: !!report.estimates?.some(({ systems }) => systems.some(({ unused }) => !unused)),
     has_pairs: !!report.preferences?.length,
     compared: n(work.compared),
-    disputed: n(sum(Object.values(disputes))),
+    disputed: n(total(disputes)),
     outcomes: tally(words, disputes),
     after_consensus: n(work.afterConsensus),
     reviews_by: channels(reviews, words),
     resolutions_by: channels(rulings, words),
-    in_app: reviews.some(({ via }) => via === 'page' || via === 'token'),
-    masks: masks(study),
-    practice: practice(events, study.settings.review.pass_mark),
+    in_app: reviews.page + reviews.token > 0,
+    masks: { altered: n(masks.altered), names: n(masks.names), answers: n(masks.answers) },
+    practice: practice(events, settings.review.pass_mark),
     guessing: guessing(report),
     has_tolerances: tolerances.length > 0,
     tolerances: series(words, tolerances),

@@ -3,7 +3,7 @@ import { figureOf } from '../../domain/figures'
 import { notationOf } from '../../domain/notation'
 import { levelText, roughly } from '../../domain/number-text'
 import type { Report } from '../../domain/report-schema'
-import type { Study } from '../../domain/study'
+import type { Scored } from '../scored'
 import { is, n, nameOf, span, type Words } from './parts'
 import { along, figuresIn } from './results'
 
@@ -33,7 +33,7 @@ function figureView(report: Report, words: Words): object | null {
   return { name: nameOf(words, shown.id), rows }
 }
 
-export function sampleView({ settings }: Study, report: Report, events: StudyEvent[], words: Words): object | null {
+export function sampleView({ settings, report }: Scored, events: StudyEvent[], words: Words): object | null {
   if (!settings.review.sample) return null
   const { seed, share, grown = 0 } = settings.review.sample
   const since = events.slice(events.findIndex(({ type }) => type === 'sampled'))

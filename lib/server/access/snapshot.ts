@@ -1,68 +1,60 @@
-import { indexBy } from '../../domain/collections'
 import type { Permission } from '../../domain/permissions'
-import { db, query, sql } from '../db/database'
+import { db } from '../db/database'
 import { marksOf } from '../db/staging'
-import { lastEventId } from '../store/events'
-import { joinRows, readRows, readRowsOfSets, readSets, type StudyRows } from '../store/load-study'
+import { joinAsOf, type Moment } from '../store/load-as-of'
+import { readRows, readRowsOfSets } from '../store/load-study'
 import type { Scope } from '../store/scope'
-import { LABELLING, RESHAPING } from '../store/shape'
+import { shapeOf } from '../store/shape'
 import type { StoredStudy } from '../store/stored-study'
 import type { Actor } from './actor'
 import { waitIfFollowing } from './enter-study'
-import { readStudy } from './scope'
-
-const ATTEMPTS = 3
-
-/** Reads again the twin sets that were labelled after an event. Gives nothing if more than those has changed. */
-async function catchUp({ tx, study }: Scope, rows: StudyRows, since: number): Promise<StudyRows | undefined> {
-  const events = await query<{ twinSetId: number | null }>(
-    tx,
-    sql`SELECT DISTINCT "twinSetId" FROM "Event" WHERE "studyId" = ${study.id} AND id > ${since} AND type = ANY(${[...RESHAPING, ...LABELLING]}::text[])`,
-  )
-  const ids = events.map(({ twinSetId }) => twinSetId)
-  if (ids.includes(null)) return undefined
-  const changed = indexBy(await readSets(tx, study.id, sql`AND t.id = ANY(${ids}::int[])`), ({ id }) => id)
-  return { ...rows, sets: rows.sets.map((set) => changed.get(set.id) ?? set) }
-}
-
-interface Options {
-  enter?: typeof readStudy
-  /** The twin sets to read, if not all. It is called outside any transaction, and again if the study changes. */
-  choose?: (scope: Scope) => Promise<number[] | undefined>
-}
+import { readStudy, writeStudy } from './scope'
 
 /**
- * The whole study as it stood at one moment, with what `atThatMoment` found or did then. It is read outside any
- * transaction, which on the embedded database would hold everyone up, and brought up to date in one short one.
+ * Runs `read` on the study as it stood just after `atThatMoment`, outside any transaction, which on the embedded database
+ * would hold everyone up. Labels that come meanwhile are left out. If the study is reshaped, both run again.
  */
-export async function takeSnapshot<T>(
+export async function atOneMoment<Found, T>(
   actor: Actor,
   name: string,
   permission: Permission,
-  atThatMoment: (scope: Scope) => Promise<T>,
-  { enter = readStudy, choose }: Options = {},
-): Promise<{ stored: StoredStudy; found: T }> {
-  async function read(scope: Scope): Promise<StudyRows> {
-    const ids = await choose?.(scope)
-    return ids ? readRowsOfSets(scope, ids, 'all') : readRows(scope)
-  }
-  for (let attempt = 1; ; attempt++) {
-    const start = await readStudy(actor, name, permission, async (scope) => {
-      waitIfFollowing(scope)
-      // A write that begins after this may yet be discarded, so its rows are taken to be staged.
-      const staging = { id: '', marks: await marksOf(scope.tx), blobs: [], isNew: false }
-      return { scope: { ...scope, tx: db(), study: { ...scope.study, staging } }, event: await lastEventId(scope) }
-    })
-    const early = await read(start.scope)
-    const end = await enter(actor, name, permission, async (scope) => {
+  atThatMoment: (scope: Scope) => Promise<Found>,
+  read: (moment: Moment, found: Found) => Promise<T>,
+): Promise<T> {
+  for (;;) {
+    // Under the lock, no label of this study is on its way with an id below the marks.
+    const { moment, found } = await writeStudy(actor, name, permission, async (scope: Scope) => {
       waitIfFollowing(scope)
       const { tx, study } = scope
-      const rows =
-        (study.id === start.scope.study.id && (await catchUp(scope, early, start.event))) ||
-        (attempt === ATTEMPTS && (await read(scope)))
+      const found = await atThatMoment(scope)
+      const marks = await marksOf(tx)
+      // A write that begins after this may yet be discarded, so its rows are taken to be staged.
+      const staging = study.staging ?? { id: '', marks, blobs: [], isNew: false }
+      const asOf = { ...staging.marks, Review: marks.Review, Resolution: marks.Resolution, Event: marks.Event }
       const members = await tx.member.findMany({ where: { studyId: study.id } })
-      return rows && { rows, members, settings: study.settings, found: await atThatMoment(scope) }
+      return { moment: { ...scope, tx: db(), study: { ...study, staging }, asOf, members }, found }
     })
-    if (end) return { stored: joinRows(end.settings, end.rows, end.members), found: end.found }
+    const reading = read(moment, found)
+    // Rows from either side of a change may not fit together, so a failure counts only if there was none.
+    await reading.catch(() => undefined)
+    const isReshaped = async (scope: Scope): Promise<boolean> =>
+      scope.study.id !== moment.study.id || (await shapeOf(scope)) > moment.asOf.Event
+    if (!(await readStudy(actor, name, permission, isReshaped))) return reading
   }
 }
+
+/** The study in memory, whole or with only the twin sets that `choose` gives. */
+export const takeSnapshot = <Found>(
+  actor: Actor,
+  name: string,
+  permission: Permission,
+  atThatMoment: (scope: Scope) => Promise<Found>,
+  choose?: (scope: Scope) => Promise<number[] | undefined>,
+): Promise<{ stored: StoredStudy; found: Found }> =>
+  atOneMoment(actor, name, permission, atThatMoment, async (moment, found) => {
+    const ids = await choose?.(moment)
+    return {
+      stored: await joinAsOf(moment, await (ids ? readRowsOfSets(moment, ids, 'all') : readRows(moment))),
+      found,
+    }
+  })

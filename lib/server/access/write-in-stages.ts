@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Permission } from '../../domain/permissions'
-import { saveBlob, type PackedBlob } from '../db/blobs'
+import type { Packed } from '../../folder/packed'
+import { saveBlob } from '../db/blobs'
 import { db, sql, type Db } from '../db/database'
 import { codeOf } from '../db/failures'
 import { discardStaged, marksOf, stagingClient, type Staging } from '../db/staging'
@@ -16,19 +17,24 @@ interface Stages<T> {
   begin: (tx: Db) => Promise<Scope>
   /** Whether `begin` creates the study. */
   isNew?: boolean
-  blobs: PackedBlob[]
+  /** Those of a new study may be packed while its rows are written. */
+  blobs: Packed[] | Promise<Packed[]>
   /** Only inserts rows. Reviewers go on meanwhile, and everything else in the study waits. */
   write?: (scope: Scope) => Promise<void>
   /** Runs under the lock, in the transaction that publishes the rows. */
   finish: (scope: Scope) => Promise<T>
 }
 
+const SIGN_OF_LIFE_MS = 2000
+
 /** A write that is all or nothing like any other, but holds the study's lock only for moments. */
 export async function writeInStages<T>(actor: Actor, permission: Permission, stages: Stages<T>): Promise<T> {
   const { scope, staging } = await inTransaction(async (tx) => {
     const scope = await stages.begin(tx)
     const known = await tx.blob.findMany({ where: { studyId: scope.study.id, part: 0 }, select: { sha256: true } })
-    const blobs = stages.blobs.map(({ sha256 }) => sha256).filter((hash) => !known.some((one) => one.sha256 === hash))
+    const blobs = (stages.isNew ? [] : await stages.blobs)
+      .map(({ sha256 }) => sha256)
+      .filter((hash) => !known.some((one) => one.sha256 === hash))
     const staging: Staging = { id: randomUUID(), marks: await marksOf(tx), blobs, isNew: !!stages.isNew }
     const data = { staging: JSON.stringify(staging), stagedAt: new Date() }
     await tx.study.update({ where: { id: scope.study.id }, data })
@@ -36,11 +42,18 @@ export async function writeInStages<T>(actor: Actor, permission: Permission, sta
   })
   const { id, name } = scope.study
   const ours = { id, staging: JSON.stringify(staging) }
+  const signOfLife = setInterval(
+    () =>
+      void db()
+        .study.updateMany({ where: ours, data: { stagedAt: new Date() } })
+        .catch(() => undefined),
+    SIGN_OF_LIFE_MS,
+  )
   try {
     const tx = stagingClient(id, staging)
     await stages.write?.({ ...scope, tx })
     await reportProgress('Keeping the files')
-    for (const blob of stages.blobs) await saveBlob(tx, id, blob)
+    for (const blob of await stages.blobs) await saveBlob(tx, id, blob)
     return await db().$transaction(async (tx) => {
       await tx.study.update({ where: ours, data: { staging: null, stagedAt: null } })
       return stages.finish(await enterStudy(tx, actor, name, permission, true))
@@ -51,5 +64,7 @@ export async function writeInStages<T>(actor: Actor, permission: Permission, sta
       log.warn({ code: codeOf(failure) }, 'Could not discard a failed write yet'),
     )
     throw error
+  } finally {
+    clearInterval(signOfLife)
   }
 }

@@ -9,7 +9,7 @@ import { sampleChange } from '../../present/sample'
 import { count, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { planChange } from '../access/plan-change'
-import { query, sql } from '../db/database'
+import { idsOf, sql } from '../db/database'
 import { heavy } from '../jobs/heavy'
 import { hasHumanLabels } from '../sight/downloads'
 import { recordEvent } from '../store/events'
@@ -49,14 +49,12 @@ async function wishedShare(scope: Scope, drawn: Drawn[], { reviews, hours }: Inp
 }
 
 /** The questions that enter or leave the sample. Their labels stay. */
-async function questionsBetween({ tx, study }: Scope, a: number, b: number): Promise<number[]> {
-  const [found] = await query<{ ids: number[] }>(
+const questionsBetween = ({ tx, study }: Scope, a: number, b: number): Promise<number[]> =>
+  idsOf(
     tx,
-    sql`SELECT array(SELECT DISTINCT "questionId" FROM "TwinSet" WHERE "studyId" = ${study.id}
-        AND draw >= ${Math.min(a, b)}::float8 AND draw < ${Math.max(a, b)}::float8) AS ids`,
+    sql`SELECT DISTINCT "questionId" FROM "TwinSet" WHERE "studyId" = ${study.id}
+        AND draw >= ${Math.min(a, b)}::float8 AND draw < ${Math.max(a, b)}::float8`,
   )
-  return found!.ids
-}
 
 /** Sets the sample to the largest that a budget covers, or stops it at the waves that are finished. */
 export const setSample = heavy('setSample', (actor: Actor, input: Input<'setSample'>): Promise<Reply<'setSample'>> =>

@@ -11,7 +11,6 @@ import { Problem } from '../../domain/problem'
 import { writeNewFile } from '../../folder/disk'
 import { plural } from '../../present/wording'
 import { database, db, execute, insertion, query, sql, type Db, type Table } from './database'
-import type { Prisma } from './generated/client'
 import { readMigrations, rowChangesOf } from './migrate'
 import { withStillView, type Batches } from './still-view'
 import { tidy } from './tidy'
@@ -44,8 +43,8 @@ const TABLES = {
   Event: 1000,
   Blob: 1,
   Release: 1,
-} satisfies Record<Prisma.ModelName, number>
-const NAMES = Object.keys(TABLES) as Prisma.ModelName[]
+} satisfies Record<Exclude<Table, 'Outcomes'>, number>
+const NAMES = Object.keys(TABLES) as (keyof typeof TABLES)[]
 
 const lineSchema = z.union([
   z.object({ secondread_backup: z.literal(1), migrations: z.array(z.string()) }),

@@ -11,6 +11,8 @@ export type Db = Prisma.TransactionClient
 export interface About {
   isEmbedded: boolean
   schema: string
+  /** Differs between any two programs that may work things out differently. */
+  build: string
 }
 
 interface Database extends About {
@@ -58,21 +60,32 @@ export async function countOf(tx: Db, from: Sql): Promise<number> {
   return row!.count
 }
 
+/** The one column that a statement selects, which is of whole numbers. */
+export async function idsOf(tx: Db, select: Sql): Promise<number[]> {
+  const [row] = await query<{ ids: number[] }>(tx, sql`SELECT array(${select}) AS ids`)
+  return row!.ids
+}
+
 const PAGE = 1000
 
 /** Reads the rows `t` that a statement selects a page at a time, in order of id, so that no one reply is large or slow. */
+export async function* pagesOf<Row extends { id: number }>(tx: Db, select: Sql): AsyncGenerator<Row[]> {
+  for (let after = 0; ;) {
+    const page = await query<Row>(tx, sql`${select} AND t.id > ${after} ORDER BY t.id LIMIT ${PAGE}`)
+    yield page
+    if (page.length < PAGE) return
+    after = page.at(-1)!.id
+  }
+}
+
 export async function readAll<Row extends { id: number }>(
   tx: Db,
   select: Sql,
   keeps: (row: Row) => boolean = () => true,
 ): Promise<Row[]> {
   const rows: Row[] = []
-  for (let after = 0; ;) {
-    const page = await query<Row>(tx, sql`${select} AND t.id > ${after} ORDER BY t.id LIMIT ${PAGE}`)
-    rows.push(...page.filter(keeps))
-    if (page.length < PAGE) return rows
-    after = page.at(-1)!.id
-  }
+  for await (const page of pagesOf<Row>(tx, select)) rows.push(...page.filter(keeps))
+  return rows
 }
 
 export type Table = Prisma.ModelName

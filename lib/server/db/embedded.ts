@@ -5,10 +5,12 @@ import { createPgConfig } from '@electric-sql/pglite/node-postgres'
 import { Problem } from '../../domain/problem'
 import { log } from '../log'
 import { startEngine, type Engine } from './engine'
+import { collectGarbage } from './garbage'
 
 type Reply = { name: string; severity?: string; code?: string }
 
 const RESTART_EVERY_MS = 2000
+const SWEEP_BYTES = 2 ** 21
 /** The protocol's Query and Sync, which are the messages that a client waits on. */
 const AWAITED = ['Q', 'S'].map((type) => type.charCodeAt(0))
 
@@ -24,6 +26,7 @@ class Supervisor {
   private crash?: Reply
   private triedAt = 0
   private unsent: Uint8Array[] = []
+  private unswept = 0
 
   constructor(
     private readonly folder: string,
@@ -42,6 +45,7 @@ class Supervisor {
     this.mayRestart = false
     if (this.engine) {
       const replies: Reply[] = await this.engine.pglite.execProtocolStream(message, { throwOnError: false })
+      this.sweepAfter(message)
       this.crash = replies.find(({ severity }) => severity === 'PANIC' || severity === 'FATAL')
       if (!this.crash) return replies
       log.error({ code: this.crash.code }, 'The embedded database stopped, and will be started again')
@@ -50,6 +54,13 @@ class Supervisor {
     }
     this.onCrash?.()
     return [this.crash!, { name: 'readyForQuery' }]
+  }
+
+  /** The copies of large statements lie outside the heap. Left to pile up, they make V8 trace all of it to find them. */
+  private sweepAfter({ length }: Uint8Array): void {
+    if ((this.unswept += length) < SWEEP_BYTES) return
+    this.unswept = 0
+    collectGarbage('young')
   }
 
   close = async (): Promise<void> => this.engine?.pglite.close()

@@ -21,19 +21,35 @@ function textOf(value: unknown): string | null {
   return value === null || value === undefined ? null : String(value)
 }
 
-/** Makes the statements that insert rows. Every row has the same fields, and there is at least one. */
-export async function inserterFor(tx: Db, table: Table): Promise<(rows: object[]) => Sql> {
+const columnTypes = new Map<Table, Map<string, string>>()
+
+async function typesOf(tx: Db, table: Table): Promise<Map<string, string>> {
   const known = await query<{ name: string; type: string }>(
     tx,
     sql`SELECT attname::text AS name, format_type(atttypid, NULL) AS type FROM pg_attribute WHERE attrelid = ${`"${table}"`}::regclass`,
   )
-  const types = new Map(known.map(({ name, type }) => [name, type]))
+  return columnTypes.set(table, new Map(known.map(({ name, type }) => [name, type]))).get(table)!
+}
+
+/** A column as an expression that gives a value for each row, or one for them all. */
+function columnOf(values: unknown[], type: Sql, mayBeOne: boolean): Sql {
+  if (mayBeOne && values.every((value) => value === values[0])) return sql`${textOf(values[0])}::text::${type}`
+  if (values.every(Number.isFinite)) return sql`unnest(${`{${values.join()}}`}::text::${type}[])`
+  return sql`unnest(${textArray(values.map(textOf))}::text[])::${type}`
+}
+
+/** Makes the statements that insert rows, once for each row of `from`. Every row has the same fields, and there is at least one. */
+export async function inserterFor(tx: Db, table: Table, from: Sql = sql``): Promise<(rows: object[]) => Sql> {
+  const types = columnTypes.get(table) ?? (await typesOf(tx, table))
   return (rows) => {
     const columns = Object.keys(rows[0]!)
-    const values = columns.map((column) => {
-      const texts = textArray(rows.map((row) => textOf(row[column as keyof object])))
-      return sql`unnest(${texts}::text[])::${raw(types.get(column)!)}`
-    })
-    return sql`INSERT INTO ${raw(`"${table}" ("${columns.join('","')}")`)} SELECT ${join(values)}`
+    const values = columns.map((column, at) =>
+      columnOf(
+        rows.map((row) => row[column as keyof object]),
+        raw(types.get(column)!),
+        at > 0,
+      ),
+    )
+    return sql`INSERT INTO ${raw(`"${table}" ("${columns.join('","')}")`)} SELECT ${join(values)} ${from}`
   }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { PrismaPg } from '@prisma/adapter-pg'
 import { log } from '../log'
 import { installClient } from './client'
@@ -24,6 +25,7 @@ export async function openDatabase(location: Location, root: string): Promise<()
   installClient(new PrismaPg(pool, { schema, statementNameGenerator: statementName }), {
     isEmbedded: !!embedded,
     schema,
+    build: `${process.env.SECONDREAD_BUILD ?? randomUUID()} ${process.versions.v8}`,
   })
   // No other process can be writing to it.
   if (embedded) await discardStaged(sql`true`)

@@ -76,7 +76,8 @@ export async function withStillView(tables: Table[], read: (batches: Batches) =>
     await run(
       tables.map(
         (table) =>
-          `CREATE TRIGGER ${view} AFTER INSERT OR UPDATE OR DELETE ON "${table}" FOR EACH ROW EXECUTE FUNCTION ${view}."${table}"()`,
+          `CREATE TRIGGER ${view} AFTER INSERT OR UPDATE OR DELETE ON "${table}" FOR EACH ROW EXECUTE FUNCTION ${view}."${table}"();
+           ALTER TABLE "${table}" ENABLE ALWAYS TRIGGER ${view}`,
       ),
     )
     await read((table, size) => batchesOf(view, table, keys.get(table)!, size))

@@ -2,17 +2,18 @@ import type { ImportSummary } from '../../contracts/imports'
 import { DRAWS } from '../../folder/draws'
 import type { Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
+import { pack } from '../../folder/packed'
 import { listOf, plural } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { followToTheEnd } from '../access/in-transaction'
 import { writeStudy } from '../access/scope'
-import { packBlob } from '../db/blobs'
 import { tidy } from '../db/tidy'
 import { heavy } from '../jobs/heavy'
 import { reportProgress } from '../jobs/progress'
 import { loadStudy } from '../store/load-study'
 import { moveToOtherSeeds } from './another-seed'
-import { draftImport, newStudy, situationOf } from './draft-import'
+import { createStudy } from './create-study'
+import { draftImport, situationOf } from './draft-import'
 import { loadTouched, unreadTwins } from './load-touched'
 import { tellNamesakesApart } from './namesakes'
 import { checkMayImport, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
@@ -24,7 +25,7 @@ function sourcesOf(files: Files, { read, partial, naming, mappings }: ReadFiles)
   return Promise.all(
     read.map(async (path) => {
       const bytes = files.get(path)!
-      const blob = await packBlob(bytes)
+      const blob = await pack(bytes)
       const privacy = { names_people: namesPeople(path), whole: !partial.includes(path) }
       return { path, bytes: bytes.length, sha256: blob.sha256, ...privacy, mappings: mappings.get(path), blob }
     }),
@@ -42,10 +43,11 @@ async function runImport(
   twins: number[] = [],
 ): Promise<ImportSummary> {
   const { name, folder } = read
-  const { stored, found, event } = (await checkMayImport(actor, name))
-    ? await loadTouched(actor, request, read, twins)
-    : { ...newStudy(read), event: 0 }
-  if (request.onlyNew && found.shape !== null) throw nameTaken(name)
+  const orAgain = (error: unknown): Promise<ImportSummary> =>
+    error instanceof Overtaken ? runImport(actor, request, read, packing, tries + 1, twins) : Promise.reject(error)
+  if (!(await checkMayImport(actor, name))) return createStudy(actor, request, read, packing).catch(orAgain)
+  if (request.onlyNew) throw nameTaken(name)
+  const { stored, found, event } = await loadTouched(actor, request, read, twins)
   if (request.anotherSeed) read.notes.push(...moveToOtherSeeds(stored, folder))
   const apart = tellNamesakesApart(stored, folder, found.origin)
   if (apart.length > 0)
@@ -56,12 +58,8 @@ async function runImport(
   if (request.dryRun || !draft.summary.changed) return draft.summary
   const sources = await packing
   // Each person who joins overtakes a draft, so a crowd could keep it from ever being written without the lock.
-  if (onlyAdds(draft) && (tries <= UNLOCKED_TRIES || found.shape === null))
-    return writeAdditions(actor, draft, request, sources, event).then(
-      () => draft.summary,
-      (error: unknown) =>
-        error instanceof Overtaken ? runImport(actor, request, read, packing, tries + 1, twins) : Promise.reject(error),
-    )
+  if (onlyAdds(draft) && tries <= UNLOCKED_TRIES)
+    return writeAdditions(actor, draft, request, sources, event).then(() => draft.summary, orAgain)
   // What it changes depends on who has reviewed what, so it may have to be drafted again while nobody can.
   return writeStudy(actor, name, 'import', async (scope) => {
     const final = (await stillHolds(scope, draft, event))

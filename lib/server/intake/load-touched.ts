@@ -84,7 +84,7 @@ export async function loadTouched(
     name,
     'import',
     async (scope) => ({ event: await lastEventId(scope), found: await situationOf(scope, request, folder) }),
-    { choose },
+    choose,
   )
   if (answered) {
     const known = indexBy(

@@ -139,7 +139,7 @@ export function planImport(
       const { raw, reading } = arrival
       if (!reading) return []
       checkIdsAreBlind(raw, faults)
-      return [pendingOf(raw, twinContent(questions.get(raw.question)!, reading, reading.doubtful), { arrival })]
+      return [pendingOf(raw, twinContent(questions.get(raw.question)!, reading), { arrival })]
     }),
   ]
   for (const row of [...reviews.values(), ...adjudications.values()].flat())

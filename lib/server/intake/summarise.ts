@@ -1,115 +1,48 @@
 import type { ImportSummary } from '../../contracts/imports'
-import { standingOf } from '../../domain/allocation/standing'
-import { secondsToReview } from '../../domain/budget'
-import { askedChecksOf, needsReview } from '../../domain/checks'
-import { groupBy, indexBy, unique } from '../../domain/collections'
+import { wantsSample } from '../../domain/budget'
 import { sum } from '../../domain/numbers'
-import { isSampled } from '../../domain/sample'
-import type { Settings } from '../../domain/settings'
-import { answerKey, clusterOf, isFailed } from '../../domain/study'
-import type { StoredStudy } from '../store/stored-study'
-import type { PlannedSet } from '../store/twin-planner'
-import { runsAfter, type ImportPlan } from './plan-import'
+import { factsWanted, type Settings } from '../../domain/settings'
+import { clusterOf, type Question } from '../../domain/study'
+import type { Counts } from './count-plan'
+import { differencesOf, type ImportRequest, type ReadFiles } from './read-files'
+import type { CarriedHistory } from './write-people'
 
-export function summarise(
-  stored: StoredStudy,
-  plan: ImportPlan,
-  settings: Settings,
-): Omit<
-  ImportSummary,
-  'study' | 'created' | 'changed' | 'dry_run' | 'changes' | 'unread' | 'notes' | 'differences' | 'suggests_sample'
-> {
-  const arriving = plan.answers.filter((answer) => answer.arrival)
-  const readings = arriving.map((answer) => answer.arrival!.reading!)
-  const runs = runsAfter(stored, plan)
+interface Findings {
+  created: boolean
+  settings: Settings
+  history: CarriedHistory
+  /** All that the study will have. */
+  questions: Question[]
+  counts: Counts
+  changes: string[]
+  notes: string[]
+}
 
-  const outstanding = Array.from(
-    new Map([
-      ...groupBy(plan.answers, ({ set }) => set),
-      ...plan.pairs.pairs.map(({ set }): [PlannedSet, never[]] => [set, []]),
-    ]),
-    ([set, answers]) => {
-      const { question, reading } = set.content
-      const checks = askedChecksOf(settings.rubric, question, reading)
-      const humans = [...(set.stored?.reviews ?? []).map(({ body }) => ({ reviewer: '', ...body })), ...set.reviews]
-      const isLive = needsReview(settings.rubric, reading, checks) && isSampled(settings.review, clusterOf(question))
-      const { wanted } = standingOf(
-        { checks, humans, rulings: [], holds: 0, isLive, isProposed: false },
-        settings.review,
-      )
-      return {
-        answers,
-        wanted,
-        seconds: wanted * secondsToReview(reading, checks),
-      }
-    },
-  ).filter(({ wanted }) => wanted > 0)
-
-  const carried = sum(plan.retirements.map(({ answer, judges }) => answer.judges.length - judges.length))
-  const twinSets = groupBy(
-    plan.answers.filter(({ set }) => !isFailed(set.content.reading)),
-    ({ set }) => set,
-  )
-  const reviewable = arriving.filter(({ set }) => !isFailed(set.content.reading))
-  const live = new Set(plan.answers.map(({ set }) => set.stored))
-  const brought = new Set(arriving.map(({ raw }) => answerKey(raw)))
-  const reviewsOf = (isLive: boolean): number =>
-    sum(
-      unique(plan.retirements.map(({ answer }) => answer.set)).map((set) =>
-        live.has(set) === isLive ? set.reviews.length : 0,
-      ),
+export function summarise(request: ImportRequest, read: ReadFiles, findings: Findings): ImportSummary {
+  const { created, settings, history, questions, changes } = findings
+  const { awaited, ...counts } = findings.counts
+  const notes = [...read.notes, ...findings.notes]
+  if (created && settings.rubric.citations && counts.citations === 0 && counts.added.answers > 0)
+    notes.push(
+      'No answer cites a source, so none can earn a strict pass. If they were not meant to, turn citations off in the rubric before review begins.',
     )
-  const { pairs, retired } = plan.pairs
-  const reviewsIn = (ofPairs: boolean): number =>
-    sum(plan.sets.map(({ content, reviews }) => (!!content.reading.rival === ofPairs ? reviews.length : 0)))
-  const paired = new Set(pairs.map(({ set }) => set.stored))
+  const review_seconds = Math.round(counts.review_seconds)
   return {
-    added: {
-      questions: plan.questions.added.length,
-      runs: plan.runs.added.length,
-      answers: arriving.length,
-      reviews: reviewsIn(false),
-      pairs: pairs.filter(({ stored }) => !stored).length,
-      preferences:
-        reviewsIn(true) + sum(pairs.map(({ stored, judges }) => judges.length - (stored?.judges.length ?? 0))),
-      judge_reviews: sum(plan.answers.map(({ judges }) => judges.length)) - carried,
-      adjudications: sum(plan.sets.map((set) => set.adjudications.length)),
-    },
-    systems: unique(runs.map((run) => run.system)).sort(),
-    seeds: unique(runs.map((run) => run.seed)).sort((a, b) => a - b),
-    gaps:
-      runs.length * (stored.questions.length + plan.questions.added.length) -
-      plan.answers.length -
-      (stored.unread ?? 0),
-    without_facts: [
-      ...indexBy(
-        [...stored.questions, ...plan.questions.changed].map(({ question }) => question).concat(plan.questions.added),
-        ({ id }) => id,
-      ).values(),
-    ].filter(({ facts }) => facts.length === 0).length,
-    failed: arriving.length - reviewable.length,
-    twins: sum(
-      Array.from(twinSets.values(), (twins) =>
-        Math.min(twins.length - 1, twins.filter(({ arrival }) => arrival).length),
-      ),
-    ),
-    retired: {
-      answers: plan.retirements.length,
-      not_brought: plan.retirements.filter(({ answer }) => !brought.has(answerKey(answer.raw))).length,
-      reviews: reviewsOf(false),
-      preferences:
-        sum(unique(retired.map(({ set }) => set)).map((set) => (paired.has(set) ? 0 : set.reviews.length))) +
-        sum(retired.map(({ judges }) => judges.length)),
-      judge_reviews: sum(plan.retirements.map(({ judges }) => judges.length)),
-    },
-    kept_reviews: reviewsOf(true),
-    unchanged_text: plan.retirements.filter(({ isInherited }) => isInherited).length,
-    citations: sum(readings.map(({ citations }) => citations.length)),
-    masks: sum(readings.map(({ masks }) => masks)),
-    doubtful: unique(readings.flatMap(({ doubtful }) => doubtful)).sort(),
-    reviews_wanted: sum(outstanding.map(({ wanted }) => wanted)),
-    pair_reviews_wanted: sum(outstanding.map(({ answers, wanted }) => (answers.length ? 0 : wanted))),
-    review_seconds: Math.round(sum(outstanding.map(({ seconds }) => seconds))),
-    lone_system: unique(outstanding.flatMap(({ answers }) => answers.map(({ raw }) => raw.system))).length === 1,
+    study: read.name,
+    created,
+    changed:
+      created ||
+      changes.length + sum(Object.values(counts.added)) + history.retired.length + history.amendments.length > 0,
+    dry_run: !!request.dryRun,
+    changes,
+    unread: read.unread,
+    notes,
+    differences: differencesOf(read),
+    suggests_sample: !settings.review.sample && wantsSample(review_seconds, new Set(questions.map(clusterOf)).size),
+    ...counts,
+    review_seconds,
+    doubtful: counts.doubtful.sort(),
+    lone_system: awaited.length === 1,
+    without_facts: factsWanted(settings, counts.without_facts, questions.length),
   }
 }

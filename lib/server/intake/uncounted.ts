@@ -6,10 +6,11 @@ import type { Faults } from '../../folder/faults'
 import { listOf, plural } from '../../present/wording'
 import type { ImportPlan } from './plan-import'
 
-/** Says which of the files' labels will not count, or not for long, and why. */
-export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: Faults): string[] {
+/** The files' labels that will not count, or not for long, by what they are and why. */
+export type Uncounted = Map<string, object[]>
+
+export function findUncounted({ sets }: ImportPlan, rules: ReviewRules, found: Uncounted = new Map()): Uncounted {
   const enough = plural(rules.reviewers, 'blind review')
-  const found = new Map<string, object[]>()
   const add = (noun: string, why: string | undefined, row: object): unknown =>
     why && ensure(found, `${noun}\t${why}`, () => []).push(row)
   for (const { stored, reviews, adjudications, content } of sets) {
@@ -43,6 +44,10 @@ export function uncountedRows({ sets }: ImportPlan, rules: ReviewRules, faults: 
           row,
         )
   }
+  return found
+}
+
+export function describeUncounted(found: Uncounted, faults: Faults): string[] {
   return Array.from(found, ([key, rows]) => {
     const [noun, why] = key.split('\t')
     const places = listOf(

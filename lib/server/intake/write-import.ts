@@ -1,16 +1,17 @@
+import type { ImportSummary } from '../../contracts/imports'
 import { sameValue } from '../../domain/collections'
 import type { EventData, ImportedFile } from '../../domain/events'
 import { namesOf } from '../../domain/readings'
 import { runsOf } from '../../domain/study'
+import type { Files } from '../../folder/files'
+import { packFiles, type Packed } from '../../folder/packed'
 import { settingsNotices } from '../../present/amendments'
-import { COMMAND_LINE, type Actor } from '../access/actor'
+import type { Actor } from '../access/actor'
 import { enterStudy } from '../access/enter-study'
 import { requireUnarchived } from '../access/scope'
 import { writeInStages } from '../access/write-in-stages'
-import { packBlob, saveBlob, type PackedBlob } from '../db/blobs'
-import type { Db } from '../db/database'
+import { saveBlob } from '../db/blobs'
 import { reportProgress } from '../jobs/progress'
-import { enrol } from '../store/enrol'
 import { recordEvent } from '../store/events'
 import { beginFollowing } from '../store/follow'
 import { shareExposure } from '../store/pair-exposure'
@@ -27,13 +28,15 @@ import { runsAfter, type ImportPlan } from './plan-import'
 import type { ImportRequest } from './read-files'
 import { revivedBy, rewrittenBy, unsettledBy, writePlan, writeRows, writeRuns } from './write-plan'
 
-export type Source = ImportedFile & { blob: PackedBlob }
+export type Source = ImportedFile & { blob: Packed }
 
 /** The study has changed, or been created, since the import was drafted. */
 export class Overtaken extends Error {}
 
-const blobsOf = ({ media }: Draft, sources: Source[]): Promise<PackedBlob[]> =>
-  Promise.all([...sources.map(({ blob }) => blob), ...Array.from(media.values(), packBlob)])
+export const blobsOf = async (
+  { media }: { media: Files },
+  sources: Source[] | Promise<Source[]>,
+): Promise<Packed[]> => [...(await sources).map(({ blob }) => blob), ...(await packFiles(media)).values()]
 
 function bringsNewNames({ stored, plan }: Draft): boolean {
   const { runs, answers } = stored
@@ -44,22 +47,27 @@ function bringsNewNames({ stored, plan }: Draft): boolean {
 const keepsProtocol = ({ stored, settings, plan: { questions } }: Draft): boolean =>
   sameValue(stored.settings, settings) && questions.added.length + questions.changed.length === 0
 
-async function record(scope: Scope, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
-  const { added, created, lone_system } = draft.summary
-
-  await recordEvent(scope, {
+export const recordImport = (scope: Scope, { added }: ImportSummary, sources: Source[]): Promise<void> =>
+  recordEvent(scope, {
     type: 'imported',
     files: sources.map(({ blob: _blob, ...file }) => file),
     answers: added.answers,
     reviews: added.reviews + added.judge_reviews + added.preferences,
   })
+
+export async function recordLoneSystem(scope: Scope, { added, lone_system }: ImportSummary): Promise<void> {
+  if (lone_system && added.answers > 0) await recordEvent(scope, { type: 'lone_system' })
+}
+
+async function record(scope: Scope, draft: Draft, request: ImportRequest, sources: Source[]): Promise<void> {
+  await recordImport(scope, draft.summary, sources)
   if (draft.protocolChange) await recordChange(scope, draft.protocolChange, request.amend)
   // Even fully labelled answers are ones that nobody has been unblinded to.
   if (draft.plan.sets.some((set) => !set.stored)) await openRound(scope)
-  if (!created) await reopen(scope, draft.reopening)
+  await reopen(scope, draft.reopening)
   if (draft.replacement)
     await amend(scope, draft.replacement, request.replaceRuns!, keepsProtocol(draft) ? scope.study.protocol : undefined)
-  if (lone_system && added.answers > 0) await recordEvent(scope, { type: 'lone_system' })
+  await recordLoneSystem(scope, draft.summary)
 }
 
 /** Whether the study has been reshaped, or joined by someone who may have been given a judge's name as their pseudonym. */
@@ -110,19 +118,12 @@ const stagedPlan = (draft: Draft): ImportPlan =>
 
 /** Whether the import only adds rows and retires answers, so that reviewers can go on while it is written. */
 export function onlyAdds(draft: Draft): boolean {
-  const { stored, plan, settings, history, summary } = draft
+  const { stored, plan, settings, history } = draft
   return (
-    (summary.created || history.retired.length + history.amendments.length === 0) &&
+    history.retired.length + history.amendments.length === 0 &&
     sameValue(stored.settings, settings) &&
     plan.questions.changed.length + rewrittenBy(stored, stagedPlan(draft)).length === 0
   )
-}
-
-async function create(tx: Db, actor: Actor, { settings, secret }: Draft): Promise<Scope> {
-  const data = [{ name: settings.name, settings: JSON.stringify(settings), secret }]
-  if ((await tx.study.createMany({ data, skipDuplicates: true })).count === 0) throw new Overtaken()
-  const scope = { ...(await enterStudy(tx, COMMAND_LINE, settings.name, 'import', true)), via: actor.via }
-  return actor.via === 'command' ? scope : { ...scope, member: await enrol(scope, actor.account.id, ['owner']) }
 }
 
 /** The reviews that came after the event `since`, of answers that the import retires. */
@@ -157,10 +158,8 @@ export async function writeAdditions(
     overruled: isInherited ? judges : undefined,
   }))
   return writeInStages(actor, 'import', {
-    isNew: summary.created,
     blobs: await blobsOf(draft, sources),
     async begin(tx) {
-      if (summary.created) return create(tx, actor, draft)
       const scope = await enterStudy(tx, actor, summary.study, 'import', true)
       requireUnarchived(scope)
       if (await isOvertaken(scope, draft)) throw new Overtaken()

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { canonical, chunks, unique } from '../../domain/collections'
+import { canonical, chunks } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
 import { answerKey, type Adjudication, type Review } from '../../domain/study'
 import type { ParsedFolder } from '../../folder/parse'
@@ -9,6 +9,7 @@ import type { Member } from '../db/generated/client'
 import { reportProgress } from '../jobs/progress'
 import { pseudonymSource } from '../store/enrol'
 import { noteMasker } from '../store/note-masker'
+import type { ResolutionBody, ReviewBody } from '../store/read-items'
 import { saveRetired } from '../store/retire'
 import { insertRows } from '../store/rows'
 import type { Scope } from '../store/scope'
@@ -36,26 +37,31 @@ export async function carriedHistory({ tx, study }: Scope, folder: ParsedFolder)
   return { retired, amendments }
 }
 
+interface Labels {
+  /** Preferences and judges' reviews too. */
+  reviews: Pick<Review, 'reviewer' | 'kind'>[]
+  adjudications: Adjudication[]
+}
+
+/** `origin` is the study that the labels came from. */
 export async function writeNames(
   scope: Scope,
   stored: StoredStudy,
-  plan: ImportPlan,
+  { reviews, adjudications }: Labels,
   history: CarriedHistory,
+  origin?: string,
 ): Promise<Names> {
   const names: Names = new Map()
   for (const member of stored.members.values())
     if (member.importedName) names.set(member.importedName, stored.members.get(member.linkedToId ?? member.id)!)
-  const named = new Set([...history.retired.map(({ row }) => row), ...history.amendments].flatMap(peopleIn))
-  for (const { reviews, adjudications } of plan.sets) {
-    for (const { reviewer } of reviews) named.add(reviewer)
-    for (const { by } of adjudications) by.forEach((name) => named.add(name))
-  }
+  const [named, judges] = [new Set<string>(), new Set<string>()]
+  for (const rows of [history.retired.map(({ row }) => row), history.amendments])
+    for (const row of rows) for (const name of peopleIn(row)) named.add(name)
+  for (const { kind, reviewer } of reviews) (kind === 'model' ? judges : named).add(reviewer)
+  for (const { by } of adjudications) for (const name of by) named.add(name)
   const fresh = [...named].filter((name) => !names.has(name))
   if (fresh.length === 0) return names
-  const nextPseudonym = await pseudonymSource(
-    scope,
-    unique([...plan.answers, ...plan.pairs.pairs].flatMap(({ judges }) => judges.map(({ reviewer }) => reviewer))),
-  )
+  const nextPseudonym = await pseudonymSource(scope, [...judges])
   // Names that are pseudonyms already choose first, so that an export keeps its names when it is imported elsewhere.
   const ordered = fresh.sort(
     (a, b) =>
@@ -65,7 +71,7 @@ export async function writeNames(
   const data = ordered.map((importedName) => ({
     studyId: scope.study.id,
     importedName,
-    importedFrom: plan.origin,
+    importedFrom: origin,
     pseudonym: nextPseudonym(importedName),
     roles: [],
   }))
@@ -88,7 +94,7 @@ export async function writeHistory(scope: Scope, history: CarriedHistory, names:
 }
 
 /** The fields that say which answer a row is about, and whose it is, are columns. */
-function bodyOf(row: Partial<Review | Adjudication> & { shown_reason?: string }): string {
+function bodyOf<Body>(row: Partial<Review | Adjudication> & { shown_reason?: string }): Body {
   const {
     system: _system,
     seed: _seed,
@@ -99,8 +105,17 @@ function bodyOf(row: Partial<Review | Adjudication> & { shown_reason?: string })
     ...body
   } = row as Record<string, unknown>
   body.via = 'import'
-  return JSON.stringify(body)
+  return body as Body
 }
+
+export const reviewBody = (review: Review): ReviewBody => bodyOf(review.labels ? review : { labels: {}, ...review })
+
+export const resolutionBody = (row: Adjudication, hide?: (text: string) => string): ResolutionBody =>
+  bodyOf({
+    ...row,
+    blind: row.blind ?? false,
+    shown_reason: Object.values(row.labels).includes(null) ? hide?.(row.reason) : undefined,
+  })
 
 /** A new id takes more memory than its review, so they are not all made at once. */
 const SETS_AT_ONCE = 10_000
@@ -117,8 +132,12 @@ export async function writeHumanRows(
   const hide = noteMasker(runs)
   const mask = (text?: string): string | undefined => text && hide(text)
   // Someone who could see the system may have named it in a note, so an adjudicator reads only blind ones, masked.
-  const shownNotes = ({ blind, note, remarks = {} }: Review): string => {
-    const masked = Object.entries(remarks).map(([check, remark]) => [check, { ...remark, note: mask(remark.note) }])
+  const shownNotes = ({ blind, note, remarks }: Review): string | null => {
+    if (!note && !remarks) return null
+    const masked = Object.entries(remarks ?? {}).map(([check, remark]) => [
+      check,
+      { ...remark, note: mask(remark.note) },
+    ])
     return JSON.stringify(blind ? { note: mask(note), remarks: Object.fromEntries(masked) } : {})
   }
 
@@ -154,7 +173,7 @@ export async function writeHumanRows(
     await insertRows(tx, 'Review', reviews, ({ id, review }) => ({
       assignmentId: id,
       version: 1,
-      body: bodyOf(review.labels ? review : { labels: {}, ...review }),
+      body: JSON.stringify(reviewBody(review)),
       answerName: answerKey(review),
       shownNotes: shownNotes(review),
     }))
@@ -168,11 +187,7 @@ export async function writeHumanRows(
         twinSetId: idOf(set),
         stage: 'final',
         by: row.by.map((name) => names.get(name)!.id),
-        body: bodyOf({
-          ...row,
-          blind: row.blind ?? false,
-          shown_reason: Object.values(row.labels).includes(null) ? hide(row.reason) : undefined,
-        }),
+        body: JSON.stringify(resolutionBody(row, hide)),
       })),
     ),
   )

@@ -11,14 +11,14 @@ import type { PlannedSet } from '../store/twin-planner'
 import { followClusters } from '../store/waves'
 import { unsettledByPairs, writePairs } from '../store/write-pairs'
 import type { ImportPlan } from './plan-import'
-import { writeHistory, writeHumanRows, writeNames, type CarriedHistory } from './write-people'
+import { writeHistory, writeHumanRows, writeNames, type CarriedHistory, type Names } from './write-people'
 
 async function writeQuestions(
   { tx, study }: Scope,
   stored: StoredStudy,
   { added, changed }: ImportPlan['questions'],
+  ids: number[],
 ): Promise<Map<string, number>> {
-  const ids = await reserveIds(tx, 'Question', added.length)
   const rows = added.map((question, at) => ({
     id: ids[at]!,
     studyId: study.id,
@@ -26,12 +26,15 @@ async function writeQuestions(
     row: JSON.stringify(question),
   }))
   await insertRows(tx, 'Question', rows)
-  if (changed.length > 0)
+  if (changed.length > 0) {
+    const which = sql`ANY(${changed.map(({ id }) => id)}::int[])`
     await execute(
       tx,
-      sql`UPDATE "Question" SET earlier = CASE earlier WHEN '[]' THEN '[' ELSE left(earlier, -1) || ',' END || row || ']'
-          WHERE id = ANY(${changed.map(({ id }) => id)}::int[])`,
+      sql`UPDATE "Question" SET earlier = CASE earlier WHEN '[]' THEN '[' ELSE left(earlier, -1) || ',' END || row || ']' WHERE id = ${which}`,
     )
+    // What is a marker, and so no sentence, depends on the evidence.
+    await execute(tx, sql`UPDATE "TwinSet" SET sentences = NULL WHERE "questionId" = ${which}`)
+  }
   await updateRows(
     tx,
     'Question',
@@ -71,7 +74,10 @@ export const unsettledBy = (stored: StoredStudy, plan: ImportPlan): number[] => 
   ...revivedBy(stored, plan).map(({ id }) => id),
 ]
 
-export async function writeRuns(scope: Scope, { retiredRuns, added }: ImportPlan['runs']): Promise<void> {
+export async function writeRuns(
+  scope: Scope,
+  { retiredRuns, added }: Pick<ImportPlan['runs'], 'retiredRuns' | 'added'>,
+): Promise<void> {
   await retireRuns(scope, retiredRuns)
   await insertRows(
     scope.tx,
@@ -80,17 +86,17 @@ export async function writeRuns(scope: Scope, { retiredRuns, added }: ImportPlan
   )
 }
 
-/** All but the runs and what is retired. The caller settles the twin sets. */
-export async function writeRows(
+/** The plan's questions, under ids that are reserved for them, and all that belongs to them. Gives each twin set's id. */
+export async function writeContent(
   scope: Scope,
   stored: StoredStudy,
   plan: ImportPlan,
-  history: CarriedHistory,
-): Promise<void> {
+  names: Names,
+  reserved: number[],
+): Promise<(set: PlannedSet) => number> {
   const { tx, study } = scope
   const studyId = study.id
-  const questionIds = await writeQuestions(scope, stored, plan.questions)
-  await followClusters(scope, stored, plan.questions)
+  const questionIds = await writeQuestions(scope, stored, plan.questions, reserved)
 
   const created = plan.sets.filter((set) => !set.stored)
   const setIds = await reserveIds(tx, 'TwinSet', created.length)
@@ -132,8 +138,28 @@ export async function writeRows(
   )
 
   await writePairs(scope, stored, plan.pairs, idOf)
-  const names = await writeNames(scope, stored, plan, history)
   await writeHumanRows(scope, plan, idOf, names, stored)
+  return idOf
+}
+
+/** All but the runs and what is retired. The caller settles the twin sets. */
+export async function writeRows(
+  scope: Scope,
+  stored: StoredStudy,
+  plan: ImportPlan,
+  history: CarriedHistory,
+): Promise<void> {
+  const labels = {
+    reviews: [
+      ...plan.sets.flatMap(({ reviews }) => reviews),
+      ...plan.answers.flatMap(({ judges }) => judges),
+      ...plan.pairs.pairs.flatMap(({ judges }) => judges),
+    ],
+    adjudications: plan.sets.flatMap(({ adjudications }) => adjudications),
+  }
+  const names = await writeNames(scope, stored, labels, history, plan.origin)
+  await followClusters(scope, stored, plan.questions)
+  await writeContent(scope, stored, plan, names, await reserveIds(scope.tx, 'Question', plan.questions.added.length))
   await writeHistory(scope, history, names)
 }
 

@@ -1,11 +1,11 @@
 import v8 from 'node:v8'
-import vm from 'node:vm'
 import Tinypool from 'tinypool'
 import { createBirpc } from 'birpc'
 import { PassThrough } from 'node:stream'
 import { MessageChannel } from 'node:worker_threads'
 import { Problem } from '../../domain/problem'
 import { database } from '../db/database'
+import { collectGarbage } from '../db/garbage'
 import { setJobRunner, type Job, type Signals } from './heavy'
 import { lend } from './lent-database'
 import { valueIn } from './outcome'
@@ -13,22 +13,16 @@ import { valueIn } from './outcome'
 /** On a large machine V8 lets a heap grow to four times what is live before it collects. The setting is one for all threads. */
 const keepHeapSmall = (): void => v8.setFlagsFromString('--heap-growing-percent=40')
 
-/** The main thread's heap grows during a job too, and V8 would leave it so until it was full. */
-function collectGarbage(): void {
-  v8.setFlagsFromString('--expose-gc')
-  ;(vm.runInNewContext('gc') as () => void)()
-}
-
 /** A thread that has worked is quicker than a new one, and larger. It is replaced after this long without work. */
 const WARM_MS = 10_000
 
 /** Sends heavy operations to threads that run the bundled `worker.ts`. Gives the way to stop them. */
 export async function startPool(workerFile: string): Promise<() => Promise<void>> {
-  const { driver, isEmbedded, schema } = database()
+  const { driver, isEmbedded, schema, build } = database()
   const adapter = await driver.connect()
   const pool = new Tinypool({
     filename: workerFile,
-    workerData: { isEmbedded, schema },
+    workerData: { isEmbedded, schema, build },
     minThreads: 1,
     maxThreads: 4,
     idleTimeout: 5000,
@@ -42,7 +36,8 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
   function recycle(): void {
     if (running > 0) return
     void pool.recycleWorkers()
-    collectGarbage()
+    // The main thread's heap grows during a job too, and V8 would leave it so until it was full.
+    collectGarbage('all')
   }
   keepHeapSmall()
 

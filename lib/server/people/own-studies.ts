@@ -8,7 +8,7 @@ import { notFound } from '../not-found'
 import { enrol } from '../store/enrol'
 
 const CREATED = { events: { some: { type: 'imported' } } }
-const UNOWNED = { ...CREATED, members: { none: { roles: { has: 'owner' } } } }
+const UNOWNED = { ...CREATED, staging: null, members: { none: { roles: { has: 'owner' } } } }
 
 export async function listStudies({ account, limits }: Person): Promise<Reply<'studies'>> {
   const members = await db().member.findMany({

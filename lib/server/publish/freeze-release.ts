@@ -1,29 +1,25 @@
 import type { Input } from '../../contracts/routes'
 import type { ReleaseView } from '../../contracts/studies'
 import { Problem } from '../../domain/problem'
-import { failingGates, gatesInSight, type Sight } from '../../domain/stages'
-import type { Files } from '../../folder/files'
-import { withoutHumanLabels } from '../../folder/without-human-labels'
-import { folderFiles } from '../../folder/write'
-import { deflateAhead, unzipRelease, zipFolder } from '../../folder/zip'
-import { obstacleText } from '../../present/obstacles'
-import { freezeWritten, type Frozen } from '../../release/freeze'
+import type { Report } from '../../domain/report-schema'
+import { failingGates, gatesInSight } from '../../domain/stages'
+import { Packer, type Packed } from '../../folder/packed'
+import { zipParts } from '../../folder/zip'
 import type { Actor } from '../access/actor'
 import { enterStudy } from '../access/enter-study'
 import { readStudy, requireUnarchived } from '../access/scope'
+import { atOneMoment } from '../access/snapshot'
 import { writeInStages } from '../access/write-in-stages'
-import { loadBlob, packBlob } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
 import { finishToFreeze, mightBeOfficial } from '../sight/gates'
-import { keepsSeed, withoutSeed } from '../sight/seed'
+import { settingsToPublish } from '../sight/seed'
 import { finish, sightOf } from '../sight/stage'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { shapeOf } from '../store/shape'
+import { draftRelease } from './draft-release'
 import { predecessorOf, releasesOf, successorOf, viewInSight } from './list-releases'
-import { loadFolder } from './load-folder'
-import { sourceFiles } from './private-contents'
 
 /** Gives the release that the new one supersedes or follows. */
 async function checkLineage(
@@ -55,48 +51,31 @@ async function checkLineage(
   return before
 }
 
-/** A function of its own, so that the study is let go of before its files are read. */
-async function writeFolder(
+async function zipRelease(
   actor: Actor,
   input: Input<'freeze'>,
-): Promise<{ folder: Files; source: Files; before?: Release; shape: number; sight: Sight }> {
-  const { name } = input
-  const { studyId, found, ...whole } = await loadFolder(actor, name, 'freeze', async (scope) => ({
-    before: await checkLineage(scope, input),
-    shape: await shapeOf(scope),
-    sight: await sightOf(scope),
-    isSeedKept: await keepsSeed(scope, input),
-  }))
-
-  const { study, history } = input.human_labels !== false ? whole : withoutHumanLabels(whole.study, whole.history)
-  const source = await sourceFiles(studyId, history.events)
-  await deflateAhead(source)
-  return { ...found, source, folder: folderFiles(withoutSeed(study, found.isSeedKept), history) }
-}
-
-async function draftRelease(actor: Actor, input: Input<'freeze'>): Promise<Frozen & { shape: number }> {
-  const { release, official, supersedes, reason } = input
-  const { folder, source, before, shape, sight } = await writeFolder(actor, input)
-  await deflateAhead(folder)
-  const { files, digest, report } = freezeWritten(folder, {
-    name: release,
-    date: new Date(),
-    official,
-    explain: obstacleText,
-    source,
-    previous: before && {
-      files: unzipRelease(await loadBlob(before.studyId, before.zipSha256), 'without_source'),
-      isSuperseded: !!supersedes,
-    },
-    reason,
-  })
+): Promise<{ zip: Packed; digest: string; report: Report; shape: number }> {
+  const { files, digest, report, shape, sight } = await atOneMoment(
+    actor,
+    input.name,
+    'freeze',
+    async (scope) => ({
+      before: await checkLineage(scope, input),
+      shape: await shapeOf(scope),
+      sight: await sightOf(scope),
+      settings: await settingsToPublish(scope, input),
+    }),
+    async (moment, found) => ({ ...found, ...(await draftRelease(moment, input, found)) }),
+  )
   if (!sight.seesDisputes && failingGates(gatesInSight(report.gates, sight)).length === 0) throw mightBeOfficial()
   if (input.preview && report.status === 'official')
     throw new Problem(
       'too_late',
       'Every gate passes by now, so this would not be a preview. Reload the page to freeze an official release.',
     )
-  return { files, digest, report, shape }
+  const packer = new Packer(0)
+  for (const part of zipParts(`${input.name}-${input.release}`, files)) await packer.write(part)
+  return { zip: await packer.end(), digest, report, shape }
 }
 
 export const freezeRelease = heavy(
@@ -107,10 +86,7 @@ export const freezeRelease = heavy(
     await readStudy(actor, name, 'freeze', check)
     const humanLabels = input.human_labels !== false
     if (humanLabels) await finishToFreeze(actor, input)
-    const { files, digest, report, shape } = await draftRelease(actor, input)
-
-    const zip = await zipFolder(`${name}-${release}`, files)
-    const blob = await packBlob(zip)
+    const { zip, digest, report, shape } = await zipRelease(actor, input)
 
     const publish = async (scope: Scope): Promise<ReleaseView> => {
       await check(scope)
@@ -125,8 +101,8 @@ export const freezeRelease = heavy(
           name: release,
           digest,
           report: JSON.stringify(report),
-          zipSha256: blob.sha256,
-          zipBytes: zip.length,
+          zipSha256: zip.sha256,
+          zipBytes: zip.bytes,
           humanLabels,
           supersedes,
           reason,
@@ -138,7 +114,7 @@ export const freezeRelease = heavy(
     }
     return writeInStages(actor, 'freeze', {
       begin: (tx) => enterStudy(tx, actor, name, 'freeze', true),
-      blobs: [blob],
+      blobs: [zip],
       finish: publish,
     })
   },

@@ -2,12 +2,14 @@ import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { Faults } from '../../folder/faults'
 import type { Files } from '../../folder/files'
 import { isStudyFile } from '../../folder/layout'
+import type { PackedFiles } from '../../folder/packed'
 import { parseFolder } from '../../folder/parse'
 import { isPublishable, unknownFieldsIn } from '../../folder/private'
 import { unzipRelease } from '../../folder/zip'
 import { sortSources } from '../../importers/sources'
 import { listOf } from '../../present/wording'
-import { loadBlob } from '../db/blobs'
+import { isClutter } from '../../release/manifest'
+import { loadBlob, loadPacked } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
 
@@ -19,17 +21,18 @@ async function tablesAmong(files: Files, isFirstImport: boolean): Promise<Set<st
 }
 
 /** `source/1/answers.jsonl` is a file of the first import. Fills in `whole` where the events lack it. */
-export async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<Files> {
-  const source: Files = new Map()
+export async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<PackedFiles> {
+  const source: PackedFiles = new Map()
   for (const [at, { files }] of eventsOfType(events, 'imported').entries()) {
-    const kept: Files = new Map()
-    for (const { path, sha256, names_people, whole } of files)
-      if (!names_people && whole !== false) kept.set(path!, await loadBlob(studyId, sha256))
     if (files.some(({ whole }) => whole === undefined)) {
+      const kept: Files = new Map()
+      for (const { path, sha256, names_people } of files)
+        if (!names_people) kept.set(path!, await loadBlob(studyId, sha256))
       const tables = await tablesAmong(kept, at === 0)
       for (const file of files) file.whole = !tables.has(file.path!)
     }
-    for (const { path } of files.filter(isPublishable)) source.set(`source/${at + 1}/${path}`, kept.get(path)!)
+    for (const file of files.filter(isPublishable))
+      if (!isClutter(file.path)) source.set(`source/${at + 1}/${file.path}`, await loadPacked(studyId, file))
   }
   return source
 }

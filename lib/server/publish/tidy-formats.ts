@@ -1,5 +1,5 @@
 import writeWorkbook from 'write-excel-file/node'
-import { csvFormatRow } from 'd3-dsv'
+import { csvFormatValue } from 'd3-dsv'
 import type { Via } from '../../domain/events'
 import { Problem } from '../../domain/problem'
 import { bytesOf } from '../../folder/files'
@@ -30,12 +30,22 @@ function textOf(cell: Cell): string {
   return cell === true ? 'TRUE' : cell === false ? 'FALSE' : `${cell ?? ''}`
 }
 
-const lineOf = (row: Cell[]): string => `${csvFormatRow(row.map(textOf))}\r\n`
+/** Most cells repeat the one above, and are written once. */
+function csvLines(rows: Cell[][]): Uint8Array {
+  const [above, written]: [Cell[], string[]] = [[], []]
+  let text = ''
+  for (const row of rows) {
+    for (let at = 0; at < row.length; at++)
+      if (row[at] !== above[at]) written[at] = csvFormatValue(textOf((above[at] = row[at] as Cell)))
+    text += `${written.join()}\r\n`
+  }
+  return bytesOf(text)
+}
 
 /** RFC 4180. Excel needs a byte-order mark to read UTF-8, and some scripts trip on one, so only a page's file has it. */
-export function* csv({ columns, rows }: Tidy, via: Via): Generator<Uint8Array> {
-  yield bytesOf((via === 'page' ? '\ufeff' : '') + lineOf(columns))
-  for (const batch of batches(rows)) yield bytesOf(batch.map(lineOf).join(''))
+export function* csv({ columns, rows }: Tidy, via: Via, hasHeading = true): Generator<Uint8Array> {
+  if (hasHeading) yield Buffer.concat([bytesOf(via === 'page' ? '\ufeff' : ''), csvLines([columns])])
+  for (const batch of batches(rows)) yield csvLines(batch)
 }
 
 export function* jsonl({ columns, rows }: Tidy): Generator<Uint8Array> {
@@ -48,8 +58,7 @@ const fitted = (cell: Cell): Cell =>
     ? cell.slice(0, CELL_CHARACTERS - CUT.length).replace(/\p{Cs}$/u, '') + CUT
     : cell
 
-function sheetOf({ columns, rows }: Tidy): Cell[][] {
-  const sheet: Cell[][] = [columns]
+function sheetOf({ columns, rows }: Tidy, sheet: Cell[][] = [columns]): Cell[][] {
   for (const row of rows)
     if (sheet.push(row.map(fitted)) > SHEET_ROWS + 1)
       throw new Problem('too_large', `A sheet holds ${count(SHEET_ROWS)} rows. Choose CSV, or one system at a time.`)
@@ -63,3 +72,17 @@ export async function workbook(sheets: Record<string, Tidy>): Promise<Uint8Array
 }
 
 export const xlsx = (tidy: Tidy): Promise<Uint8Array[]> => workbook({ Sheet1: tidy })
+
+/** One file of tables that have the same columns. */
+export async function joined(
+  tables: AsyncIterable<Tidy>,
+  format: 'csv' | 'jsonl' | 'xlsx',
+  via: Via,
+): Promise<Uint8Array[]> {
+  const parts: Uint8Array[] = []
+  let sheet: Cell[][] | undefined
+  for await (const table of tables)
+    if (format === 'xlsx') sheet = sheetOf(table, sheet)
+    else parts.push(...(format === 'csv' ? csv(table, via, parts.length === 0) : jsonl(table)))
+  return sheet ? xlsx({ columns: sheet[0] as string[], rows: sheet.slice(1) }) : parts
+}

@@ -1,8 +1,9 @@
 import type { AgreementFigures } from '../../contracts/agreement'
 import { behind, totalOf, type Contribution, type Opening, type Total } from '../../domain/behind'
 import { behindPairs, type PairOpening } from '../../domain/behind/pairs'
+import { groupsOf, type CheckKind } from '../../domain/checks'
 import { assess, type Assessment } from '../../domain/judges/verdict'
-import { mostDisputed, type Disputed } from '../../domain/most-disputed'
+import { mostDisputed } from '../../domain/most-disputed'
 import type { OutcomeTable } from '../../domain/outcomes/table'
 import { viewOf, type View } from '../../domain/outcomes/view'
 import type { Permission } from '../../domain/permissions'
@@ -34,8 +35,8 @@ export interface Figures {
   /** Where it leaves out any human label it has `blind`, is a preview, and does not say whether a dispute is open. */
   report: Report
   contest: Contest
-  choices: KeptOutcomes['choices']
-  readonly disputed: Omit<AgreementFigures, 'groups'>
+  choices: { systems: string[]; tags: string[]; groups: string[] }
+  readonly disputed: ReturnType<typeof mostDisputed> & Pick<AgreementFigures, 'preferences'>
   readonly care: Care[]
   /** The answers behind a figure, but for those whose human labels do not count. */
   behind: (opening: Opening) => Listed | null
@@ -69,21 +70,18 @@ function listBehind({ sets, table }: KeptOutcomes, card: Scorecard, opening: Ope
   }
 }
 
-function disputedIn({ wording }: KeptOutcomes, view: View): Figures['disputed'] {
-  const worded = (row: Disputed): AgreementFigures['facts'][number] => {
-    const { question, facts } = wording.get(row.question)!
-    return {
-      ...row,
-      question,
-      fact: row.fact && facts.get(row.fact),
-      opening: { question: row.question, check: row.fact },
-    }
-  }
-  const { facts, questions } = mostDisputed(view)
+const disputedIn = (view: View): Figures['disputed'] => ({
+  ...mostDisputed(view),
+  preferences: pairAgreementOf(view).filter(({ units }) => units > 0),
+})
+
+function choicesOf({ settings: { rubric }, systems, checks }: OutcomeTable): Figures['choices'] {
+  const has = (kind: CheckKind): boolean => checks.some((check) => check.kind === kind)
+  const isAsked: Record<string, boolean> = { facts: has('fact'), safety: rubric.safety, citations: has('citation') }
   return {
-    facts: facts.map(worded),
-    questions: questions.map(worded),
-    preferences: pairAgreementOf(view).filter(({ units }) => units > 0),
+    systems: systems.filter(({ all }) => all.rows.length > 0).map(({ id }) => id),
+    tags: [...(systems[0]?.slices.keys() ?? [])].flatMap((slice) => /^tag:(.*)/s.exec(slice)?.[1] ?? []),
+    groups: groupsOf(rubric).filter((group) => isAsked[group] ?? true),
   }
 }
 
@@ -95,12 +93,12 @@ function once<T>(make: () => T): () => T {
 function figuresOf(kept: KeptOutcomes, card: Scorecard, contest: Contest, resampled: Resampled): Figures {
   const { view } = card
   const report = reportFrom(card, contest, resampled)
-  const [disputed, care] = [once(() => disputedIn(kept, view)), once(() => reviewerCare(view))]
+  const [disputed, care] = [once(() => disputedIn(view)), once(() => reviewerCare(view))]
   return {
     settings: kept.table.settings,
     report,
     contest,
-    choices: kept.choices,
+    choices: choicesOf(kept.table),
     get disputed() {
       return disputed()
     },

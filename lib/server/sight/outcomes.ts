@@ -1,11 +1,15 @@
 import type { Permission } from '../../domain/permissions'
-import type { Actor } from '../access/actor'
+import { COMMAND_LINE, type Actor } from '../access/actor'
 import { readStudy } from '../access/scope'
-import { takeSnapshot } from '../access/snapshot'
+import { atOneMoment } from '../access/snapshot'
 import { heavy } from '../jobs/heavy'
 import { lastEventId } from '../store/events'
-import { catchUp, outcomesOf, type KeptOutcomes } from '../store/outcomes'
+import { listRuns } from '../store/list-runs'
+import { loadParts } from '../store/load-as-of'
+import { catchUp, OutcomesDraft, type KeptOutcomes } from '../store/outcomes'
+import { loadOutcomes, saveOutcomes, staleOutcomes } from '../store/saved-outcomes'
 import type { Scope } from '../store/scope'
+import { shapeOf } from '../store/shape'
 
 const MOST_STUDIES = 8
 
@@ -13,13 +17,31 @@ const MOST_STUDIES = 8
 const shared = globalThis as { secondreadOutcomes?: Map<string, KeptOutcomes | Promise<unknown>> }
 const cache = (shared.secondreadOutcomes ??= new Map<string, KeptOutcomes | Promise<unknown>>())
 
-const makeTable = heavy('makeOutcomeTable', async (actor: Actor, name: string, permission: Permission) => {
-  const { stored, found } = await takeSnapshot(actor, name, permission, async (scope) => ({
-    secret: scope.study.secret,
-    event: await lastEventId(scope),
+const makeTable = heavy('makeOutcomeTable', (actor: Actor, name: string, permission: Permission) =>
+  atOneMoment(actor, name, permission, lastEventId, async (moment, event) => {
+    const draft = new OutcomesDraft(moment.study.settings)
+    for await (const part of loadParts(moment)) draft.add(part)
+    return { ...moment.study, kept: draft.finish(await listRuns(moment, []), event) }
+  }),
+)
+
+/** `outdated` is the event of a table that is known not to do. */
+async function findTable(
+  actor: Actor,
+  name: string,
+  permission: Permission,
+  outdated = -1,
+): Promise<{ secret: string; kept: KeptOutcomes }> {
+  const { id, secret, shape } = await readStudy(actor, name, permission, async (scope) => ({
+    ...scope.study,
+    shape: await shapeOf(scope),
   }))
-  return { secret: found.secret, kept: outcomesOf(stored, found.event) }
-})
+  const kept = await loadOutcomes(id, Math.max(shape, outdated + 1))
+  if (kept) return { secret, kept }
+  const made = await makeTable(actor, name, permission)
+  await saveOutcomes(made.id, made.kept)
+  return made
+}
 
 function keep(secret: string, entry: KeptOutcomes | Promise<unknown>): void {
   cache.delete(secret)
@@ -49,7 +71,7 @@ export async function currentOutcomes<T>(
     // Everyone waits for one table. If making it fails, that is its caller's failure, and the next tries again.
     if (entry instanceof Promise) await entry
     else {
-      const making = makeTable(actor, name, permission).then((made) => {
+      const making = findTable(actor, name, permission, entry?.event).then((made) => {
         cache.delete(secret)
         keep(made.secret, made.kept)
       })
@@ -60,4 +82,10 @@ export async function currentOutcomes<T>(
       await making
     }
   }
+}
+
+/** Brings large studies' tables up to date before anyone asks for them. */
+export async function refreshOutcomes(): Promise<void> {
+  for (const { id, name } of await staleOutcomes())
+    await saveOutcomes(id, (await currentOutcomes(COMMAND_LINE, name, 'visit', () => null)).kept)
 }

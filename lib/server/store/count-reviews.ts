@@ -1,6 +1,6 @@
 // Twins count once, and answers that are retired or outside the sample not at all.
 import { shareOf } from '../../domain/sample'
-import { countOf, query, sql, type Sql } from '../db/database'
+import { countOf, idsOf, query, sql, type Sql } from '../db/database'
 import { isPublished } from '../db/staging'
 import { IS_LIVE } from './read-items'
 import type { Scope } from './scope'
@@ -11,14 +11,12 @@ const isUpForReview = ({ study }: Scope): Sql => sql`t.draw < ${shareOf(study.se
 const setsOf = ({ study }: Scope): Sql => sql`FROM "TwinSet" t WHERE t."studyId" = ${study.id} ${isPublished(study)}`
 
 /** The twin sets that were worked on and count no longer. */
-const idleSets = keptByShape('idle', async (scope): Promise<number[]> => {
-  const { tx } = scope
-  const [found] = await query<{ ids: number[] }>(
-    tx,
-    sql`SELECT array(SELECT t.id ${setsOf(scope)} AND NOT (${isUpForReview(scope)}) AND EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id OFFSET 0)) AS ids`,
-  )
-  return found!.ids
-})
+const idleSets = keptByShape('idle', (scope): Promise<number[]> =>
+  idsOf(
+    scope.tx,
+    sql`SELECT t.id ${setsOf(scope)} AND NOT (${isUpForReview(scope)}) AND EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id OFFSET 0)`,
+  ),
+)
 
 export async function countReviewsDone(scope: Scope): Promise<number> {
   const { tx, study } = scope

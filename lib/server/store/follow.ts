@@ -2,7 +2,7 @@
 // get their turns in between. What is left to do is in the database, so anyone can take it up after a crash.
 import { groupBy, unique } from '../../domain/collections'
 import type { Review } from '../../domain/study'
-import { countOf, execute, query, sql } from '../db/database'
+import { countOf, execute, idsOf, query, sql } from '../db/database'
 import { STEP } from './due'
 import { loadSets, loadSetsWhere } from './load-study'
 import { planReopening } from './plan-reopening'
@@ -22,16 +22,14 @@ export interface Leaving {
 async function follow(scope: Scope, change: Change, questions: number[], leaving: Leaving[]): Promise<void> {
   const { tx, study } = scope
   const { settings } = study
-  const [found] = await query<{ ids: number[] }>(
+  const sets = await idsOf(
     tx,
-    sql`SELECT array(SELECT id FROM "TwinSet" WHERE "questionId" = ANY(${questions}::int[]) ORDER BY "questionId") AS ids`,
+    sql`SELECT id FROM "TwinSet" WHERE "questionId" = ANY(${questions}::int[]) ORDER BY "questionId"`,
   )
   let reshowing: Reshowing = []
   if (change.rubric || change.reshows || leaving.length > 0) {
     const ofLeaving = sql`t.id = ANY(array(SELECT "twinSetId" FROM "Answer" WHERE id = ANY(${leaving.map(({ id }) => id)}::int[])))`
-    const stored = await (change.rubric || change.reshows
-      ? loadSets(scope, found!.ids)
-      : loadSetsWhere(scope, ofLeaving))
+    const stored = await (change.rubric || change.reshows ? loadSets(scope, sets) : loadSetsWhere(scope, ofLeaving))
     const answers = new Map(stored.answers.map((answer) => [answer.id, answer]))
     const retirements = leaving.map(({ id, overruled }) => {
       const answer = answers.get(id)!
@@ -50,7 +48,7 @@ async function follow(scope: Scope, change: Change, questions: number[], leaving
   }
   // After the pairs: it takes any whose texts differ to differ only by their masks.
   if (reshowing.length > 0) await writeReshowing(scope, reshowing)
-  await settle(scope, found!.ids)
+  await settle(scope, sets)
 }
 
 /** Call it last in the transaction that publishes the change. With no `questions`, it touches them all. */
@@ -61,14 +59,11 @@ export async function beginFollowing(
 ): Promise<void> {
   const { tx, study, member, via } = scope
   if (only.questions?.length === 0 && !only.leaving?.length) return
-  const [all] = await query<{ ids: number[] }>(
-    tx,
-    sql`SELECT array(SELECT id FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded) AS ids`,
-  )
+  const all = await idsOf(tx, sql`SELECT id FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded`)
   const leaving = groupBy(only.leaving ?? [], (one) => one.questionId)
-  const questions = unique([...(only.questions ?? all!.ids), ...leaving.keys()])
+  const questions = unique([...(only.questions ?? all), ...leaving.keys()])
   const sets = await countOf(tx, sql`FROM "TwinSet" WHERE "studyId" = ${study.id}`)
-  const step = Math.ceil((STEP * all!.ids.length) / Math.max(1, sets))
+  const step = Math.ceil((STEP * all.length) / Math.max(1, sets))
   if (questions.length <= step) {
     await follow(scope, change, questions, only.leaving ?? [])
     return forgetCounts(scope)

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { standingOf, type Case } from '../../domain/allocation/standing'
 import { askedChecksOf, needsReview } from '../../domain/checks'
 import { compareText, unique } from '../../domain/collections'
-import { twinReading } from '../../domain/readings'
+import { twinReading, type DerivedReading } from '../../domain/readings'
 import { shareOf } from '../../domain/sample'
 import { pairKey, type ItemReading, type Pair, type Question, type Reading } from '../../domain/study'
 import { sha256 } from '../../folder/files'
@@ -14,13 +14,17 @@ export interface TwinContent {
   reading: ItemReading
   hash: string
   doubtful: string[]
+  sentences?: number
+  /** The reading, if it has been written out already. */
+  json?: string
 }
 
-const hashOf = (question: Question, reading: Reading): string => sha256(`${question.id}\t${JSON.stringify(reading)}`)
+const hashOf = (question: Question, json: string): string => sha256(`${question.id}\t${json}`)
 
-export function twinContent(question: Question, full: Reading, doubtful: string[]): TwinContent {
+export function twinContent(question: Question, full: DerivedReading): TwinContent {
   const reading = twinReading(question, full)
-  return { question, reading, hash: hashOf(question, reading), doubtful }
+  const json = JSON.stringify(reading)
+  return { question, reading, json, hash: hashOf(question, json), doubtful: full.doubtful, sentences: full.sentences }
 }
 
 /** Pairs with the same two readings are twins, whichever system gave which. `swapped` says that `b`'s is stored first. */
@@ -33,7 +37,7 @@ export function pairContent(
   const sides = [a, b].map((side) => twinReading(question, { ...side, shown: side?.shown ?? '', citations: [] }))
   const swapped = (compareText(JSON.stringify(sides[0]), JSON.stringify(sides[1])) || compareText(pair.a, pair.b)) > 0
   const reading = { ...sides[+swapped]!, rival: sides[+!swapped], absent: a && b ? undefined : pairKey(pair) }
-  return { content: { question, reading, hash: hashOf(question, reading), doubtful: [] }, swapped }
+  return { content: { question, reading, hash: hashOf(question, JSON.stringify(reading)), doubtful: [] }, swapped }
 }
 
 /** Twins read the same, but may each have had something else removed. */
@@ -47,7 +51,7 @@ export function twinSetRow(
   content: TwinContent,
   { humans, rulings }: Pick<Case, 'humans' | 'rulings'>,
 ): object {
-  const { question, reading, hash, doubtful } = content
+  const { question, reading, hash, doubtful, sentences } = content
   const checks = askedChecksOf(study.settings.rubric, question, reading)
   const { draw, ring } = placeOf(study, question)
   const isLive = needsReview(study.settings.rubric, reading, checks) && draw < shareOf(study.settings.review)
@@ -64,7 +68,8 @@ export function twinSetRow(
     draw,
     ring,
     hash,
-    reading: JSON.stringify(reading),
+    reading: content.json ?? JSON.stringify(reading),
+    sentences,
     doubtful,
     unblinded: [],
     wanted,

@@ -3,10 +3,10 @@ import { raw } from 'sql-template-tag'
 import { chunks, extended, groupBy, indexBy } from '../../domain/collections'
 import type { Settings } from '../../domain/settings'
 import type { Answer, Preference, Question, RawAnswer, Reading, Review, Run } from '../../domain/study'
-import { query, sql, type Db, type Sql } from '../db/database'
+import { idsOf, query, sql, type Db, type Sql } from '../db/database'
 import type { Member } from '../db/generated/client'
 import { isPublished } from '../db/staging'
-import { PACKED_ITEM, unpackItem, type PackedItem, type Turn } from './read-items'
+import { packedItem, unpackItem, type PackedItem, type Turn } from './read-items'
 import type { Scope } from './scope'
 import type { StoredSet, StoredStudy } from './stored-study'
 
@@ -28,7 +28,7 @@ const listOf = (...columns: string[]): Sql => raw(`concat('[', id, ',', ${column
 const PACKED = {
   Question: listOf('row'),
   Run: listOf('row'),
-  TwinSet: PACKED_ITEM,
+  TwinSet: packedItem(),
   Answer: listOf('"twinSetId"', 'row'),
   JudgeReview: listOf('"answerId"', 'row'),
   Pair: listOf('"twinSetId"', 'to_json(first)', 'to_json(second)', 'judges'),
@@ -64,14 +64,16 @@ async function readTable<Row, Packed extends [number, ...unknown[]] = [number]>(
   return rows
 }
 
-export const readSets = (tx: Db, studyId: number, filter?: Sql): Promise<StoredSet[]> =>
-  readTable(tx, 'TwinSet', studyId, { filter, unpack: unpackSet })
+export const readReadings = (tx: Db, studyId: number, ids: number[]): Promise<[id: number, reading: Reading][]> =>
+  readTable(tx, 'TwinSet', studyId, { filter: sql`AND t.id = ANY(${ids}::int[])`, packed: listOf('reading') })
 
-export const readReadings = (tx: Db, studyId: number): Promise<[id: number, reading: Reading][]> =>
-  readTable(tx, 'TwinSet', studyId, { packed: listOf('reading') })
-
-export const readQuestions = (tx: Db, studyId: number, filter = sql``): Promise<StudyRows['questions']> =>
-  readTable(tx, 'Question', studyId, { filter: sql`${filter} AND NOT excluded` })
+export const readQuestions = (
+  tx: Db,
+  studyId: number,
+  filter = sql``,
+  unpack?: (row: [number, Question]) => [number, Question],
+): Promise<StudyRows['questions']> =>
+  readTable(tx, 'Question', studyId, { filter: sql`${filter} AND NOT excluded`, unpack })
 
 const ofSets = (ids: Sql): Filters => ({
   TwinSet: sql`AND t.id = ANY(${ids})`,
@@ -80,31 +82,37 @@ const ofSets = (ids: Sql): Filters => ({
   JudgeReview: sql`AND t."answerId" = ANY(array(SELECT id FROM "Answer" WHERE "twinSetId" = ANY(${ids})))`,
 })
 
+const ofQuestions = (ids: number[]): Filters => ({
+  ...ofSets(sql`array(SELECT id FROM "TwinSet" WHERE "questionId" = ANY(${ids}::int[]))`),
+  Question: sql`AND t.id = ANY(${ids}::int[])`,
+})
+
 /** It passes over any rows that are staged. */
-export async function readRows({ tx, study }: Scope, only: Filters = {}): Promise<StudyRows> {
+export async function readRows({ tx, study, asOf }: Scope, only: Filters = {}): Promise<StudyRows> {
   const filter = (table: keyof Filters): Sql =>
     sql`${only[table] ?? sql``} ${study.staging ? sql`AND t.id <= ${study.staging.marks[table]}` : sql``}`
   const read = <Part extends keyof StudyRows>(table: keyof Filters): Promise<StudyRows[Part][number][]> =>
     readTable(tx, table, study.id, { filter: filter(table) })
-  const sets = await readSets(tx, study.id, filter('TwinSet'))
-  const setById = indexBy(sets, ({ id }) => id)
-  function unpack(row: StudyRows['answers'][number]): typeof row {
-    // Most answers are shown as they are, and one copy of the text is enough.
-    const shown = setById.get(row[1])?.reading.shown
-    if (shown !== undefined && shown === row[2].text) row[2].text = shown
-    return row
-  }
-  return {
-    sets,
-    answers: await readTable(tx, 'Answer', study.id, { filter: filter('Answer'), unpack }),
-    questions: await readQuestions(tx, study.id, filter('Question')),
-    runs: await read<'runs'>('Run'),
-    judged: await read<'judged'>('JudgeReview'),
-    pairs: await read<'pairs'>('Pair'),
-  }
+  const [sets, answers, questions, runs, judged, pairs] = await Promise.all([
+    readTable(tx, 'TwinSet', study.id, { filter: filter('TwinSet'), packed: packedItem(asOf), unpack: unpackSet }),
+    read<'answers'>('Answer'),
+    readQuestions(tx, study.id, filter('Question')),
+    read<'runs'>('Run'),
+    read<'judged'>('JudgeReview'),
+    read<'pairs'>('Pair'),
+  ])
+  return { sets, answers, questions, runs, judged, pairs }
 }
 
 const NONE = sql`AND false`
+
+/** These questions with all that belongs to them, and no runs. */
+export const readRowsOfQuestions = (scope: Scope, ids: number[]): Promise<StudyRows> =>
+  readRows(scope, { ...ofQuestions(ids), Run: NONE })
+
+/** These twin sets and what is in them, with no questions and no runs. */
+export const readBareSets = (scope: Scope, ids: number[]): Promise<StudyRows> =>
+  readRows(scope, { ...ofSets(sql`${ids}::int[]`), Question: NONE, Run: NONE })
 
 /** These twin sets and what is in them, with their questions or else with all questions and runs. */
 export async function readRowsOfSets(scope: Scope, ids: number[], around: 'own' | 'all'): Promise<StudyRows> {
@@ -133,7 +141,8 @@ export async function readRowsOfSets(scope: Scope, ids: number[], around: 'own' 
 
 /** Keeps only what counts, and who else was involved. */
 function unpackSet(packed: PackedItem): StoredSet {
-  const { id, key, questionId, hash, reading, doubtful, handedOut, unblinded, turns, resolutions } = unpackItem(packed)
+  const { id, key, questionId, hash, reading, sentences, doubtful, handedOut, unblinded, turns, resolutions } =
+    unpackItem(packed)
   const membersWho = (test: (turn: Turn) => boolean): number[] => turns.filter(test).map(({ memberId }) => memberId)
   return {
     id,
@@ -141,6 +150,7 @@ function unpackSet(packed: PackedItem): StoredSet {
     questionId,
     hash,
     reading,
+    sentences,
     doubtful,
     handedOut,
     unblinded,
@@ -153,12 +163,16 @@ function unpackSet(packed: PackedItem): StoredSet {
   }
 }
 
-function withReading(raw: RawAnswer, { shown, citations }: Reading): Answer {
+function withReading(raw: RawAnswer, { reading: { shown, citations }, sentences }: StoredSet): Answer {
+  // Most answers are shown as they are, and one copy of the text is enough.
+  if (raw.text === shown) raw.text = shown
   // A file's own citations may have fields that the twin set does not keep.
-  return extended(raw, {
+  const answer = extended(raw, {
     shown,
     citations: raw.citations ? citations.map((one, at) => ({ ...raw.citations![at], ...one })) : citations,
   })
+  if (sentences !== null) answer.sentences ??= sentences
+  return answer
 }
 
 export function joinRows(settings: Settings, rows: StudyRows, members: Member[]): StoredStudy {
@@ -174,7 +188,7 @@ export function joinRows(settings: Settings, rows: StudyRows, members: Member[])
     answers: rows.answers.map(([id, twinSetId, raw]) => {
       const [set, judges] = [setById.get(twinSetId)!, (judged.get(id) ?? []).map(([, , review]) => review)]
 
-      return { id, raw, set, answer: withReading(raw, set.reading), judges }
+      return { id, raw, set, answer: withReading(raw, set), judges }
     }),
     pairs: rows.pairs.map(([id, twinSetId, first, second, judges]) => {
       const [a, seed, question] = first.split('\t') as [string, string, string]
@@ -190,11 +204,7 @@ const withMembers = async ({ tx, study }: Scope, rows: StudyRows): Promise<Store
 
 /** The whole study, or the study as if it had only this question. */
 export async function loadStudy(scope: Scope, questionId?: number): Promise<StoredStudy> {
-  const only = {
-    ...ofSets(sql`array(SELECT id FROM "TwinSet" WHERE "questionId" = ${questionId})`),
-    Question: sql`AND t.id = ${questionId}`,
-  }
-  return withMembers(scope, await readRows(scope, questionId ? only : {}))
+  return withMembers(scope, await readRows(scope, questionId ? ofQuestions([questionId]) : {}))
 }
 
 /** The study as if it had only these twin sets and their questions, and no runs. */
@@ -203,10 +213,6 @@ export const loadSets = async (scope: Scope, ids: number[]): Promise<StoredStudy
 
 /** Likewise, for the twin sets `t` that meet a condition. */
 export async function loadSetsWhere(scope: Scope, which: Sql): Promise<StoredStudy> {
-  const [found] = await query<{ ids: number[] }>(
-    scope.tx,
-    sql`SELECT array(SELECT t.id FROM "TwinSet" t WHERE t."studyId" = ${scope.study.id} ${isPublished(scope.study)} AND (${which})
-          ORDER BY t."questionId") AS ids`,
-  )
-  return loadSets(scope, found!.ids)
+  const select = sql`SELECT t.id FROM "TwinSet" t WHERE t."studyId" = ${scope.study.id} ${isPublished(scope.study)} AND (${which})`
+  return loadSets(scope, await idsOf(scope.tx, sql`${select} ORDER BY t."questionId"`))
 }

@@ -27,6 +27,7 @@ export async function loadMixedTurn(scope: MemberScope, id: string): Promise<Own
     id: 0,
     key: '',
     hash: '',
+    sentences: null,
     handedOut: true,
     wanted: 0,
     places: 0,

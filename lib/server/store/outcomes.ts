@@ -1,14 +1,13 @@
 // A study's outcome table, kept in memory. Each read first catches up from the event log, so it makes no difference which
 // server took a label.
-import { groupsOf } from '../../domain/checks'
 import { groupBy, unique } from '../../domain/collections'
-import { tabulate } from '../../domain/outcomes/build'
+import { Tabulator } from '../../domain/outcomes/build'
 import { relabel } from '../../domain/outcomes/record'
 import type { OutcomeTable } from '../../domain/outcomes/table'
 import { recordPreferences } from '../../domain/preferences/pairs'
 import { SCORER } from '../../domain/scorer'
-import { allowsCitations } from '../../domain/settings'
-import { answerKey, pairKey, type Study } from '../../domain/study'
+import type { Settings } from '../../domain/settings'
+import { pairKey, type Run } from '../../domain/study'
 import { query, sql } from '../db/database'
 import { loadSets } from './load-study'
 import type { Scope } from './scope'
@@ -24,41 +23,34 @@ export interface KeptOutcomes {
   /** By place, the pair's twin set, and by `pairKey`, its place. */
   pairSets: Int32Array
   pairPlaces: Map<string, number>
-  /** By question, its text and that of each fact's check. */
-  wording: Map<string, { question: string; facts: Map<string, string> }>
-  choices: { systems: string[]; tags: string[]; groups: string[] }
 }
 
-function choicesOf({ settings: { rubric }, questions, answers }: Study): KeptOutcomes['choices'] {
-  const isAsked: Record<string, boolean> = {
-    facts: questions.some(({ facts }) => facts.length > 0),
-    safety: rubric.safety,
-    citations: allowsCitations(rubric) && answers.some(({ citations }) => citations.length > 0),
-  }
-  return {
-    systems: unique(answers.map(({ system }) => system)).sort(),
-    tags: unique(questions.flatMap(({ tags }) => tags)).sort(),
-    groups: groupsOf(rubric).filter((group) => isAsked[group] ?? true),
-  }
-}
+/** Takes a stored study a part at a time. */
+export class OutcomesDraft {
+  private readonly tabulator: Tabulator
+  private readonly sets: number[] = []
+  private readonly pairSets = new Map<string, number>()
 
-export function outcomesOf(stored: StoredStudy, event: number): KeptOutcomes {
-  const study = asStudy(stored)
-  const { table, answers, pairs } = tabulate(study, SCORER)
-  const sets = new Map(stored.answers.map(({ raw, set }) => [answerKey(raw), set.id]))
-  const pairSets = new Map(stored.pairs.map(({ pair, set }) => [pairKey(pair), set.id]))
-  const keys = pairs.map(pairKey)
-  const wording: KeptOutcomes['wording'] = new Map()
-  for (const { id, question, facts } of study.questions)
-    wording.set(id, { question, facts: new Map(facts.map((fact) => [`fact:${fact.id}`, fact.text])) })
-  return {
-    table,
-    event,
-    sets: Int32Array.from(answers, (answer) => sets.get(answerKey(answer))!),
-    pairSets: Int32Array.from(keys, (key) => pairSets.get(key)!),
-    pairPlaces: new Map(keys.map((key, at) => [key, at])),
-    wording,
-    choices: choicesOf(study),
+  constructor(settings: Settings) {
+    this.tabulator = new Tabulator(settings, SCORER)
+  }
+
+  add(part: StoredStudy): void {
+    this.tabulator.add(asStudy(part))
+    for (const { set } of part.answers) this.sets.push(set.id)
+    for (const { pair, set } of part.pairs) this.pairSets.set(pairKey(pair), set.id)
+  }
+
+  finish(runs: Run[], event: number): KeptOutcomes {
+    const { table, order, pairs } = this.tabulator.finish(runs)
+    const keys = pairs.map(pairKey)
+    return {
+      table,
+      event,
+      sets: order.map((at) => this.sets[at]!),
+      pairSets: Int32Array.from(keys, (key) => this.pairSets.get(key)!),
+      pairPlaces: new Map(keys.map((key, at) => [key, at])),
+    }
   }
 }
 

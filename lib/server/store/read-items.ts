@@ -1,8 +1,9 @@
 import { compareText } from '../../domain/collections'
 import { resolutionsInForce } from '../../domain/reopening'
 import type { Adjudication, AnswerName, ItemReading, Labels, Review } from '../../domain/study'
-import { sql } from '../db/database'
+import { sql, type Sql } from '../db/database'
 import type { Assignment, TwinSet } from '../db/generated/client'
+import type { Marks } from '../db/staging'
 import { UNBLINDED } from './rounds'
 
 /** A row of `reviews.jsonl` or `adjudications.jsonl`, less the answer and the people. */
@@ -41,7 +42,17 @@ export interface StoredResolution {
 
 type Columns = Pick<
   TwinSet,
-  'id' | 'key' | 'questionId' | 'hash' | 'doubtful' | 'handedOut' | 'unblinded' | 'wanted' | 'places' | 'dispute'
+  | 'id'
+  | 'key'
+  | 'questionId'
+  | 'hash'
+  | 'sentences'
+  | 'doubtful'
+  | 'handedOut'
+  | 'unblinded'
+  | 'wanted'
+  | 'places'
+  | 'dispute'
 >
 
 /** A twin set with all that people have done to it. */
@@ -67,6 +78,7 @@ export type PackedItem = [
   ...[handedOut: boolean, wanted: number, places: number, dispute: number | null, unblinded: number[]],
   turns: [string, number, string, string, number, boolean, boolean, number, number, Version[]][],
   resolutions: [StoredResolution['stage'], number[], ResolutionBody, string | null][],
+  sentences: number | null,
 ]
 
 export interface ItemRow {
@@ -81,22 +93,27 @@ const AUTHORS = sql`array(SELECT coalesce(m."linkedToId", m.id) FROM unnest(r.by
 /** Whether the twin set `t` still has an answer or a pair. */
 export const IS_LIVE = sql`(EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id) OR EXISTS (SELECT FROM "Pair" WHERE "twinSetId" = t.id))`
 
+// The sum keeps the planner from walking the ids.
+const upTo = (mark?: number): Sql => (mark === undefined ? sql`` : sql`AND r.id + 0 <= ${mark}::int`)
+
 /**
  * The one way that the twin set `t` is read, by itself or with its whole study. It is a JSON text, joined by hand: the
  * stored bodies are JSON already, and would otherwise be escaped here and parsed twice there.
  */
-export const PACKED_ITEM = sql`concat('[', t.id, ',"', t.key, '",', t."questionId", ',"', t.hash, '",', t.reading, ',', to_json(coalesce(t.doubtful, '{}')),
+export const packedItem = (
+  asOf?: Marks,
+): Sql => sql`concat('[', t.id, ',"', t.key, '",', t."questionId", ',"', t.hash, '",', t.reading, ',', to_json(coalesce(t.doubtful, '{}')),
   ',', t."handedOut"::text, ',', t.wanted, ',', t.places, ',', coalesce(t.dispute::text, 'null'), ',', to_json(${UNBLINDED}), ',[',
   (SELECT string_agg(concat('["', a.id, '",', a."memberId", ',"', a.kind, '","', a.state, '",', a.version, ',', a.locked::text, ',',
       a.later::text, ',', a.ordinal, ',', a."outOf", ',[',
       (SELECT string_agg(concat('[', r.version, ',', r.body, ',', coalesce(r."shownNotes", 'null'), ',',
           coalesce(to_json(r.submission)::text, 'null'), ',', coalesce(to_json(r."answerName")::text, 'null'), ']'), ',')
-        FROM "Review" r WHERE r."assignmentId" = a.id), ']]'), ',')
+        FROM "Review" r WHERE r."assignmentId" = a.id ${upTo(asOf?.Review)}), ']]'), ',')
     FROM "Assignment" a WHERE a."twinSetId" = t.id), '],[',
   (SELECT string_agg(concat('["', r.stage, '",', to_json(${AUTHORS}), ',', r.body, ',', coalesce(to_json(r.submission)::text, 'null'), ']'), ',' ORDER BY r.id)
-    FROM "Resolution" r WHERE r."twinSetId" = t.id), ']]')`
+    FROM "Resolution" r WHERE r."twinSetId" = t.id ${upTo(asOf?.Resolution)}), '],', coalesce(t.sentences::text, 'null'), ']')`
 
-export const ITEM_COLUMNS = sql`t."questionId", ${PACKED_ITEM} AS item`
+export const ITEM_COLUMNS = sql`t."questionId", ${packedItem()} AS item`
 
 function unpackTurn(packed: PackedItem[11][number]): Turn {
   const [id, memberId, kind, state, version, locked, later, ordinal, outOf, versions] = packed
@@ -114,6 +131,7 @@ export function unpackItem(packed: PackedItem): StoredItem {
     questionId,
     hash,
     reading,
+    sentences: packed[13],
     doubtful,
     handedOut,
     wanted,

@@ -31,7 +31,7 @@ export function planReshowing(stored: StoredStudy, settings: Settings, runs: Run
     if (judges.length > 0 && !sameValue(sourcesOf(reading.citations), sourcesOf(set.reading.citations)))
       reading = reader.read(question, { ...raw, citations: set.reading.citations })
     if (!reading.citations.every(({ claim }) => reading.shown.includes(claim))) return []
-    const own = twinContent(question, reading, reading.doubtful)
+    const own = twinContent(question, reading)
     const content = ensure(twins, own.hash, () => own)
     shareDoubts(content, own)
     return { id, set, content }

@@ -2,8 +2,9 @@ import sql, { raw } from 'sql-template-tag'
 import { setTimeout } from 'node:timers/promises'
 import { chunks } from '../../domain/collections'
 import { count } from '../../present/wording'
-import { execute, query, type Db, type Table } from '../db/database'
+import { db, execute, idsOf, type Db, type Table } from '../db/database'
 import { inserterFor } from '../db/insertion'
+import { guardOf } from '../db/staging'
 import { reportProgress } from '../jobs/progress'
 
 const MANY = 1000
@@ -26,7 +27,8 @@ export async function insertRows<Item extends object>(
   rowOf: (item: Item, at: number) => object = (item) => item,
 ): Promise<void> {
   if (items.length === 0) return
-  const insertion = await inserterFor(tx, table)
+  const guard = guardOf(tx)
+  const insertion = await inserterFor(tx, table, guard)
   let previous: Promise<unknown> | undefined
   for (let done = 0; done < items.length;) {
     // Each batch is made while the database, on another thread, stores the one before. That has to get on its way first.
@@ -41,7 +43,7 @@ export async function insertRows<Item extends object>(
     await previous
     if (items.length > MANY && table in STORING)
       await reportProgress(`Storing ${STORING[table]}: ${count(done)} of ${count(items.length)}`)
-    previous = Promise.resolve(execute(tx, insert))
+    previous = Promise.resolve(execute(guard ? db() : tx, insert))
     done += rows.length
   }
   await previous
@@ -62,11 +64,10 @@ export async function updateRows(tx: Db, table: Table, rows: { id: number }[]): 
 }
 
 /** Ids for rows that others must refer to before they are inserted. */
-export async function reserveIds(tx: Db, table: Table, wanted: number): Promise<number[]> {
+export function reserveIds(tx: Db, table: Table, wanted: number): Promise<number[]> {
   const sequence = sql`(SELECT pg_get_serial_sequence(${`"${table}"`}, 'id')::regclass)`
-  const [row] = await query<{ ids: number[] }>(
+  return idsOf(
     tx,
-    sql`SELECT array(SELECT nextval(${sequence})::int FROM generate_series(1, ${wanted}::int)) AS ids`,
+    sql`SELECT nextval(${sequence})::int FROM generate_series(1, ${wanted}::int), (SELECT ${guardOf(tx) ?? sql``}) once`,
   )
-  return row!.ids
 }

@@ -3,7 +3,7 @@ import type { Rubric, Settings } from '../../domain/settings'
 import type { Run } from '../../domain/study'
 import type { Db } from '../db/database'
 import type { Member, Study } from '../db/generated/client'
-import type { Staging } from '../db/staging'
+import type { Marks, Staging } from '../db/staging'
 
 /** What a change asks of each question that it touches. Twin sets are always settled again. */
 export interface Change {
@@ -31,6 +31,8 @@ export interface Scope {
   /** Null for the command line. */
   member: Member | null
   via: Via
+  /** Set outside a transaction, where the study is to be read as it stood at these marks. */
+  asOf?: Marks
 }
 
 export type MemberScope = Scope & { member: Member }

@@ -12,6 +12,7 @@ export interface StoredSet {
   questionId: number
   hash: string
   reading: ItemReading
+  sentences: number | null
   doubtful: string[]
   handedOut: boolean
   unblinded: number[]

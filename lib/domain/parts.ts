@@ -1,0 +1,4 @@
+// Nearly every rule is about one question, so long work takes a study in parts: some questions, with all of their rows.
+
+/** About how many twin sets, or answers, a part has. */
+export const PART = 800

@@ -1,0 +1,58 @@
+import type { StudyEvent } from '../../domain/events'
+import type { Settings } from '../../domain/settings'
+import type { Run, Study } from '../../domain/study'
+import type { Format } from '../../domain/study-format'
+import type { Files } from '../../folder/files'
+import { FolderPacker } from '../../folder/pack-folder'
+import { pack, type PackedFiles } from '../../folder/packed'
+import type { RetiredRow } from '../../folder/parse'
+import { withoutHumanLabels } from '../../folder/without-human-labels'
+import { loadImage } from '../store/images'
+import { listRuns } from '../store/list-runs'
+import { loadParts, type Moment } from '../store/load-as-of'
+import { asStudy } from '../store/stored-study'
+import { rowsAsOf, type StoredHistory } from './load-history'
+
+export interface Contents {
+  settings: Settings
+  history: StoredHistory
+  hasHumanLabels: boolean
+}
+
+/** A part as it was written, with what of the rest its rows may name. */
+export interface Written {
+  files: Files
+  format: Format
+  events: StudyEvent[]
+  runs: Run[]
+  retiredSystems: Set<string>
+}
+
+/** The study folder, compressed. The study is never held: each part is written and let go of. */
+export async function writeFolder(
+  moment: Moment,
+  { settings, history, hasHumanLabels }: Contents,
+  onPart?: (written: Written) => void,
+): Promise<PackedFiles> {
+  const [packer, retiredSystems] = [new FolderPacker(settings), new Set<string>()]
+  for await (const page of rowsAsOf<{ id: number; kind: RetiredRow['kind']; row: string }>(moment, 'Retired')) {
+    const all = page.map(({ kind, row }): RetiredRow => ({ kind, row: JSON.parse(row) }))
+    const retired = hasHumanLabels ? all : all.filter(withoutHumanLabels.hasRetired)
+    for (const { row } of retired) retiredSystems.add(String(row.system))
+    await packer.addRetired(retired)
+  }
+  const runs = await listRuns(moment)
+  for await (const stored of loadParts(moment)) {
+    const part: Study = { ...asStudy(stored), settings, runs }
+    const written = await packer.add(hasHumanLabels ? part : withoutHumanLabels.study(part))
+    const events = history.eventsOf(stored)
+    onPart?.({ ...written, events, runs, retiredSystems })
+  }
+  const files = await packer.finish(await listRuns(moment, []), history)
+  for (const path of [...packer.images].sort()) {
+    // A retired row from a file may have come without its own.
+    const bytes = await loadImage(moment.study.id, path)
+    if (bytes) files.set(path, await pack(bytes))
+  }
+  return files
+}

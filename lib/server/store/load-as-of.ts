@@ -1,0 +1,65 @@
+// A study as it stood at some marks. Labels are only ever added, so this needs no transaction.
+import { chunks } from '../../domain/collections'
+import { PART } from '../../domain/parts'
+import { countOf, idsOf, query, sql } from '../db/database'
+import type { Member } from '../db/generated/client'
+import type { Marks } from '../db/staging'
+import { joinRows, readRowsOfQuestions, type StudyRows } from './load-study'
+import type { Scope } from './scope'
+import type { StoredStudy } from './stored-study'
+
+export type Moment = Scope & { asOf: Marks; members: Member[] }
+
+/** A review that an amendment reopened may have been sent again since the marks. It did not count at them. */
+export async function joinAsOf({ tx, study, asOf, members }: Moment, rows: StudyRows): Promise<StoredStudy> {
+  const stored = joinRows(study.settings, rows, members)
+  const amended = stored.sets.filter(({ reviews }) => reviews.some(({ body }) => body.amended))
+  if (amended.length === 0) return stored
+  const events = await query<{ twinSetId: number; by: string; data: string }>(
+    tx,
+    sql`SELECT "twinSetId", by, data FROM "Event" WHERE "studyId" = ${study.id} AND id > ${asOf.Event} AND type = 'reviewed'`,
+  )
+  const firsts = new Set(
+    events.filter(({ data }) => JSON.parse(data).version === 1).map(({ twinSetId, by }) => `${twinSetId} ${by}`),
+  )
+  for (const set of amended) {
+    const since = set.reviews.filter(({ memberId }) =>
+      firsts.has(`${set.id} ${stored.members.get(memberId)!.pseudonym}`),
+    )
+    set.reviews = set.reviews.filter((review) => !since.includes(review))
+    set.uncounted.push(...since.map(({ memberId }) => memberId))
+  }
+  return stored
+}
+
+/** The parts that the database, on another thread, reads while one is being worked on. */
+const AHEAD = 2
+
+export async function* readAhead<Key, T>(keys: Iterable<Key>, read: (key: Key) => Promise<T>): AsyncGenerator<T> {
+  const reading: Promise<T>[] = []
+  try {
+    for (const key of keys) {
+      reading.push(read(key))
+      // A failure is met in its turn.
+      reading.at(-1)!.catch(() => undefined)
+      if (reading.length > AHEAD) yield reading.shift()!
+    }
+    while (reading.length > 0) yield reading.shift()!
+  } finally {
+    await Promise.allSettled(reading)
+  }
+}
+
+/** Without runs. Questions come as they were added, or by name. */
+export async function* loadParts(moment: Moment, order: 'id' | 'name' = 'id'): AsyncGenerator<StoredStudy> {
+  const { tx, study, asOf } = moment
+  const [questions, sets] = await Promise.all([
+    idsOf(
+      tx,
+      sql`SELECT id FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded AND id <= ${asOf.Question} ORDER BY ${order === 'id' ? sql`id` : sql`name COLLATE "C"`}`,
+    ),
+    countOf(tx, sql`FROM "TwinSet" WHERE "studyId" = ${study.id}`),
+  ])
+  const size = Math.ceil((PART * questions.length) / Math.max(sets, questions.length))
+  yield* readAhead(chunks(questions, size), async (ids) => joinAsOf(moment, await readRowsOfQuestions(moment, ids)))
+}
