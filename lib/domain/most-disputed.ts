@@ -1,5 +1,6 @@
 import { agreeAt, forEachUnit } from './agreement'
 import { ensure } from './collections'
+import { MARK } from './outcomes/table'
 import type { View } from './outcomes/view'
 
 /** By id. */
@@ -18,8 +19,11 @@ export function mostDisputed(view: View): { facts: Disputed[]; questions: Disput
   const { design, answers, checks } = view.table
   const ids = [...design.questions.keys()]
   const [facts, questions] = [new Map<number, Disputed>(), new Map<number, Disputed>()]
+  const hasSplit = new Uint8Array(ids.length)
+  answers.marks.forEach((marks, row) => (hasSplit[answers.question[row]!]! |= marks & MARK.split))
   forEachUnit(view, ({ size, chosen }, check, row) => {
     const question = answers.question[row]!
+    if (!hasSplit[question]) return
     const isSplit = !agreeAt(checks[check]!, chosen.slice(0, size))
     const add = (rows: Map<number, Disputed>, key: number, fact?: string): void => {
       const found = ensure(rows, key, () => ({ question: ids[question]!, fact, units: 0, disagreements: 0 }))

@@ -1,9 +1,9 @@
 /** Differences below this come from the order of floating-point sums, not from labels. */
 export const NOISE = 1e-12
 
-export function sum(values: Iterable<number>): number {
+export function sum(values: ArrayLike<number>): number {
   let total = 0
-  for (const value of values) total += value
+  for (let at = 0; at < values.length; at++) total += values[at]!
   return total
 }
 

@@ -12,6 +12,7 @@ export class Faults {
   private readonly sources: string[] = []
   private readonly lines: number[] = []
   private total = 0
+  private readonly whole?: Faults
 
   /** There is no use in reading on. */
   get isFull(): boolean {
@@ -32,6 +33,7 @@ export class Faults {
   }
 
   placeOf(row: object): string {
+    if (this.whole && !this.places.has(row)) return this.whole.placeOf(row)
     return this.sourceOf(row) + (this.lines[this.places.get(row) ?? -1] || '')
   }
 
@@ -44,9 +46,9 @@ export class Faults {
     if (++this.total <= LISTED) this.listed.push(fault)
   }
 
-  /** For checking the same rows again. */
-  clear(): void {
-    this.total = this.listed.length = 0
+  /** For some of the rows. It knows where they all came from, and is let go of with those that are read for it. */
+  forPart(): Faults {
+    return Object.assign(new Faults(), { whole: this })
   }
 
   throwIfAny(): void {

@@ -15,7 +15,10 @@ function withExactDigits(key: string, value: unknown): unknown {
 
 function isTooDeep(value: unknown, depth = 0): boolean {
   if (typeof value !== 'object' || value === null) return false
-  return depth >= LIMITS.nesting || Object.values(value).some((inner) => isTooDeep(inner, depth + 1))
+  if (depth >= LIMITS.nesting) return true
+  if (Array.isArray(value)) return value.some((inner) => isTooDeep(inner, depth + 1))
+  for (const key in value) if (isTooDeep(value[key as keyof object], depth + 1)) return true
+  return false
 }
 
 const decoder = new TextDecoder('utf-8', { fatal: true })
@@ -63,12 +66,12 @@ export function parseObject(bytes: Uint8Array, place: string, faults: Faults): R
   return void faults.add(place, 'must be one JSON object, in { }')
 }
 
-/** Yields each object of a JSON Lines file with its place, as "file:line". */
+/** Yields each object of a JSON Lines file with its place, as "file:line", and where its bytes start and end. */
 export function* jsonLines(
   path: string,
   bytes: Uint8Array,
   faults: Faults,
-): Generator<[Record<string, unknown>, string]> {
+): Generator<[row: Record<string, unknown>, place: string, start: number, end: number]> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
   for (let start = 0, line = 1, isFirst = true; start < buffer.length && !faults.isFull; line++) {
     const found = buffer.indexOf('\n', start)
@@ -77,10 +80,11 @@ export function* jsonLines(
     if (isFirst && /^\s*(?:\[|\{\s*$)/.test(content.subarray(0, 100).toString()))
       return faults.add(`${path}:${line}`, 'JSON Lines has one whole object on each line, with no list around them')
     if (isFirst && content.includes(0)) return faults.add(path, NOT_UTF8)
-    const row = parseObject(content, `${path}:${line}`, faults)
+    const place = `${path}:${line}`
+    const row = parseObject(content, place, faults)
     if (row) {
       isFirst = false
-      yield [row, `${path}:${line}`]
+      yield [row, place, start, end]
     }
     start = end + 1
   }

@@ -18,14 +18,11 @@ const PIECE_BYTES = 2 ** 20
 export class Packer {
   private readonly hash = createHash('sha256')
   private readonly pieces: Buffer[] = []
-  private readonly stream: zlib.Gzip
+  private readonly stream = zlib
+    .createGzip({ level: 1, chunkSize: PIECE_BYTES })
+    .on('data', (piece) => this.pieces.push(piece))
   private written: Promise<unknown> = Promise.resolve()
   private bytes = 0
-
-  /** What is compressed already takes level 0. */
-  constructor(level = 1) {
-    this.stream = zlib.createGzip({ level, chunkSize: PIECE_BYTES }).on('data', (piece) => this.pieces.push(piece))
-  }
 
   /** Waits only for the write before. */
   async write(bytes: Uint8Array): Promise<void> {

@@ -74,7 +74,7 @@ function parseSettings(path: string, bytes: Uint8Array, folder: ParsedFolder): v
 }
 
 /** A misnamed text field would otherwise turn every answer into a failed one, without a word. */
-function checkAnswersHaveText(path: string, answers: RawAnswer[], faults: Faults): void {
+export function checkAnswersHaveText(path: string, answers: RawAnswer[], faults: Faults): void {
   const isBare = (answer: RawAnswer): boolean =>
     [answer.text, answer.shown, answer.error].every((field) => field === undefined)
   if (answers.length > 0 && answers.every(isBare))

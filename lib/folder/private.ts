@@ -59,12 +59,12 @@ export const describeLeftOut = (fields: string[]): string[] =>
         )}.`,
       ]
 
-/** Changes the rows themselves, whose places in their files are remembered. Gives what to tell the person, if anything. */
+/** Changes the rows themselves, whose places in their files are remembered. Gives the fields. */
 export function dropUnknownFields(folder: LabelRows): string[] {
   const fields = unknownFieldsIn(folder)
   if (fields.length === 0) return []
   for (const row of labelRows(folder)) for (const field of unknownFields(row)) Reflect.deleteProperty(row, field)
-  return describeLeftOut(fields)
+  return fields
 }
 
 /** Version 0.1.0 did not record `whole`. Of its files, only those named as a study folder's are taken to be. */

@@ -28,7 +28,7 @@ export function zipParts(name: string, files: PackedFiles): Uint8Array[] {
   return ready
 }
 
-function unzip(name: string, archive: Uint8Array, limit: number, keeps: (path: string) => boolean): Files {
+function unzip(name: string, archive: Uint8Array, limit: number, unpacks: boolean): Files {
   // Windows PowerShell 5 writes backslashes between folders.
   const pathOf = (written: string): string => written.replaceAll('\\', '/')
   const seen = new Set<string>()
@@ -42,7 +42,7 @@ function unzip(name: string, archive: Uint8Array, limit: number, keeps: (path: s
         seen.add(path)
         if ((unpacked += entry.originalSize) > limit || seen.size > LIMITS.files)
           throw new Problem('too_large', `${name} unpacks to more than ${mebibytes(limit)} or ${LIMITS.files} files.`)
-        return keeps(path)
+        return unpacks
       },
     })
     return new Map(Object.entries(entries).map(([path, bytes]) => [pathOf(path), bytes]))
@@ -53,18 +53,12 @@ function unzip(name: string, archive: Uint8Array, limit: number, keeps: (path: s
 
 /** Refuses an archive that would unpack past `limit`, without unpacking it. */
 export const checkZip = (name: string, archive: Uint8Array, limit: number): void =>
-  void unzip(name, archive, limit, () => false)
+  void unzip(name, archive, limit, false)
 
-export function unzipFolder(
-  name: string,
-  archive: Uint8Array,
-  limit: number = LIMITS.folderBytes,
-  keeps = (_path: string): boolean => true,
-): Files {
+export function unzipFolder(name: string, archive: Uint8Array, limit: number = LIMITS.folderBytes): Files {
   checkZip(name, archive, limit)
-  return withoutCommonFolder(unzip(name, archive, limit, keeps))
+  return withoutCommonFolder(unzip(name, archive, limit, true))
 }
 
-/** One that the app froze, and so has in a folder of its own. */
-export const unzipRelease = (archive: Uint8Array, parts: 'all' | 'without_source' = 'all'): Files =>
-  unzipFolder('The release', archive, LIMITS.releaseBytes, (path) => parts === 'all' || path.split('/')[1] !== 'source')
+/** One that version 0.1.0 stored, in a folder of its own. */
+export const unzipRelease = (archive: Uint8Array): Files => unzipFolder('The release', archive, LIMITS.releaseBytes)

@@ -6,6 +6,7 @@ import type { KeptMapping, TableKind } from '../domain/table-fields'
 import { sha256, type Files } from '../folder/files'
 import { roleOf } from '../folder/layout'
 import { readFolderFile, type ParsedFolder } from '../folder/parse'
+import { readAsStubs } from '../folder/stubs'
 import { importCalls } from './calls/import-calls'
 import { Intake, type Known } from './intake'
 import { reconcileQuestions, type QuestionChange, type Side } from './reconcile'
@@ -33,6 +34,8 @@ export interface Context extends Known {
   /** Those of the study's rubric, which a column may be named after. */
   checks?: CustomCheck[]
   loadStudy?: () => Promise<Study>
+  /** The caller fills them in. Where rows come from sheets or tools too, there are none. */
+  allowsStubs?: boolean
 }
 
 export interface Reading {
@@ -128,15 +131,17 @@ export async function readSources(
   intake.answers = study?.answers ?? []
   intake.study = study
 
+  const isAllNative = tables.length + sources.tools.length === 0
+  const read = context.allowsStubs && isAllNative ? readAsStubs : readFolderFile
   // Questions come first, since the other rows find theirs by id or by text.
   const stored = new Set(context.questions.map(({ id }) => id))
   for (const path of sources.native.filter((one) => roleOf(one) !== 'settings')) {
     const before = folder.questions.length
-    readFolderFile(folder, path, files.get(path)!)
+    read(folder, path, files.get(path)!)
     if (folder.questions.length > before && isRepeat(path))
       folder.questions = folder.questions.filter(({ id }, at) => at < before || !stored.has(id))
   }
-  intake.learnExplicit()
+  if (!isAllNative) intake.learnExplicit()
   readTables('questions')
   readTables('answers', 'wide')
   const calls = [

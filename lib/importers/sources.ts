@@ -72,7 +72,7 @@ function objectsIn(path: string, bytes: Uint8Array, faults: Faults): [Row, strin
     !/\.json$/i.test(path) ||
     /^\W{0,4}\{.*\}\s*\n\s*\{/.test(Buffer.from(bytes.subarray(0, LIMITS.rowBytes)).toString())
   )
-    return [...jsonLines(path, bytes, faults)]
+    return Array.from(jsonLines(path, bytes, faults), ([row, place]) => [row, place])
   const value = parseDocument(bytes, path, faults)
   const lists =
     isRow(value) && !Object.values(TOOLS).some((test) => test(value)) ? Object.values(value).filter(Array.isArray) : []

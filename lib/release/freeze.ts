@@ -8,15 +8,14 @@ import { Problem } from '../domain/problem'
 import type { Report } from '../domain/report-schema'
 import { SCORER } from '../domain/scorer'
 import { GENERATOR } from '../domain/scoring/bootstrap'
-import type { Settings } from '../domain/settings'
-import type { Run, Study } from '../domain/study'
-import { bytesOf, isSafePath, jsonFile, sha256, type Files } from '../folder/files'
+import type { Study } from '../domain/study'
+import { bytesOf, isSafePath, jsonFile, sha256, textOf, type Files } from '../folder/files'
 import { jsonLinesFile } from '../folder/json'
 import { isPublishable, withoutPrivateNames } from '../folder/private'
-import { readJson } from '../folder/read-json'
 import { folderFiles, type Chronicle, type History } from '../folder/write'
-import { changedLabels, type ChangedLabel } from './changed-labels'
-import { reviewDates, sourceFaults, submissionFaults, type Labelled } from './history'
+import { changedLabels } from './changed-labels'
+import type { FinalLabels } from './final-labels'
+import { historyFaults, reviewDates } from './history'
 import {
   CHANGED_LABELS,
   isClutter,
@@ -31,9 +30,9 @@ import {
   type Listed,
 } from './manifest'
 import { failingGateLines, releasePages } from './pages'
-import { hasHumanLabels, type Previous } from './previous'
+import type { Previous } from './previous'
 import { seedFaults } from './sample-faults'
-import { Scoring, type Scored } from './scored'
+import { scoreWhole, type Scored } from './scored'
 import { TEMPLATES } from './templates'
 import type { Lineage } from './view/lineage'
 
@@ -46,7 +45,7 @@ export interface Freezing {
   explain: (obstacle: Obstacle) => string
 
   /** The release that this one follows, or supersedes. It publishes that one's labels where they changed. */
-  previous?: Previous
+  previous?: Previous & { isSuperseded: boolean }
   /** Why it supersedes that one, or else a note. */
   reason?: string
 }
@@ -65,61 +64,28 @@ export interface Frozen {
   files: Files
   digest: string
   report: Report
-}
-
-/** Freezes a study a part at a time. */
-export class Freezer {
-  /** Where its labels depart from its history. */
-  readonly faults: string[]
-  private readonly scoring: Scoring
-  private readonly labels: ChangedLabel[][] = []
-  private hasHumanLabels = false
-
-  constructor(
-    settings: Settings,
-    private readonly history: Chronicle,
-    private readonly options: Freezing,
-  ) {
-    this.scoring = new Scoring(settings, SCORER, history.events)
-    this.faults = [...seedFaults({ settings }, history.events)]
-  }
-
-  add(part: Labelled): this {
-    for (const fault of submissionFaults(part)) this.faults.push(fault)
-    this.scoring.add(part)
-    this.hasHumanLabels ||= hasHumanLabels(part.study)
-    if (this.options.previous) this.labels.push(changedLabels(this.options.previous.labels, part))
-    return this
-  }
-
-  private lineage(): Linked {
-    const { previous, reason } = this.options
-    const links = { supersedes: null, follows: null, note: reason ?? null }
-    // One that is made without human labels must not give the earlier one's away.
-    if (!previous || (!previous.isSuperseded && previous.hasHumanLabels && !this.hasHumanLabels))
-      return { links, labels: [] }
-    const [{ link }, labels] = [previous, this.labels.flat()]
-    if (!previous.isSuperseded) return { links: { ...links, follows: link }, labels }
-    const superseded = readJson(new Map([[REPORT, previous.report]]), REPORT) as Report
-    return { links: { ...links, supersedes: { ...link, reason: reason! }, note: null }, labels, superseded }
-  }
-
-  /** Takes the list of the study folder's files and the sources. Gives the release's other files. */
-  finish(runs: Run[], folder: Listed[]): Frozen {
-    return seal(folder, this.scoring.finish(runs), this.history, this.lineage(), this.options)
-  }
+  /** For the release after it. */
+  asPrevious: Previous
 }
 
 type Linked = Lineage & { links: Pick<Heading, 'supersedes' | 'follows' | 'note'> }
 
-function seal(
-  folder: Listed[],
-  scored: Scored,
-  history: Chronicle,
-  { links, ...lineage }: Linked,
-  options: Freezing,
-): Frozen {
-  const { report } = scored
+function lineageOf({ previous, reason }: Freezing, { hasHumanLabels }: Scored, now: FinalLabels): Linked {
+  const links = { supersedes: null, follows: null, note: reason ?? null }
+  // One that is made without human labels must not give the earlier one's away.
+  if (!previous || (!previous.isSuperseded && previous.hasHumanLabels && !hasHumanLabels)) return { links, labels: [] }
+  const [link, labels] = [{ release: previous.release, digest: previous.digest }, changedLabels(previous.labels, now)]
+  if (!previous.isSuperseded) return { links: { ...links, follows: link }, labels }
+  return {
+    links: { ...links, supersedes: { ...link, reason: reason! }, note: null },
+    labels,
+    superseded: JSON.parse(previous.report),
+  }
+}
+
+/** Takes the list of the study folder's files and the sources. Gives the release's other files. */
+export function seal(folder: Listed[], scored: Scored, history: Chronicle, options: Freezing): Frozen {
+  const { report, hasHumanLabels } = scored
   if (options.official && report.status !== 'official')
     throw new Problem('gates_failed', 'The study is not official yet, so nothing was frozen.', failingGateLines(report))
   const obstacles = options.official ? obstaclesOf(report).map(options.explain) : []
@@ -133,6 +99,8 @@ function seal(
   const unsafe = folder.find(({ path }) => !isSafePath(path))?.path
   if (unsafe) throw new Problem('invalid', `${JSON.stringify(unsafe)} cannot be the path of a file in a release.`)
 
+  const labels = scored.labels()
+  const { links, ...lineage } = lineageOf(options, scored, labels)
   const head: Heading = {
     format: 2,
     release: options.name,
@@ -149,7 +117,7 @@ function seal(
     [REPORT, jsonFile(report)],
     ['.gitattributes', bytesOf('* -text\n')],
   ])
-  if (lineage.superseded) files.set(SUPERSEDED_REPORT, options.previous!.report)
+  if (lineage.superseded) files.set(SUPERSEDED_REPORT, bytesOf(options.previous!.report))
   if (lineage.labels.length > 0) files.set(CHANGED_LABELS, jsonLinesFile(lineage.labels))
   const listed = [...folder, ...listFiles(files)].sort((a, b) => compareText(a.path, b.path))
   const sizes = listed.map(({ bytes }) => bytes)
@@ -165,7 +133,15 @@ function seal(
     )
   const manifest = jsonFile({ ...head, files: listed })
   const digest = sha256(manifest)
-  return { files: files.set(MANIFEST, manifest).set(SUMS, sumsFile(listed, digest)), digest, report }
+  const asPrevious = {
+    release: head.release,
+    status: head.status,
+    digest,
+    hasHumanLabels,
+    labels,
+    report: textOf(files.get(REPORT)!),
+  }
+  return { asPrevious, files: files.set(MANIFEST, manifest).set(SUMS, sumsFile(listed, digest)), digest, report }
 }
 
 /** `source` has the imported files, with paths that start with `source/`. */
@@ -173,8 +149,7 @@ export function freeze(study: Study, whole: History, options: Freezing & { sourc
   const history = { ...whole, events: whole.events.map(withoutPrivateNames) }
   const { events } = history
   const source = publishable(options.source, events)
-  const freezer = new Freezer(study.settings, history, options).add({ study, events })
-  const altered = [...freezer.faults, ...sourceFaults(events, source)]
+  const altered = [...historyFaults(study, events, source), ...seedFaults(study, events)]
   if (altered.length > 0)
     throw new Problem(
       'invalid',
@@ -182,6 +157,6 @@ export function freeze(study: Study, whole: History, options: Freezing & { sourc
       altered.slice(0, 20),
     )
   const folder = new Map([...folderFiles(study, history), ...source])
-  const frozen = freezer.finish(study.runs, listFiles(folder))
+  const frozen = seal(listFiles(folder), scoreWhole({ study, events }, SCORER), history, options)
   return { ...frozen, files: new Map([...folder, ...frozen.files]) }
 }

@@ -190,10 +190,7 @@ export function* submissionFaults({ study, events }: Labelled): Generator<string
 /** Likewise, with the source files. */
 export function* historyFaults(study: Study, events: StudyEvent[], files: Files): Generator<string> {
   yield* submissionFaults({ study, events })
-  yield* sourceFaults(events, files)
-}
 
-export function* sourceFaults(events: StudyEvent[], files: Files): Generator<string> {
   if (events.length === 0) return
   const imported = new Set(eventsOfType(events, 'imported').flatMap((event) => event.files.map((file) => file.sha256)))
   for (const [path, bytes] of files)

@@ -1,32 +1,28 @@
-import type { Study } from '../domain/study'
-import { sha256, type Files } from '../folder/files'
+import { SCORER } from '../domain/scorer'
+import { sha256, textOf, type Files } from '../folder/files'
 import { readValid } from '../folder/read-json'
-import { earlierLabels, type Earlier } from './changed-labels'
+import type { FinalLabels } from './final-labels'
 import { MANIFEST, manifestSchema, REPORT, type Manifest } from './manifest'
-import { studyIn } from './verify'
+import { recompute } from './verify'
 
-/** All that a release needs of the one that it follows or supersedes. */
-export interface Previous {
-  link: { release: string; digest: string }
-  status: Manifest['status']
-  isSuperseded: boolean
+/** All that a release needs of the one that it follows or supersedes, as plain JSON. */
+export interface Previous extends Pick<Manifest, 'release' | 'status'> {
+  digest: string
   hasHumanLabels: boolean
-  labels: Earlier
-  report: Uint8Array
+  labels: FinalLabels
+  /** The text of its file. */
+  report: string
 }
 
-export const hasHumanLabels = ({ reviews, adjudications, preferences = [] }: Study): boolean =>
-  adjudications.length > 0 || [...reviews, ...preferences].some(({ kind }) => kind === 'human')
-
-export function previousIn(files: Files, isSuperseded: boolean): Previous {
+export function previousIn(files: Files): Previous {
   const { release, status } = readValid(files, MANIFEST, manifestSchema)
-  const { study, folder } = studyIn(files)
+  const { hasHumanLabels, labels } = recompute(files, SCORER).scored
   return {
-    link: { release, digest: sha256(files.get(MANIFEST)!) },
+    release,
     status,
-    isSuperseded,
-    hasHumanLabels: hasHumanLabels(study),
-    labels: earlierLabels({ study, events: folder.events }),
-    report: files.get(REPORT)!,
+    digest: sha256(files.get(MANIFEST)!),
+    hasHumanLabels,
+    labels: labels(),
+    report: textOf(files.get(REPORT)!),
   }
 }

@@ -26,7 +26,7 @@ import {
 } from './manifest'
 import { releasePages, templatesHash } from './pages'
 import { sampleFaults } from './sample-faults'
-import { Scoring, type Scored } from './scored'
+import { scoreWhole, type Scored } from './scored'
 import { PUBLISHED } from './templates/published'
 
 export interface Verification {
@@ -42,11 +42,6 @@ export interface Verification {
 export function frozenStudy(folder: ParsedFolder): Study {
   for (const answer of folder.answers) answer.shown ??= answer.text ?? ''
   return studyOf({ ...folder, isFrozen: true })
-}
-
-export function studyIn(files: Files): { folder: ParsedFolder; study: Study } {
-  const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
-  return { folder, study: frozenStudy(folder) }
 }
 
 export const withoutClutter = (files: Files): Files =>
@@ -99,13 +94,13 @@ interface Recomputed {
   scored: Scored
 }
 
-function recompute(files: Files, version: ScorerVersion): Recomputed {
-  const { folder, study } = studyIn(files)
-  const { events } = folder
+export function recompute(files: Files, version: ScorerVersion): Recomputed {
+  const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
+  const [study, { events }] = [frozenStudy(folder), folder]
   return {
     folder,
     study,
-    scored: new Scoring(study.settings, version, events).add({ study, events }).finish(study.runs),
+    scored: scoreWhole({ study, events }, version),
   }
 }
 
@@ -187,7 +182,7 @@ export function verify(given: Files, expectedDigest?: string): Verification {
     check(
       'changes',
       'the labels listed as changed are now as listed',
-      study && (() => changedLabelFaults(changedIn(files), { study, events })),
+      scored && (() => changedLabelFaults(changedIn(files), scored.labels())),
     )
   if (manifest?.format === 1)
     check(

@@ -74,7 +74,7 @@ const frozen = (study, events = [], more = {}) =>
 
 it('lists the pairs that changed since the last release, and holds the list to the preferences', () => {
   const study = lopsided(2)
-  const previous = previousIn(frozen(study), false)
+  const previous = previousIn(frozen(study))
   study.preferences[0].labels.overall = 'b'
   const files = frozen(study, [], { name: 'v2', previous })
   expect(text(files, 'RELEASE.md')).toContain('| Avocet against Bittern | 0 | q0 | preference:overall | 0.0% | 50.0% |')

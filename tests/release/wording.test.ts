@@ -33,13 +33,13 @@ test('a later version rewords a gate and adds report fields, and old and new rel
   vi.doMock('@/lib/release/templates/published', () => ({ PUBLISHED: [...PUBLISHED, templatesHash(reworded)] }))
   vi.doMock('@/lib/release/scored', async (original) => {
     const real = await original()
-    function score(...args) {
-      const scored = real.score(...args)
+    function scoreWhole(...args) {
+      const scored = real.scoreWhole(...args)
       scored.report.forecast = { clusters: 3 }
       for (const { metrics } of scored.report.systems) metrics.brevity = { value: 0.55, low: 0.4, high: 0.6 }
       return scored
     }
-    return { ...real, score }
+    return { ...real, scoreWhole }
   })
   const later = { ...(await import('@/lib/release/freeze')), ...(await import('@/lib/release/verify')) }
   const { files } = frozen(preview(), {}, later.freeze)

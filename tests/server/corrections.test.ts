@@ -27,7 +27,10 @@ async function settled() {
 
 async function released({ name, owner }, release, more = {}) {
   await freezeRelease(owner.actor, { name, release, ...more })
-  const files = unzipFolder(release, (await downloadRelease(owner.actor, { name, release, unblind: true })).body[0])
+  const files = unzipFolder(
+    release,
+    Buffer.concat((await downloadRelease(owner.actor, { name, release, unblind: true })).body),
+  )
   expect(verify(files).passed).toBe(true)
   return Buffer.from(files.get('RELEASE.md')).toString()
 }

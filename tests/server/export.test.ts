@@ -3,7 +3,6 @@ import { parse } from 'csv-parse/sync'
 import { execFileSync } from 'node:child_process'
 import { readSheet } from 'read-excel-file/node'
 import { expect, test } from 'vitest'
-import { collect } from '@/lib/folder/zip'
 import { labelSet } from '@/lib/present/label-sets'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { saveQuestion } from '@/lib/server/intake/save-question'
@@ -19,7 +18,7 @@ import { createStudy, refusal, withDatabase } from '../support/team'
 withDatabase()
 
 const FORMULA = '=HYPERLINK("x"), with\na second line'
-const bytesOf = async (download) => Buffer.concat(await collect((await download).body))
+const bytesOf = async (download) => Buffer.concat([...(await download).body])
 
 async function decided() {
   const folder = reviewed({}, ({ system, question }) =>

@@ -68,7 +68,7 @@ test('a release keeps imported files byte for byte, but only the hash of one tha
   files.set('answers.jsonl', Buffer.from(`\ufeff${files.get('answers.jsonl').toString().replaceAll('\n', '\r\n')}`))
   const { name } = await createStudy(files)
   await freezeRelease(COMMAND_LINE, { name, release: 'v1', official: true })
-  const release = unzipFolder('v1', (await downloadRelease(COMMAND_LINE, { name, release: 'v1' })).body[0])
+  const release = unzipFolder('v1', Buffer.concat((await downloadRelease(COMMAND_LINE, { name, release: 'v1' })).body))
   expect(Buffer.compare(release.get('source/1/answers.jsonl'), files.get('answers.jsonl'))).toBe(0)
   expect(release.has('source/1/reviews.jsonl')).toBe(false)
   expect(Buffer.from(release.get('events.jsonl')).toString()).toContain(sha256(files.get('reviews.jsonl')))

@@ -25,14 +25,15 @@ vi.mock('@/lib/server/store/load-study', async (original) => {
   const module = await original()
   return {
     ...module,
-    readRows: (...args) => module.readRows(...args).finally(() => runHook('read')),
+    readRows: (...args) => runHook('read').then(() => module.readRows(...args)),
+    readRowsOfQuestions: (...args) => runHook('read').then(() => module.readRowsOfQuestions(...args)),
     loadSetsWhere: (...args) => module.loadSetsWhere(...args).finally(() => runHook('sets')),
   }
 })
 
-vi.mock('@/lib/server/db/blobs', async (original) => {
+vi.mock('@/lib/server/access/write-in-stages', async (original) => {
   const module = await original()
-  return { ...module, packBlob: (bytes) => module.packBlob(bytes).finally(() => runHook('packing')) }
+  return { writeInStages: (...args) => runHook('drafted').then(() => module.writeInStages(...args)) }
 })
 
 withDatabase()
@@ -107,13 +108,14 @@ test('nobody is asked to guess, or told the systems, while more answers are on t
 test('an owner who reviews while agreement is worked out is not shown it', async () => {
   const study = await createStudy()
   const owner = await study.join('owner')
+  await db().outcomes.deleteMany()
   hooks.read = async () => owner.review((await owner.queue())[0])
   expect(await readAgreement(owner.actor, study.name)).toBe(null)
 })
 
 test('a freeze is refused if the study is amended meanwhile', async () => {
   const { name } = await createStudy()
-  hooks.packing = () => withdrawSystem(COMMAND_LINE, { name, system: 'Zorvex 1B', reason: 'Broken.' })
+  hooks.drafted = () => withdrawSystem(COMMAND_LINE, { name, system: 'Zorvex 1B', reason: 'Broken.' })
   expect(await refusal(freezeRelease(COMMAND_LINE, { name, release: 'p1' }))).toBe('too_late')
 })
 
@@ -129,12 +131,12 @@ test('two imports at once both land, and the same one twice lands once', async (
   expect(await study.rows('answers')).toHaveLength(15)
 })
 
-test('a snapshot has what was reviewed, and lacks what was withdrawn, while it was read', async () => {
+test('a snapshot leaves out what was reviewed while it was read, and is read again after a withdrawal', async () => {
   const study = await createStudy()
   const ann = await study.join('reviewer')
   const snapshot = async () => (await takeSnapshot(COMMAND_LINE, study.name, 'export', async () => null)).stored
   hooks.read = () => ann.reviewAll()
-  expect((await snapshot()).answers.map(({ set }) => set.reviews.length)).toEqual(Array(6).fill(1))
+  expect((await snapshot()).answers.map(({ set }) => set.reviews.length)).toEqual(Array(6).fill(0))
   hooks.read = () => withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' })
   expect((await snapshot()).answers).toHaveLength(3)
 })

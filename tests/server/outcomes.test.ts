@@ -51,7 +51,7 @@ test('a view counts human labels on its twin sets alone', async () => {
   const none = await figures(study, 'none')
   expect(none.report).toMatchObject({ blind: true, status: 'preview', systems: judged.systems, agreement: [] })
   expect(none.report.gates[2]).toMatchObject({ id: 'double_review', passed: true })
-  expect([none.care, none.disputed]).toEqual([[], { facts: [], questions: [], preferences: [] }])
+
   expect((await standingFor(COMMAND_LINE, study.name, 'see_results')).status).toBe('official')
 
   const { sets } = (await takeSnapshot(COMMAND_LINE, study.name, 'export', async () => null)).stored
@@ -79,4 +79,19 @@ test('pairs that the rubric does not ask about are refused, not dropped', async 
   await expect((await createStudy()).add({ pairs })).rejects.toMatchObject({
     errors: [expect.stringContaining('rubric.preferences')],
   })
+})
+
+test('a saved table catches up with later labels, and is passed over after a change of shape or of program', async () => {
+  const study = await createStudy(judgedTwins())
+  const where = { study: { name: study.name } }
+  const afterRestart = async () => (globalThis.secondreadOutcomes.clear(), (await figures(study)).report)
+  const saved = await db().outcomes.findFirst({ where })
+  for (const _ of [1, 2]) await (await study.join('reviewer')).reviewAll(() => POOR)
+  expect(await afterRestart()).toEqual(await afresh(study))
+  expect(await db().outcomes.findFirst({ where })).toEqual(saved)
+
+  await withdrawSystem(COMMAND_LINE, { name: study.name, system: 'Zorvex 1B', reason: 'Broken.' })
+  expect(await afterRestart()).toEqual(await afresh(study))
+  await db().outcomes.updateMany({ where, data: { build: 'another', data: saved.data } })
+  expect(await afterRestart()).toEqual(await afresh(study))
 })

@@ -88,7 +88,7 @@ describe('an owner is blind too', () => {
     await freezeRelease(owner.actor, { name, release: 'v1', official: true })
     const files = unzipFolder(
       'v1',
-      (await downloadRelease(owner.actor, { name, release: 'v1', unblind: true })).body[0],
+      Buffer.concat((await downloadRelease(owner.actor, { name, release: 'v1', unblind: true })).body),
     )
     const page = Buffer.from(files.get('RELEASE.md')).toString()
     for (const sentence of ['UTC (6 answers)', 'once while review was open', '12 sent by API token'])

@@ -3,7 +3,7 @@ import { parse } from 'csv-parse/sync'
 import { expect, test } from 'vitest'
 import { readReleaseFiles } from '@/lib/folder/disk'
 import { pack } from '@/lib/folder/packed'
-import { collect, unzipFolder } from '@/lib/folder/zip'
+import { unzipFolder } from '@/lib/folder/zip'
 import { verify } from '@/lib/release/verify'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { excludeQuestion } from '@/lib/server/amend/exclude-question'
@@ -15,7 +15,7 @@ import { downloadRelease, withdrawRelease } from '@/lib/server/publish/frozen-re
 import { listReleases } from '@/lib/server/publish/list-releases'
 import { privateContents, sourceFiles } from '@/lib/server/publish/private-contents'
 import { lines } from '../support/imports'
-import { unpacked, zipFolder } from '../support/packed'
+import { zipFolder } from '../support/packed'
 import { frozen, text } from '../support/releases'
 import { filesOf, human, named, reviewed, rowsIn, sample } from '../support/studies'
 import { createStudy, withDatabase } from '../support/team'
@@ -28,7 +28,10 @@ const idOf = async ({ name }) => (await db().study.findUnique({ where: { name } 
 
 async function released({ name }, release, more = {}) {
   await freezeRelease(COMMAND_LINE, { name, release, ...more })
-  const files = unzipFolder(release, (await downloadRelease(COMMAND_LINE, { name, release, unblind: true })).body[0])
+  const files = unzipFolder(
+    release,
+    Buffer.concat((await downloadRelease(COMMAND_LINE, { name, release, unblind: true })).body),
+  )
   expect(verify(files).passed).toBe(true)
   return files
 }
@@ -105,7 +108,9 @@ test('nothing private is published from what 0.1.0 stored, though it did not say
   const events = [{ type: 'imported', date: new Date().toISOString(), by: null, via: 'command', files: imported }]
   const folder = reviewed()
   folder.reviews[0].email = 'jane@example.org'
-  const { files } = frozen(folder, { source: await unpacked(sourceFiles(studyId, events)), events })
+  const listed = await sourceFiles(studyId, events)
+  const source = new Map(listed.map(({ path }) => [path, given.get(path.slice('source/1/'.length))]))
+  const { files } = frozen(folder, { source, events })
   expect(holding(files, /jane|answers-a/i)).toEqual([])
   expect(holding(files, /^source\//)).toHaveLength(4)
 })
@@ -171,7 +176,7 @@ test('a CSV saved from a page has a byte-order mark for Excel, and a script’s 
   const study = await createStudy(sample({ systems: ['Éclair'] }))
   const { actor } = await study.join('owner')
   const csv = async (via) =>
-    Buffer.concat(await collect((await exportResults({ ...actor, via }, { name: study.name, format: 'csv' })).body))
+    Buffer.concat([...(await exportResults({ ...actor, via }, { name: study.name, format: 'csv' })).body])
   const [saved, scripted] = [await csv('page'), await csv('token')]
   expect(saved.toString()).toBe(`\ufeff${scripted}`)
   expect(parse(scripted, { columns: true })[0].system).toBe('Éclair')

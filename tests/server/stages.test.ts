@@ -79,7 +79,10 @@ describe('an owner who can still revise', () => {
     await owner.review((await owner.queue())[0])
     await freezeRelease(owner.actor, { name, release: 'with' })
     await freezeRelease(owner.actor, { name, release: 'without', human_labels: false })
-    const release = unzipFolder('r', (await downloadRelease(owner.actor, { name, release: 'without' })).body[0])
+    const release = unzipFolder(
+      'r',
+      Buffer.concat((await downloadRelease(owner.actor, { name, release: 'without' })).body),
+    )
     expect(verify(release).passed).toBe(true)
     for (const files of [release, await unpacked(exportStudy(owner.actor, { name, human_labels: false }))]) {
       expect(rowsIn(files, 'reviews.jsonl').map(({ kind }) => kind)).toEqual(Array(6).fill('model'))

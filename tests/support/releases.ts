@@ -18,7 +18,7 @@ export const frozen = (folder, { events = [], previous, ...options } = {}, freez
       explain: obstacleText,
       source: new Map(),
       ...options,
-      previous: previous && previousIn(previous.files, !!previous.isSuperseded),
+      previous: previous && { ...previous, ...previousIn(previous.files) },
     },
   )
 

@@ -2,7 +2,7 @@ import { Problem } from '../../domain/problem'
 import { releaseNameSchema } from '../../domain/settings'
 import { assertNewFolder, writeNewFolder } from '../../folder/disk'
 import { roleOf } from '../../folder/layout'
-import { dropUnknownFields } from '../../folder/private'
+import { describeLeftOut, dropUnknownFields } from '../../folder/private'
 import { obstacleText } from '../../present/obstacles'
 import { requireValid } from '../../present/validation'
 import { listOf } from '../../present/wording'
@@ -32,7 +32,7 @@ async function predecessor({ supersedes, follows, reason }: Options): Promise<Fr
   if (supersedes && follows) throw new Problem('invalid', 'Give --supersedes or --follows, not both.')
   if (supersedes && !reason?.trim()) throw new Problem('invalid', '--supersedes needs a --reason, which is published.')
   const location = supersedes ?? follows
-  return location ? previousIn(await readVerifiedRelease(location), !!supersedes) : undefined
+  return location ? { ...previousIn(await readVerifiedRelease(location)), isSuperseded: !!supersedes } : undefined
 }
 
 export async function freezeFolder(location: string, options: Options): Promise<void> {
@@ -52,11 +52,11 @@ export async function freezeFolder(location: string, options: Options): Promise<
   })
   await writeNewFolder(options.out, release.files)
   const withheld = [...source.keys()].filter((path) => !release.files.has(path) && !isClutter(path))
-  warn(...dropUnknownFields(folder))
+  warn(...describeLeftOut(dropUnknownFields(folder)))
   if (withheld.length > 0)
     warn(`Left out, since a column or sheet of it may not have been imported: ${listOf(withheld, 20)}.`)
   if (previous?.isSuperseded && previous.status === 'official' && release.report.status === 'preview')
-    warn(`This is only a preview, and ${previous.link.release}, which it supersedes, is official. Its pages say so.`)
+    warn(`This is only a preview, and ${previous.release}, which it supersedes, is official. Its pages say so.`)
   warn(`Froze ${name} (${release.report.status}) in ${options.out}. Publish its digest with it:`)
   print(release.digest)
 }

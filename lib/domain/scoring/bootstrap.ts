@@ -81,20 +81,21 @@ export function bootstrap(
 
   const drawn = new Int32Array(rows.length + 4)
   const sums = new Float64Array(columns.length)
-  const values = statistics.map((): number[] => [])
+  const [values, counts] = [statistics.map(() => new Float64Array(settings.draws)), new Int32Array(statistics.length)]
   const own = places.map((list) => new Float64Array(list.length))
   for (const weights of weightsOf(design, settings, kept)) {
     sumRows(rows, weights, drawn, sums)
-    statistics.forEach((statistic, at) => {
-      places[at]!.forEach((place, column) => (own[at]![column] = sums[place]!))
-      const value = statistic.from(own[at]!)
-      if (value !== null) values[at]!.push(value)
-    })
+    for (let at = 0; at < statistics.length; at++) {
+      const [list, taken] = [places[at]!, own[at]!]
+      for (let column = 0; column < list.length; column++) taken[column] = sums[list[column]!]!
+      const value = statistics[at]!.from(taken)
+      if (value !== null) values[at]![counts[at]!++] = value
+    }
   }
 
   const intervals = new Map<Statistic, Interval>()
   statistics.forEach((statistic, at) => {
-    const [low, high] = percentiles(values[at]!, [0.025, 0.975])
+    const [low, high] = percentiles(values[at]!.subarray(0, counts[at]), [0.025, 0.975])
     if (low !== undefined && high !== undefined) intervals.set(statistic, { low, high })
   })
   return intervals

@@ -8,7 +8,7 @@ import { inputsOf } from '../settings'
 import { metricsOf, type Metric } from './metrics'
 import { canWeigh, judgeWeight, sampleColumns, sampleOf, withoutJudges } from './sampled'
 import { inputStatistic, type Input, type Measured } from './statistic'
-import { clusterColumns, tallyAnswers, tallyOf, type Tallies } from './tally'
+import { changedRows, clusterColumns, tallyAnswers, tallyOf, type Tallies } from './tally'
 
 /** Every system's points under one view's labels. Each part is worked out when it is first asked for. */
 export interface Scorecard {
@@ -16,11 +16,14 @@ export interface Scorecard {
   metrics: Metric[]
   /** By the final labels, by those of them that are no judge's, or by the judges' that a sample's estimate takes. */
   talliesOf: (metric: Metric, by?: 'final' | 'humans' | 'judges') => Tallies
+  /** Gives up the tallies by the final labels that it has worked out. It would work them out afresh. */
+  handOver: () => Map<string, Tallies>
   /** λ, where the system's metric is estimated from a sample. */
   weightOf: (system: SystemRows, metric: Metric) => number | null
 }
 
-export function scorecardOf(view: View): Scorecard {
+/** `before` is one for the same table under earlier labels. Only the answers whose labels differ are scored again. */
+export function scorecardOf(view: View, before?: Scorecard): Scorecard {
   const { table } = view
   const [tallies, weights] = [new Map<string, Tallies>(), new Map<string, number | null>()]
   const labelsBy = {
@@ -28,8 +31,17 @@ export function scorecardOf(view: View): Scorecard {
     humans: table.settings.review.sample ? withoutJudges(view) : view.labels,
     judges: table.outcomes.timely,
   }
+  const [inherited, changed] = before ? [before.handOver(), changedRows(table, before.view.labels, view.labels)] : []
   const talliesOf: Scorecard['talliesOf'] = (metric, by = 'final') =>
-    ensure(tallies, `${by} ${metric.id}`, () => tallyAnswers(table, labelsBy[by], metric))
+    ensure(tallies, `${by} ${metric.id}`, () => {
+      const known = inherited?.get(`${by} ${metric.id}`)
+      return tallyAnswers(table, labelsBy[by], metric, known && { tallies: known, changed: changed! })
+    })
+  function handOver(): Map<string, Tallies> {
+    const finals = new Map([...tallies].filter(([key]) => key.startsWith('final ')))
+    for (const key of finals.keys()) tallies.delete(key)
+    return finals
+  }
   function weigh({ all }: SystemRows, metric: Metric): number | null {
     const [humans, judges] = [talliesOf(metric, 'humans'), talliesOf(metric, 'judges')]
     const { rows } = sampleOf(table, all)
@@ -40,6 +52,7 @@ export function scorecardOf(view: View): Scorecard {
     view,
     metrics: metricsOf(table),
     talliesOf,
+    handOver,
     weightOf: (system, metric) =>
       table.settings.review.sample ? ensure(weights, `${system.id}\t${metric.id}`, () => weigh(system, metric)) : null,
   }

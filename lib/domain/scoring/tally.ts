@@ -12,10 +12,19 @@ export interface Tallies {
 
 export type Tally = Record<keyof Tallies, number>
 
-export function tallyAnswers({ answers, outcomes, checks }: OutcomeTable, labels: Int32Array, metric: Metric): Tallies {
+/** With `known`, it scores only those rows again, and writes them over the tallies that it is given. */
+export function tallyAnswers(
+  { answers, outcomes, checks }: OutcomeTable,
+  labels: Int32Array,
+  metric: Metric,
+  known?: { tallies: Tallies; changed: number[] },
+): Tallies {
   const { count: rows, first, isFailed } = answers
-  const [earned, most, possible] = [new Float64Array(rows), new Float64Array(rows), new Float64Array(rows)]
-  const [units, open] = [new Int32Array(rows), new Int32Array(rows)]
+  const tallies = known?.tallies ?? {
+    ...{ earned: new Float64Array(rows), most: new Float64Array(rows), possible: new Float64Array(rows) },
+    ...{ units: new Int32Array(rows), open: new Int32Array(rows) },
+  }
+  const { earned, most, possible, units, open } = tallies
   const isNeeded = Uint8Array.from(checks, (check) => +metric.needs(check))
   const answer: Labelled = { isFailed: false, sentences: 0, count: 0, checks: [], labels: [] }
   const points: Points = { earned: 0, possible: 0, units: 0 }
@@ -36,7 +45,8 @@ export function tallyAnswers({ answers, outcomes, checks }: OutcomeTable, labels
     metric.score(answer, points)
     return undecided
   }
-  for (let row = 0; row < rows; row++) {
+  for (let nth = 0; nth < (known?.changed.length ?? rows); nth++) {
+    const row = known ? known.changed[nth]! : nth
     open[row] = score(row, 'worst')
     earned[row] = points.earned
     possible[row] = points.possible
@@ -44,7 +54,20 @@ export function tallyAnswers({ answers, outcomes, checks }: OutcomeTable, labels
     if (open[row]) score(row, 'best')
     most[row] = points.earned
   }
-  return { earned, most, possible, units, open }
+  return tallies
+}
+
+export function changedRows(
+  { answers: { count, first } }: OutcomeTable,
+  before: Int32Array,
+  now: Int32Array,
+): number[] {
+  const rows: number[] = []
+  for (let row = 0, at = 0; row < count; at = first[++row]!) {
+    while (at < first[row + 1]! && before[at] === now[at]) at++
+    if (at < first[row + 1]!) rows.push(row)
+  }
+  return rows
 }
 
 /** Gives each question's points, summed over its seeds. */
@@ -71,7 +94,8 @@ export function tallyOf(table: OutcomeTable, tallies: Tallies, part: Part): Tall
     total.earned += earned
     total.possible += possible
   })
-  for (const row of part.rows) {
+  for (let at = 0; at < part.rows.length; at++) {
+    const row = part.rows[at]!
     total.most += tallies.most[row]!
     total.units += tallies.units[row]!
     total.open += tallies.open[row]!

@@ -31,10 +31,11 @@ const SIGN_OF_LIFE_MS = 2000
 export async function writeInStages<T>(actor: Actor, permission: Permission, stages: Stages<T>): Promise<T> {
   const { scope, staging } = await inTransaction(async (tx) => {
     const scope = await stages.begin(tx)
-    const known = await tx.blob.findMany({ where: { studyId: scope.study.id, part: 0 }, select: { sha256: true } })
+    const rows = await tx.blob.findMany({ where: { studyId: scope.study.id, part: 0 }, select: { sha256: true } })
+    const known = new Set(rows.map(({ sha256 }) => sha256))
     const blobs = (stages.isNew ? [] : await stages.blobs)
       .map(({ sha256 }) => sha256)
-      .filter((hash) => !known.some((one) => one.sha256 === hash))
+      .filter((hash) => !known.has(hash))
     const staging: Staging = { id: randomUUID(), marks: await marksOf(tx), blobs, isNew: !!stages.isNew }
     const data = { staging: JSON.stringify(staging), stagedAt: new Date() }
     await tx.study.update({ where: { id: scope.study.id }, data })

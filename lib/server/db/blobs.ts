@@ -18,31 +18,41 @@ export async function saveBlob(tx: Db, studyId: number, { sha256: hash, gzip }: 
 }
 
 /** Stored files never change, so this needs no transaction. */
-async function loadGzip(studyId: number, hash: string): Promise<Buffer> {
+async function partsOf(studyId: number, hash: string): Promise<Uint8Array[]> {
   const parts: Uint8Array[] = []
   for (;;) {
     const [row] = await query<{ data: Uint8Array }>(
       db(),
       sql`SELECT data FROM "Blob" WHERE "studyId" = ${studyId} AND sha256 = ${hash} AND part = ${parts.length}`,
     )
-    if (!row) return Buffer.concat(parts)
+    if (!row) return parts
     parts.push(row.data)
   }
 }
 
-async function unpackChecked(gzip: Uint8Array, hash: string): Promise<Uint8Array> {
-  const bytes = await unpack({ gzip })
+async function unpackChecked(parts: Uint8Array[], hash: string): Promise<Uint8Array> {
+  const bytes = await unpack({ gzip: Buffer.concat(parts) })
   if (sha256(bytes) !== hash) throw new Error(`The stored file ${hash} is damaged.`)
   return bytes
 }
 
 export const loadBlob = async (studyId: number, hash: string): Promise<Uint8Array> =>
-  unpackChecked(await loadGzip(studyId, hash), hash)
+  unpackChecked(await partsOf(studyId, hash), hash)
 
-/** Version 0.1.0 stored a stream for each part, so the last of a large file is shorter than `bytes`. */
-export async function loadPacked(studyId: number, { sha256: hash, bytes }: Omit<Packed, 'gzip'>): Promise<Packed> {
-  const gzip = await loadGzip(studyId, hash)
-  return gzip.length > 0 && deflatedIn(gzip).bytes === bytes
-    ? { sha256: hash, bytes, gzip }
-    : pack(await unpackChecked(gzip, hash))
+export async function loadPacked(studyId: number, hash: string): Promise<Packed> {
+  const parts = await partsOf(studyId, hash)
+  // Version 0.1.0 made a stream of each part, which a zip cannot take as it is.
+  if (parts.length !== 1 && (!parts[0] || deflatedIn(parts[0]).bytes === PART_BYTES))
+    return pack(await unpackChecked(parts, hash))
+  const gzip = Buffer.concat(parts)
+  return { sha256: hash, bytes: deflatedIn(gzip).bytes, gzip }
+}
+
+/** What these files take, compressed. */
+export async function storedBytes({ tx, study }: { tx: Db; study: { id: number } }, hashes: string[]): Promise<number> {
+  const [row] = await query<{ bytes: number }>(
+    tx,
+    sql`SELECT coalesce(sum(length(data)), 0)::float8 AS bytes FROM "Blob" WHERE "studyId" = ${study.id} AND sha256 = ANY(${hashes}::text[])`,
+  )
+  return row!.bytes
 }

@@ -29,7 +29,7 @@ import { firstSettings } from './first-settings'
 import { originOf } from './namesakes'
 import { planImport, type ImportPlan } from './plan-import'
 import { plannedRows } from './planned-rows'
-import type { ImportRequest, ReadFiles } from './read-files'
+import { inFull, type ImportRequest, type ReadFiles } from './read-files'
 import { summarise } from './summarise'
 import { describeUncounted, findUncounted, type Uncounted } from './uncounted'
 import { blobsOf, Overtaken, recordImport, recordLoneSystem, type Source } from './write-import'
@@ -52,18 +52,29 @@ const emptyStudy = (settings: Settings): StoredStudy => ({
 })
 
 /** Pairs are scheduled over all the questions at once. */
-function* plansOf(folder: ParsedFolder, target: Target): Generator<ImportPlan> {
-  const plan = (some: ParsedFolder): ImportPlan => planImport(emptyStudy(target.settings), some, target, false)
+function* plansOf(
+  read: ReadFiles,
+  target: Target,
+  onPlan: (plan: ImportPlan, part: ParsedFolder) => void,
+): Generator<ImportPlan> {
+  const { folder } = read
+  function plan(some: ParsedFolder): ImportPlan {
+    const made = planImport(emptyStudy(target.settings), some, target, false)
+    onPlan(made, some)
+    return made
+  }
   const parts = hasPairs(target.settings.rubric) ? [] : partsOf(folder)
-  if (parts.length <= 1) return yield plan(folder)
+  if (parts.length <= 1) return yield plan(inFull(read))
   try {
-    checkWhole(folder)
-    for (let part; (part = parts.shift());) yield plan(part)
+    const faults = folder.faults.forPart()
+    checkWhole({ ...folder, faults })
+    faults.throwIfAny()
+    for (const part of parts) yield plan(inFull(read, { ...part, faults: folder.faults.forPart() }))
   } catch (error) {
     if (!isProblem(error)) throw error
     // So that the refusal lists all that is wrong, and not one part's share of it.
-    folder.faults.clear()
-    plan(folder)
+
+    plan(inFull(read))
     throw error
   }
 }
@@ -114,29 +125,28 @@ export async function createStudy(
   await reportChecking(folder)
   const uncounted: Uncounted = new Map()
   let counts: Counts | undefined
-  function counted(plan: ImportPlan): ImportPlan {
+  function addUp(plan: ImportPlan, { faults }: ParsedFolder): void {
     const own = countPlan(emptyStudy(settings), plan, settings)
     counts = counts ? addCounts(counts, own) : own
-    findUncounted(plan, settings.review, uncounted)
-    return plan
+    findUncounted(plan, settings.review, faults, uncounted)
   }
   const summary = (): ImportSummary =>
     summarise(request, read, {
       ...{ created: true, settings, history: folder, questions: folder.questions, changes: [] },
       counts: { ...counts!, added: { ...counts!.added, runs: folder.runs.length } },
-      notes: describeUncounted(uncounted, folder.faults),
+      notes: describeUncounted(uncounted),
     })
-  const plans = plansOf(folder, target)
+  const plans = plansOf(read, target, addUp)
   if (request.dryRun) {
-    for (const plan of plans) counted(plan)
+    while (!plans.next().done);
     return summary()
   }
 
   // Most faults show in the first part, before anything is written.
   const first = plans.next().value as ImportPlan
   function* all(): Generator<ImportPlan> {
-    yield counted(first)
-    for (const plan of plans) yield counted(plan)
+    yield first
+    yield* plans
   }
   let outcomes: OutcomesDraft
   const { id, event } = await writeInStages(actor, 'import', {

@@ -101,7 +101,7 @@ export async function draftImport(
     )
   const plan = planImport(stored, folder, situation, !!request.replaceRuns)
   if (situation.isSampleKnown) refuseRedraw(stored, plan.questions.changed)
-  notes.push(...describeUncounted(findUncounted(plan, settings.review), folder.faults))
+  notes.push(...describeUncounted(findUncounted(plan, settings.review, folder.faults)))
   const reopening = planReopening(stored, settings, plan.questions.changed)
 
   const changedSettings = settingsChange(stored.settings, settings)

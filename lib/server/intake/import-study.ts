@@ -16,7 +16,7 @@ import { createStudy } from './create-study'
 import { draftImport, situationOf } from './draft-import'
 import { loadTouched, unreadTwins } from './load-touched'
 import { tellNamesakesApart } from './namesakes'
-import { checkMayImport, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
+import { checkMayImport, inFull, nameTaken, readFiles, type ImportRequest, type ReadFiles } from './read-files'
 import { onlyAdds, Overtaken, stillHolds, writeAdditions, writeAtOnce, type Source } from './write-import'
 
 function sourcesOf(files: Files, { read, partial, naming, mappings }: ReadFiles): Promise<Source[]> {
@@ -42,11 +42,12 @@ async function runImport(
   tries = 1,
   twins: number[] = [],
 ): Promise<ImportSummary> {
-  const { name, folder } = read
+  const { name } = read
   const orAgain = (error: unknown): Promise<ImportSummary> =>
     error instanceof Overtaken ? runImport(actor, request, read, packing, tries + 1, twins) : Promise.reject(error)
   if (!(await checkMayImport(actor, name))) return createStudy(actor, request, read, packing).catch(orAgain)
   if (request.onlyNew) throw nameTaken(name)
+  const folder = (read.folder = inFull(read))
   const { stored, found, event } = await loadTouched(actor, request, read, twins)
   if (request.anotherSeed) read.notes.push(...moveToOtherSeeds(stored, folder))
   const apart = tellNamesakesApart(stored, folder, found.origin)

@@ -6,6 +6,7 @@ import { isSafePath, type Files } from '../../folder/files'
 import { roleOf } from '../../folder/layout'
 import { emptyFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
 import { dropUnknownFields } from '../../folder/private'
+import { filledIn } from '../../folder/stubs'
 import { readSources, type Context, type Reading } from '../../importers/read-sources'
 import type { Side } from '../../importers/reconcile'
 import { linesOf } from '../../present/question-changes'
@@ -41,6 +42,8 @@ export type ReadFiles = Reading & {
   folder: ParsedFolder
   /** The files, or sheets, whose rows name human reviewers. */
   naming: string[]
+  /** The unknown fields of human labels that have been dropped so far. */
+  leftOut: string[]
   /** The settings that were chosen for a new study. */
   starting?: Record<string, unknown>
 }
@@ -173,12 +176,12 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
   const name = request.study ?? folder.study?.settings.name
   if (request.onlyNew && (await checkMayImport(actor, name))) throw nameTaken(name!)
   const context = await contextFor(actor, name, folder.study ? { ...request, settings: undefined } : request)
-  const reading = await readSources(rowFiles, folder, context)
+  const reading = await readSources(rowFiles, folder, { ...context, allowsStubs: !context.loadStudy })
   if (folder.study && request.settings)
     reading.notes.push(`The rubric is that of ${folder.study.path}, not the one that was chosen.`)
   if (!name)
     throw new Problem('needs_name', 'There is no study.json to say which study this is for, so it needs a name.')
-  reading.notes.push(...dropUnknownFields(folder))
+  const leftOut = dropUnknownFields(folder)
   // Before any row is dropped: its file still has it.
   const named = [
     ...[...folder.reviews, ...folder.preferences].filter(({ kind }) => kind === 'human'),
@@ -186,5 +189,12 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
   ]
   const naming = unique(named.map((row) => folder.faults.sourceOf(row)))
   await dropExcluded(name, folder, reading)
-  return { ...reading, name, folder, naming, starting: request.settings }
+  return { ...reading, name, folder, leftOut, naming, starting: request.settings }
+}
+
+/** The files' rows, or a part of them, in full. */
+export function inFull(read: ReadFiles, part: ParsedFolder = read.folder): ParsedFolder {
+  const folder = filledIn(part)
+  read.leftOut.push(...dropUnknownFields({ ...folder, retired: [] }))
+  return folder
 }

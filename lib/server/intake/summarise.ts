@@ -1,8 +1,10 @@
 import type { ImportSummary } from '../../contracts/imports'
 import { wantsSample } from '../../domain/budget'
+import { unique } from '../../domain/collections'
 import { sum } from '../../domain/numbers'
 import { factsWanted, type Settings } from '../../domain/settings'
 import { clusterOf, type Question } from '../../domain/study'
+import { describeLeftOut } from '../../folder/private'
 import type { Counts } from './count-plan'
 import { differencesOf, type ImportRequest, type ReadFiles } from './read-files'
 import type { CarriedHistory } from './write-people'
@@ -21,7 +23,7 @@ interface Findings {
 export function summarise(request: ImportRequest, read: ReadFiles, findings: Findings): ImportSummary {
   const { created, settings, history, questions, changes } = findings
   const { awaited, ...counts } = findings.counts
-  const notes = [...read.notes, ...findings.notes]
+  const notes = [...read.notes, ...describeLeftOut(unique(read.leftOut).sort()), ...findings.notes]
   if (created && settings.rubric.citations && counts.citations === 0 && counts.added.answers > 0)
     notes.push(
       'No answer cites a source, so none can earn a strict pass. If they were not meant to, turn citations off in the rubric before review begins.',

@@ -6,13 +6,18 @@ import type { Faults } from '../../folder/faults'
 import { listOf, plural } from '../../present/wording'
 import type { ImportPlan } from './plan-import'
 
-/** The files' labels that will not count, or not for long, by what they are and why. */
-export type Uncounted = Map<string, object[]>
+/** The places of the files' labels that will not count, or not for long, by what they are and why. */
+export type Uncounted = Map<string, string[]>
 
-export function findUncounted({ sets }: ImportPlan, rules: ReviewRules, found: Uncounted = new Map()): Uncounted {
+export function findUncounted(
+  { sets }: ImportPlan,
+  rules: ReviewRules,
+  faults: Faults,
+  found: Uncounted = new Map(),
+): Uncounted {
   const enough = plural(rules.reviewers, 'blind review')
   const add = (noun: string, why: string | undefined, row: object): unknown =>
-    why && ensure(found, `${noun}\t${why}`, () => []).push(row)
+    why && ensure(found, `${noun}\t${why}`, () => []).push(faults.placeOf(row))
   for (const { stored, reviews, adjudications, content } of sets) {
     if (reviews.length + adjudications.length === 0) continue
     const humans = [...(stored?.reviews ?? []).map(({ body }) => ({ reviewer: '', ...body })), ...reviews]
@@ -47,13 +52,10 @@ export function findUncounted({ sets }: ImportPlan, rules: ReviewRules, found: U
   return found
 }
 
-export function describeUncounted(found: Uncounted, faults: Faults): string[] {
-  return Array.from(found, ([key, rows]) => {
+export function describeUncounted(found: Uncounted): string[] {
+  return Array.from(found, ([key, places]) => {
     const [noun, why] = key.split('\t')
-    const places = listOf(
-      rows.map((row) => faults.placeOf(row)),
-      3,
-    )
-    return `${plural(rows.length, noun!)} ${why} (${places}).`
+
+    return `${plural(places.length, noun!)} ${why} (${listOf(places, 3)}).`
   })
 }

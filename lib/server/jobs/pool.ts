@@ -11,10 +11,12 @@ import { lend } from './lent-database'
 import { valueIn } from './outcome'
 
 /** On a large machine V8 lets a heap grow to four times what is live before it collects. The setting is one for all threads. */
-const keepHeapSmall = (): void => v8.setFlagsFromString('--heap-growing-percent=40')
+const keepHeapSmall = (): void => v8.setFlagsFromString('--heap-growing-percent=100')
 
 /** A thread that has worked is quicker than a new one, and larger. It is replaced after this long without work. */
 const WARM_MS = 10_000
+/** When the process has grown past this, it is replaced at once. */
+const LARGE_BYTES = 2 ** 30
 
 /** Sends heavy operations to threads that run the bundled `worker.ts`. Gives the way to stop them. */
 export async function startPool(workerFile: string): Promise<() => Promise<void>> {
@@ -27,7 +29,7 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
     maxThreads: 4,
     idleTimeout: 5000,
     useAtomics: false,
-    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+    resourceLimits: { maxYoungGenerationSizeMb: 144 },
     // Ending a thread is the one sure way to get back the memory that a large study took.
     maxMemoryLimitBeforeRecycle: 250 * 2 ** 20,
   })
@@ -57,7 +59,7 @@ export async function startPool(workerFile: string): Promise<() => Promise<void>
     } finally {
       running--
       clearTimeout(resting)
-      resting = setTimeout(recycle, WARM_MS).unref()
+      resting = setTimeout(recycle, process.memoryUsage.rss() > LARGE_BYTES ? 0 : WARM_MS).unref()
       port1.close()
       await recall()
     }

@@ -1,23 +1,26 @@
 import type { Input } from '../../contracts/routes'
 import { isProblem, Problem } from '../../domain/problem'
 import type { Report } from '../../domain/report-schema'
+import { SCORER } from '../../domain/scorer'
 import type { Settings } from '../../domain/settings'
 import type { Study } from '../../domain/study'
-import { packFiles, type PackedFiles } from '../../folder/packed'
+import { bytesOf } from '../../folder/files'
+import { pack, packFiles, type Packed } from '../../folder/packed'
 import { emptyFolder, parseFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
 import { withoutPrivateNames } from '../../folder/private'
 import { outlineFiles } from '../../folder/write'
-import { unzipRelease } from '../../folder/zip'
 import { obstacleText } from '../../present/obstacles'
-import { Freezer } from '../../release/freeze'
-import { previousIn } from '../../release/previous'
+import { seal } from '../../release/freeze'
+import { submissionFaults } from '../../release/history'
+import { seedFaults } from '../../release/sample-faults'
+import { Scoring } from '../../release/scored'
 import { frozenStudy } from '../../release/verify'
-import { loadBlob } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { listRuns } from '../store/list-runs'
 import type { Moment } from '../store/load-as-of'
 import { loadHistory } from './load-history'
 import { sourceFiles } from './private-contents'
+import { loadPrevious } from './stored-release'
 import { writeFolder, type Written } from './write-folder'
 
 const unverifiable = (check: string): Problem =>
@@ -46,34 +49,52 @@ function readBack({ study }: ParsedFolder, { files, format, runs, retiredSystems
   return frozenStudy(folder)
 }
 
+export interface Draft {
+  digest: string
+  report: Report
+  /** The hashes of its files. */
+  hashes: string[]
+  /** All that has to be stored for it. The sources are there already. */
+  blobs: Packed[]
+  labelsSha256: string
+}
+
 /** Its figures come from reading back each part that was written, as `verify` will. */
 export async function draftRelease(
   moment: Moment,
   input: Input<'freeze'>,
   { settings, before }: { settings: Settings; before?: Release },
-): Promise<{ files: PackedFiles; digest: string; report: Report }> {
+): Promise<Draft> {
   const { release: name, official, supersedes, reason } = input
-  const previous =
-    before && previousIn(unzipRelease(await loadBlob(before.studyId, before.zipSha256), 'without_source'), !!supersedes)
+
   const hasHumanLabels = input.human_labels !== false
   const history = await loadHistory(moment, hasHumanLabels)
   const source = await sourceFiles(moment.study.id, history.events)
 
-  const written = outlineFiles({ settings, runs: await listRuns(moment, []), questions: [] }, 2, {
+  const head = outlineFiles({ settings, runs: await listRuns(moment, []), questions: [] }, 2, {
     ...history,
     events: [],
   })
-  const outline = reading(() => parseFolder(written))
-  const freezer = new Freezer(
-    outline.study!.settings,
-    { amendments: outline.amendments, events: history.events.map(withoutPrivateNames) },
-    { name, date: new Date(), official, explain: obstacleText, previous, reason },
-  )
-  const folder = await writeFolder(moment, { settings, history, hasHumanLabels }, (part) =>
-    freezer.add({ study: reading(() => readBack(outline, part)), events: part.events }),
-  )
-  if (freezer.faults.length > 0) throw unverifiable('history')
-  const listed = Array.from([...folder, ...source], ([path, { bytes, sha256 }]) => ({ path, bytes, sha256 }))
-  const { files, ...frozen } = freezer.finish(outline.runs, listed)
-  return { ...frozen, files: new Map([...folder, ...source, ...(await packFiles(files))]) }
+  const outline = reading(() => parseFolder(head))
+  const chronicle = { amendments: outline.amendments, events: history.events.map(withoutPrivateNames) }
+  const scoring = new Scoring(outline.study!.settings, SCORER, chronicle.events)
+  if (!seedFaults({ settings }, chronicle.events).next().done) throw unverifiable('sample')
+  const folder = await writeFolder(moment, { settings, history, hasHumanLabels }, (written) => {
+    const part = { study: reading(() => readBack(outline, written)), events: written.events }
+    if (!submissionFaults(part).next().done) throw unverifiable('history')
+    scoring.add(part)
+  })
+  const listed = Array.from(folder, ([path, { bytes, sha256 }]) => ({ path, bytes, sha256 })).concat(source)
+  const previous = before && { ...(await loadPrevious(before)), isSuperseded: !!supersedes }
+  const options = { name, date: new Date(), official, explain: obstacleText, previous, reason }
+  const { files, digest, report, asPrevious } = seal(listed, scoring.finish(outline.runs), chronicle, options)
+  const kept = await pack(bytesOf(JSON.stringify(asPrevious)))
+  const blobs = [...folder.values(), ...(await packFiles(files)).values()]
+  return {
+    digest,
+    report,
+    hashes: [...blobs, ...source].map(({ sha256 }) => sha256),
+    blobs: [...blobs, kept],
+    labelsSha256: kept.sha256,
+  }
 }

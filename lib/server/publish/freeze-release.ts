@@ -1,15 +1,13 @@
 import type { Input } from '../../contracts/routes'
 import type { ReleaseView } from '../../contracts/studies'
 import { Problem } from '../../domain/problem'
-import type { Report } from '../../domain/report-schema'
 import { failingGates, gatesInSight } from '../../domain/stages'
-import { Packer, type Packed } from '../../folder/packed'
-import { zipParts } from '../../folder/zip'
 import type { Actor } from '../access/actor'
 import { enterStudy } from '../access/enter-study'
 import { readStudy, requireUnarchived } from '../access/scope'
 import { atOneMoment } from '../access/snapshot'
 import { writeInStages } from '../access/write-in-stages'
+import { storedBytes } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
 import { finishToFreeze, mightBeOfficial } from '../sight/gates'
@@ -18,7 +16,7 @@ import { finish, sightOf } from '../sight/stage'
 import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { shapeOf } from '../store/shape'
-import { draftRelease } from './draft-release'
+import { draftRelease, type Draft } from './draft-release'
 import { predecessorOf, releasesOf, successorOf, viewInSight } from './list-releases'
 
 /** Gives the release that the new one supersedes or follows. */
@@ -51,11 +49,8 @@ async function checkLineage(
   return before
 }
 
-async function zipRelease(
-  actor: Actor,
-  input: Input<'freeze'>,
-): Promise<{ zip: Packed; digest: string; report: Report; shape: number }> {
-  const { files, digest, report, shape, sight } = await atOneMoment(
+async function draftAsAsked(actor: Actor, input: Input<'freeze'>): Promise<Draft & { shape: number }> {
+  const draft = await atOneMoment(
     actor,
     input.name,
     'freeze',
@@ -67,15 +62,14 @@ async function zipRelease(
     }),
     async (moment, found) => ({ ...found, ...(await draftRelease(moment, input, found)) }),
   )
+  const { sight, report } = draft
   if (!sight.seesDisputes && failingGates(gatesInSight(report.gates, sight)).length === 0) throw mightBeOfficial()
   if (input.preview && report.status === 'official')
     throw new Problem(
       'too_late',
       'Every gate passes by now, so this would not be a preview. Reload the page to freeze an official release.',
     )
-  const packer = new Packer(0)
-  for (const part of zipParts(`${input.name}-${input.release}`, files)) await packer.write(part)
-  return { zip: await packer.end(), digest, report, shape }
+  return draft
 }
 
 export const freezeRelease = heavy(
@@ -86,7 +80,7 @@ export const freezeRelease = heavy(
     await readStudy(actor, name, 'freeze', check)
     const humanLabels = input.human_labels !== false
     if (humanLabels) await finishToFreeze(actor, input)
-    const { zip, digest, report, shape } = await zipRelease(actor, input)
+    const { blobs, hashes, labelsSha256, digest, report, shape } = await draftAsAsked(actor, input)
 
     const publish = async (scope: Scope): Promise<ReleaseView> => {
       await check(scope)
@@ -101,8 +95,8 @@ export const freezeRelease = heavy(
           name: release,
           digest,
           report: JSON.stringify(report),
-          zipSha256: zip.sha256,
-          zipBytes: zip.bytes,
+          zipBytes: Math.min(await storedBytes(scope, hashes), 2 ** 31 - 1),
+          labelsSha256,
           humanLabels,
           supersedes,
           reason,
@@ -114,7 +108,7 @@ export const freezeRelease = heavy(
     }
     return writeInStages(actor, 'freeze', {
       begin: (tx) => enterStudy(tx, actor, name, 'freeze', true),
-      blobs: [zip],
+      blobs,
       finish: publish,
     })
   },

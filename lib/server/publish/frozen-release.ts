@@ -1,9 +1,7 @@
 import type { Download, Input, Reply } from '../../contracts/routes'
-import { unzipRelease } from '../../folder/zip'
 import { verify } from '../../release/verify'
 import type { Actor } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
-import { loadBlob } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
 import { notFound } from '../not-found'
@@ -12,6 +10,7 @@ import { recordEvent } from '../store/events'
 import type { Scope } from '../store/scope'
 import { isBeyondSight, releasesOf } from './list-releases'
 import { isReviewOpen } from './record-export'
+import { releaseFiles, releaseZip } from './stored-release'
 
 async function findRelease(scope: Scope, name: string): Promise<Release> {
   const release = (await releasesOf(scope)).find((one) => one.name === name)
@@ -22,7 +21,7 @@ async function findRelease(scope: Scope, name: string): Promise<Release> {
 export const downloadRelease = heavy(
   'downloadRelease',
   async (actor: Actor, input: Input<'downloadRelease'>): Promise<Download> => {
-    const { studyId, zipSha256, withdrawnAt } = await writeStudy(actor, input.name, 'export', async (scope) => {
+    const stored = await writeStudy(actor, input.name, 'export', async (scope) => {
       const release = await findRelease(scope, input.release)
       const human_labels = release.humanLabels && (await hasHumanLabels(scope, undefined, release.createdAt))
       if (human_labels) await unblindForDownload(scope, 'release', input.unblind, release.createdAt)
@@ -34,9 +33,10 @@ export const downloadRelease = heavy(
       })
       return release
     })
+    const folder = `${input.name}-${input.release}`
     return {
-      filename: `${input.name}-${input.release}${withdrawnAt ? '-withdrawn' : ''}.zip`,
-      body: [await loadBlob(studyId, zipSha256)],
+      filename: `${folder}${stored.withdrawnAt ? '-withdrawn' : ''}.zip`,
+      body: await releaseZip(stored, folder),
     }
   },
 )
@@ -44,12 +44,12 @@ export const downloadRelease = heavy(
 export const verifyRelease = heavy(
   'verifyRelease',
   async (actor: Actor, input: Input<'verifyRelease'>): Promise<Reply<'verifyRelease'>> => {
-    const { studyId, zipSha256, digest, isHidden } = await readStudy(actor, input.name, 'freeze', async (scope) => {
+    const { isHidden, ...stored } = await readStudy(actor, input.name, 'freeze', async (scope) => {
       const release = await findRelease(scope, input.release)
       return { ...release, isHidden: await isBeyondSight(scope, release) }
     })
-    const zip = await loadBlob(studyId, zipSha256)
-    const { passed, checks } = verify(unzipRelease(zip), digest)
+
+    const { passed, checks } = verify(await releaseFiles(stored), stored.digest)
     // That check is made only where a final label has changed.
     const told = checks.filter(({ id }) => !isHidden || id !== 'changes')
     return {

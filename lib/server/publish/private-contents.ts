@@ -2,16 +2,15 @@ import { eventsOfType, type StudyEvent } from '../../domain/events'
 import { Faults } from '../../folder/faults'
 import type { Files } from '../../folder/files'
 import { isStudyFile } from '../../folder/layout'
-import type { PackedFiles } from '../../folder/packed'
 import { parseFolder } from '../../folder/parse'
 import { isPublishable, unknownFieldsIn } from '../../folder/private'
-import { unzipRelease } from '../../folder/zip'
 import { sortSources } from '../../importers/sources'
 import { listOf } from '../../present/wording'
-import { isClutter } from '../../release/manifest'
-import { loadBlob, loadPacked } from '../db/blobs'
+import { isClutter, type Listed } from '../../release/manifest'
+import { loadBlob } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
+import { releaseFiles } from './stored-release'
 
 /** Version 0.1.0 did not record which columns and sheets it left out, so any table that it read may have had some. */
 async function tablesAmong(files: Files, isFirstImport: boolean): Promise<Set<string>> {
@@ -21,8 +20,8 @@ async function tablesAmong(files: Files, isFirstImport: boolean): Promise<Set<st
 }
 
 /** `source/1/answers.jsonl` is a file of the first import. Fills in `whole` where the events lack it. */
-export async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<PackedFiles> {
-  const source: PackedFiles = new Map()
+export async function sourceFiles(studyId: number, events: StudyEvent[]): Promise<Listed[]> {
+  const source: Listed[] = []
   for (const [at, { files }] of eventsOfType(events, 'imported').entries()) {
     if (files.some(({ whole }) => whole === undefined)) {
       const kept: Files = new Map()
@@ -31,14 +30,14 @@ export async function sourceFiles(studyId: number, events: StudyEvent[]): Promis
       const tables = await tablesAmong(kept, at === 0)
       for (const file of files) file.whole = !tables.has(file.path!)
     }
-    for (const file of files.filter(isPublishable))
-      if (!isClutter(file.path)) source.set(`source/${at + 1}/${file.path}`, await loadPacked(studyId, file))
+    for (const { path, bytes, sha256 } of files.filter(isPublishable))
+      if (!isClutter(path)) source.push({ path: `source/${at + 1}/${path}`, bytes, sha256 })
   }
   return source
 }
 
-const inspectRelease = heavy('inspectRelease', async (studyId: number, zipSha256: string): Promise<string[]> => {
-  const files = unzipRelease(await loadBlob(studyId, zipSha256))
+const inspectRelease = heavy('inspectRelease', async (release: Release): Promise<string[]> => {
+  const files = await releaseFiles(release)
   const folder = parseFolder(new Map([...files].filter(([path]) => isStudyFile(path))))
   const [names, tables]: [string[], string[]] = [[], []]
   for (const [at, event] of eventsOfType(folder.events, 'imported').entries()) {
@@ -63,7 +62,7 @@ const inspected = new Map<string, string[]>()
 
 /** By digest, what each of these releases of format 1 holds that would now be left out. */
 export async function privateContents(releases: Release[]): Promise<ReadonlyMap<string, string[]>> {
-  for (const { digest, studyId, zipSha256 } of releases)
-    if (!inspected.has(digest)) inspected.set(digest, await inspectRelease(studyId, zipSha256))
+  for (const release of releases)
+    if (!inspected.has(release.digest)) inspected.set(release.digest, await inspectRelease(release))
   return inspected
 }

@@ -33,13 +33,13 @@ function textOf(cell: Cell): string {
 /** Most cells repeat the one above, and are written once. */
 function csvLines(rows: Cell[][]): Uint8Array {
   const [above, written]: [Cell[], string[]] = [[], []]
-  let text = ''
+  const lines: string[] = []
   for (const row of rows) {
     for (let at = 0; at < row.length; at++)
       if (row[at] !== above[at]) written[at] = csvFormatValue(textOf((above[at] = row[at] as Cell)))
-    text += `${written.join()}\r\n`
+    lines.push(written.join())
   }
-  return bytesOf(text)
+  return bytesOf(`${lines.join('\r\n')}\r\n`)
 }
 
 /** RFC 4180. Excel needs a byte-order mark to read UTF-8, and some scripts trip on one, so only a page's file has it. */

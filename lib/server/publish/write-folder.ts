@@ -4,7 +4,7 @@ import type { Run, Study } from '../../domain/study'
 import type { Format } from '../../domain/study-format'
 import type { Files } from '../../folder/files'
 import { FolderPacker } from '../../folder/pack-folder'
-import { pack, type PackedFiles } from '../../folder/packed'
+import type { PackedFiles } from '../../folder/packed'
 import type { RetiredRow } from '../../folder/parse'
 import { withoutHumanLabels } from '../../folder/without-human-labels'
 import { loadImage } from '../store/images'
@@ -51,8 +51,8 @@ export async function writeFolder(
   const files = await packer.finish(await listRuns(moment, []), history)
   for (const path of [...packer.images].sort()) {
     // A retired row from a file may have come without its own.
-    const bytes = await loadImage(moment.study.id, path)
-    if (bytes) files.set(path, await pack(bytes))
+    const image = await loadImage(moment.study.id, path)
+    if (image) files.set(path, image.packed)
   }
   return files
 }

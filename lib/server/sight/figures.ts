@@ -1,16 +1,12 @@
-import type { AgreementFigures } from '../../contracts/agreement'
 import { behind, totalOf, type Contribution, type Opening, type Total } from '../../domain/behind'
 import { behindPairs, type PairOpening } from '../../domain/behind/pairs'
 import { groupsOf, type CheckKind } from '../../domain/checks'
 import { assess, type Assessment } from '../../domain/judges/verdict'
-import { mostDisputed } from '../../domain/most-disputed'
 import type { OutcomeTable } from '../../domain/outcomes/table'
-import { viewOf, type View } from '../../domain/outcomes/view'
+import { viewOf } from '../../domain/outcomes/view'
 import type { Permission } from '../../domain/permissions'
-import { pairAgreementOf } from '../../domain/preferences/agreement'
 import { reportFrom, standingIn } from '../../domain/report'
 import type { Report } from '../../domain/report-schema'
-import { reviewerCare, type Care } from '../../domain/reviewer-care'
 import { contestOf, type Contest } from '../../domain/scoring/contest'
 import { update, workToUpdate, type Resampled } from '../../domain/scoring/intervals'
 import { scorecardOf, type Scorecard } from '../../domain/scoring/scorecard'
@@ -36,8 +32,7 @@ export interface Figures {
   report: Report
   contest: Contest
   choices: { systems: string[]; tags: string[]; groups: string[] }
-  readonly disputed: ReturnType<typeof mostDisputed> & Pick<AgreementFigures, 'preferences'>
-  readonly care: Care[]
+
   /** The answers behind a figure, but for those whose human labels do not count. */
   behind: (opening: Opening) => Listed | null
   /** Likewise, the twin sets of the pairs. */
@@ -70,11 +65,6 @@ function listBehind({ sets, table }: KeptOutcomes, card: Scorecard, opening: Ope
   }
 }
 
-const disputedIn = (view: View): Figures['disputed'] => ({
-  ...mostDisputed(view),
-  preferences: pairAgreementOf(view).filter(({ units }) => units > 0),
-})
-
 function choicesOf({ settings: { rubric }, systems, checks }: OutcomeTable): Figures['choices'] {
   const has = (kind: CheckKind): boolean => checks.some((check) => check.kind === kind)
   const isAsked: Record<string, boolean> = { facts: has('fact'), safety: rubric.safety, citations: has('citation') }
@@ -85,26 +75,16 @@ function choicesOf({ settings: { rubric }, systems, checks }: OutcomeTable): Fig
   }
 }
 
-function once<T>(make: () => T): () => T {
-  let made: T | undefined
-  return () => (made ??= make())
-}
-
 function figuresOf(kept: KeptOutcomes, card: Scorecard, contest: Contest, resampled: Resampled): Figures {
   const { view } = card
   const report = reportFrom(card, contest, resampled)
-  const [disputed, care] = [once(() => disputedIn(view)), once(() => reviewerCare(view))]
+
   return {
     settings: kept.table.settings,
     report,
     contest,
     choices: choicesOf(kept.table),
-    get disputed() {
-      return disputed()
-    },
-    get care() {
-      return care()
-    },
+
     behind: (opening) => listBehind(kept, card, opening),
     behindPairs: (opening) => behindPairs(view, opening).map((at) => kept.pairSets[at]!),
     assess: (judge) =>
@@ -132,6 +112,8 @@ interface Last {
   resampled: Resampled
   resampling?: Promise<unknown>
   made?: { event: number; counts: Uint8Array; figures: Figures }
+  /** It is used up by the next that is made for the same counts. */
+  scored?: { counts: Uint8Array; card: Scorecard }
 }
 const shared = globalThis as { secondreadViews?: WeakMap<KeptOutcomes, Record<string, Last>> }
 const views = (shared.secondreadViews ??= new WeakMap<KeptOutcomes, Record<string, Last>>())
@@ -161,7 +143,9 @@ export async function figuresFor(
     const last = (own[typeof found === 'object' ? 'some' : found] ??= { resampled: { known: new Map() } })
     if (last.made?.event === kept.event && Buffer.compare(last.made.counts, counts) === 0) return last.made.figures
 
-    const card = scorecardOf(viewOf(tableFor(kept, found), counts.slice(0, rows), counts.slice(rows)))
+    const before = last.scored && Buffer.compare(last.scored.counts, counts) === 0 ? last.scored.card : undefined
+    const card = scorecardOf(viewOf(tableFor(kept, found), counts.slice(0, rows), counts.slice(rows)), before)
+    last.scored = { counts, card }
     const contest = contestOf(card)
     if (mayWait && workToUpdate(contest, last.resampled) > LIGHT_WORK) {
       await (last.resampling ??= resampleAside(contest, last.resampled)

@@ -2,7 +2,7 @@ import type { MemberView } from '../../contracts/pages'
 import { groupBy } from '../../domain/collections'
 import { questionText } from '../../present/wording'
 import { query, sql } from '../db/database'
-import type { Scope } from '../store/scope'
+import type { MemberScope, Scope } from '../store/scope'
 import { sightOf, stageOf } from './stage'
 
 /** How many disputes each has settled. A proposal settles nothing. */
@@ -15,6 +15,9 @@ export async function resolvedCounts({ tx }: Scope, members: number[]): Promise<
   )
   return new Map(rows.map(({ memberId, count }) => [memberId, count]))
 }
+
+export const countResolved = async (scope: MemberScope): Promise<number> =>
+  (await resolvedCounts(scope, [scope.member.id])).get(scope.member.id) ?? 0
 
 export async function membersOf(scope: Scope): Promise<MemberView[]> {
   const { tx, study, member: self } = scope

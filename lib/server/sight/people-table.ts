@@ -10,11 +10,11 @@ import { query, sql } from '../db/database'
 import { rareEvents } from '../store/events'
 import type { Scope } from '../store/scope'
 import { freeAbandonedSeats } from '../store/seats'
-import { agreementFor } from './agreement'
+import { careFor } from './agreement'
 import { resolvedCounts } from './members'
 import { sightOf } from './stage'
 
-async function rowsOf(scope: Scope, care: Care[] | undefined): Promise<PersonRow[]> {
+async function rowsOf(scope: Scope, care: Care[] | null): Promise<PersonRow[]> {
   const { tx, study } = scope
   const { seesDisputes } = await sightOf(scope)
   const members = await tx.member.findMany({
@@ -71,6 +71,6 @@ async function rowsOf(scope: Scope, care: Care[] | undefined): Promise<PersonRow
 /** Who did how much, for paying them. */
 export async function readPeopleTable(actor: Actor, { name }: Input<'people'>): Promise<Reply<'people'>> {
   await writeStudy(actor, name, 'manage', freeAbandonedSeats)
-  const care = (await agreementFor(actor, name))?.care
+  const care = await careFor(actor, name)
   return { people: await readStudy(actor, name, 'manage', (scope) => rowsOf(scope, care)) }
 }

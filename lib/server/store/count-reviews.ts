@@ -14,7 +14,9 @@ const setsOf = ({ study }: Scope): Sql => sql`FROM "TwinSet" t WHERE t."studyId"
 const idleSets = keptByShape('idle', (scope): Promise<number[]> =>
   idsOf(
     scope.tx,
-    sql`SELECT t.id ${setsOf(scope)} AND NOT (${isUpForReview(scope)}) AND EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id OFFSET 0)`,
+    sql`SELECT id FROM (SELECT t.id ${setsOf(scope)} AND t.draw >= ${shareOf(scope.study.settings.review)}::float8
+          UNION SELECT t.id ${setsOf(scope)} AND NOT ${IS_LIVE}) t
+        WHERE EXISTS (SELECT FROM "Assignment" WHERE "twinSetId" = t.id OFFSET 0)`,
   ),
 )
 

@@ -3,7 +3,7 @@ import { raw } from 'sql-template-tag'
 import { chunks, extended, groupBy, indexBy } from '../../domain/collections'
 import type { Settings } from '../../domain/settings'
 import type { Answer, Preference, Question, RawAnswer, Reading, Review, Run } from '../../domain/study'
-import { idsOf, query, sql, type Db, type Sql } from '../db/database'
+import { idsOf, often, query, sql, type Db, type Sql } from '../db/database'
 import type { Member } from '../db/generated/client'
 import { isPublished } from '../db/staging'
 import { packedItem, unpackItem, type PackedItem, type Turn } from './read-items'
@@ -52,8 +52,8 @@ async function readTable<Row, Packed extends [number, ...unknown[]] = [number]>(
   const pageAfter = (id: number): Promise<{ json: string }[]> =>
     query(
       tx,
-      sql`SELECT ${packed} AS json FROM ${raw(`"${table}"`)} t
-          WHERE t."studyId" = ${studyId} ${filter} AND t.id > ${id} ORDER BY t.id LIMIT ${PAGE}`,
+      often(sql`SELECT ${packed} AS json FROM ${raw(`"${table}"`)} t
+          WHERE t."studyId" = ${studyId} ${filter} AND t.id > ${id} ORDER BY t.id LIMIT ${PAGE}`),
     )
   const takeIn = (page: { json: string }[]): void => page.forEach(({ json }) => rows.push(unpack(JSON.parse(json))))
   let page = await pageAfter(0)
@@ -75,6 +75,8 @@ export const readQuestions = (
 ): Promise<StudyRows['questions']> =>
   readTable(tx, 'Question', studyId, { filter: sql`${filter} AND NOT excluded`, unpack })
 
+const NONE = sql`AND false`
+
 const ofSets = (ids: Sql): Filters => ({
   TwinSet: sql`AND t.id = ANY(${ids})`,
   Answer: sql`AND t."twinSetId" = ANY(${ids})`,
@@ -91,20 +93,18 @@ const ofQuestions = (ids: number[]): Filters => ({
 export async function readRows({ tx, study, asOf }: Scope, only: Filters = {}): Promise<StudyRows> {
   const filter = (table: keyof Filters): Sql =>
     sql`${only[table] ?? sql``} ${study.staging ? sql`AND t.id <= ${study.staging.marks[table]}` : sql``}`
-  const read = <Part extends keyof StudyRows>(table: keyof Filters): Promise<StudyRows[Part][number][]> =>
-    readTable(tx, table, study.id, { filter: filter(table) })
+  const read = async <Part extends keyof StudyRows>(table: keyof Filters): Promise<StudyRows[Part][number][]> =>
+    only[table] === NONE ? [] : readTable(tx, table, study.id, { filter: filter(table) })
   const [sets, answers, questions, runs, judged, pairs] = await Promise.all([
     readTable(tx, 'TwinSet', study.id, { filter: filter('TwinSet'), packed: packedItem(asOf), unpack: unpackSet }),
     read<'answers'>('Answer'),
-    readQuestions(tx, study.id, filter('Question')),
+    only.Question === NONE ? [] : readQuestions(tx, study.id, filter('Question')),
     read<'runs'>('Run'),
     read<'judged'>('JudgeReview'),
     read<'pairs'>('Pair'),
   ])
   return { sets, answers, questions, runs, judged, pairs }
 }
-
-const NONE = sql`AND false`
 
 /** These questions with all that belongs to them, and no runs. */
 export const readRowsOfQuestions = (scope: Scope, ids: number[]): Promise<StudyRows> =>

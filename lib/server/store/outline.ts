@@ -1,5 +1,5 @@
 import { sum } from '../../domain/numbers'
-import type { Question, RunName } from '../../domain/study'
+import type { RunName } from '../../domain/study'
 import { countOf, query, sql } from '../db/database'
 import type { Scope } from './scope'
 import { keptByShape } from './shape'
@@ -12,14 +12,11 @@ interface Outline {
 
   /** Runs that have an answer. */
   runs: RunName[]
-  questions: number
-  withoutFacts: number
 }
 
 export const outlineOf = keptByShape('outline', async (scope): Promise<Outline> => {
   const { tx, study } = scope
   const runs = await answeredRuns(scope)
-  const rows = await tx.question.findMany({ where: { studyId: study.id, excluded: false }, select: { row: true } })
 
   return {
     answers: sum(runs.map(({ answers }) => answers)),
@@ -28,9 +25,17 @@ export const outlineOf = keptByShape('outline', async (scope): Promise<Outline> 
       sql`FROM "TwinSet" t WHERE "studyId" = ${study.id} AND EXISTS (SELECT FROM "Answer" WHERE "twinSetId" = t.id)`,
     ),
     runs: runs.map(({ system, seed }) => ({ system, seed })),
-    questions: rows.length,
-    withoutFacts: rows.filter(({ row }) => (JSON.parse(row) as Question).facts.length === 0).length,
   }
+})
+
+export const questionCounts = keptByShape('questions', async ({ tx, study }) => {
+  // In a stored row, only a list of facts has these characters outside a string.
+  const [counts] = await query<{ questions: number; withoutFacts: number }>(
+    tx,
+    sql`SELECT count(*)::int AS questions, count(*) FILTER (WHERE strpos(row, '"facts":[{') = 0)::int AS "withoutFacts"
+        FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded`,
+  )
+  return counts!
 })
 
 export async function answeredRuns({ tx, study }: Scope): Promise<(RunName & { answers: number })[]> {

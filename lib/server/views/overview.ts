@@ -7,14 +7,14 @@ import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
 import { accountOf } from '../sight/account'
-import { membersOf, resolvedCounts } from '../sight/members'
+import { countResolved, membersOf } from '../sight/members'
 import { resolvedInSight } from '../sight/status'
 import { secondsFor } from '../store/answers-left'
 import { countReviewsDone } from '../store/count-reviews'
 import { rareEvents } from '../store/events'
 import { hasOwnAnswersLeft, releaseIdleHolds } from '../store/holds'
 import { hasLoneSystem } from '../store/lone-system'
-import { outlineOf } from '../store/outline'
+import { outlineOf, questionCounts } from '../store/outline'
 import { measuredPace } from '../store/sample'
 import { isClosed, type MemberScope } from '../store/scope'
 import { freeAbandonedSeats } from '../store/seats'
@@ -24,6 +24,7 @@ import { doubtfulWords } from './doubtful-words'
 export interface StudyProgress {
   reviewsDone: number
   reviewsWanted: number
+  hasSample: boolean
   /** Null for an owner who may not see disputes yet. */
   disputes: { resolved: number; open: number } | null
   /** The reviewing left to do, over all reviewers, at their pace so far. */
@@ -80,6 +81,7 @@ async function progressOf(scope: MemberScope, { reviews, disputes }: Account): P
   return {
     reviewsDone: await countReviewsDone(scope),
     reviewsWanted: reviews!.wanted,
+    hasSample: !!study.settings.review.sample,
     disputes: resolved === null ? null : { resolved, open: countDisputes(disputes) },
     secondsLeft: pace === null ? null : pace * reviews!.wanted,
     loneSystem: await loneSystemOf(scope),
@@ -103,14 +105,14 @@ async function currentRelease(scope: MemberScope): Promise<string | null> {
 
 async function housekeepingOf(scope: MemberScope, progress: StudyProgress): Promise<Housekeeping> {
   const { tx, study } = scope
-  const { answers, questions, withoutFacts } = await outlineOf(scope)
+  const asked = study.protocol || !progress.reviewsWanted ? undefined : await questionCounts(scope)
   const members = await tx.member.findMany({
     where: { studyId: study.id, userId: { not: null } },
     include: { user: true },
   })
   return {
-    answers,
-    withoutFacts: study.protocol || !progress.reviewsWanted ? 0 : factsWanted(study.settings, withoutFacts, questions),
+    answers: (await outlineOf(scope)).answers,
+    withoutFacts: asked ? factsWanted(study.settings, asked.withoutFacts, asked.questions) : 0,
     doubtfulWords: progress.doubtful.length,
     flags: progress.flags.length,
     invitations: await tx.link.count({
@@ -134,7 +136,7 @@ async function overviewOf(scope: MemberScope): Promise<Overview> {
       reviewed: self.reviewed,
       reviewsLeft,
       secondsLeft: secondsFor(member, reviewsLeft),
-      resolved: (await resolvedCounts(scope, [member.id])).get(member.id) ?? 0,
+      resolved: await countResolved(scope),
       disputesOpen: countDisputes(
         disputes.filter(({ isTheirs, on }) => isTheirs || on === 'consensus' || on === 'review'),
       ),

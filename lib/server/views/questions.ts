@@ -6,7 +6,7 @@ import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { included, loadQuestion } from '../store/load-question'
-import { outlineOf } from '../store/outline'
+import { questionCounts } from '../store/outline'
 import { labelledQuestions } from '../store/plan-reopening'
 import { readingView } from '../store/reading-views'
 
@@ -21,7 +21,7 @@ export interface QuestionList {
 
 export const listQuestions = (actor: Person, name: string, page: number): Promise<QuestionList> =>
   readStudy(actor, name, 'manage', async (scope) => {
-    const { questions: total, withoutFacts } = await outlineOf(scope)
+    const { questions: total, withoutFacts } = await questionCounts(scope)
     const rows = await scope.tx.question.findMany({ ...included(scope), skip: (page - 1) * PAGE, take: PAGE })
     return {
       rows: rows

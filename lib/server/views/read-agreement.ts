@@ -5,17 +5,18 @@ import { can } from '../../domain/permissions'
 import type { Care } from '../../domain/reviewer-care'
 import type { Person } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
-import { agreementFor } from '../sight/agreement'
+import { agreementFor, careFor, mostDisputedFor } from '../sight/agreement'
 import { finishIfDone, sightOf } from '../sight/stage'
 
 /** Null for someone who has reviewed and not finished. */
 export async function readAgreement(actor: Person, name: string): Promise<AgreementFigures | null> {
-  return (await agreementFor(actor, name))?.view ?? null
+  const [agreement, disputed] = [await agreementFor(actor, name), await mostDisputedFor(actor, name)]
+  return agreement && disputed && { ...agreement, ...disputed }
 }
 
 export async function readCare(actor: Person, name: string): Promise<Care[] | null> {
   await readStudy(actor, name, 'manage', async () => undefined)
-  return (await agreementFor(actor, name))?.care ?? null
+  return careFor(actor, name)
 }
 
 export async function openAgreement(actor: Person, { name }: Input<'agreement'>): Promise<AgreementView> {

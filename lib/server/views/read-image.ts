@@ -2,7 +2,6 @@ import type { Download, Input } from '../../contracts/routes'
 import { imagesIn, isImagePath } from '../../domain/conversation'
 import { can } from '../../domain/permissions'
 import { sidesOf } from '../../domain/preferences/sides'
-import { nameImage } from '../../folder/images'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { query, sql } from '../db/database'
@@ -36,8 +35,7 @@ export async function readImage(actor: Person, { name, image }: Input<'image'>):
     if (!isImagePath(path) || !(await mayRead(scope, path))) throw notFound()
     return scope.study.id
   })
-  const bytes = await loadImage(studyId, path)
-  // Imported files and releases are stored by their hashes too.
-  if (!bytes || nameImage(bytes).path !== path) throw notFound()
-  return { filename: image, body: [bytes] }
+  const found = await loadImage(studyId, path)
+  if (!found) throw notFound()
+  return { filename: image, body: [found.bytes] }
 }

@@ -2,7 +2,6 @@
 // the resolution or two in between are counted onto what it found.
 import { unique } from '../../domain/collections'
 import { often, query, sql } from '../db/database'
-import { resolvedCounts } from '../sight/members'
 import type { Crew } from '../sight/team'
 import type { ResolutionBody } from '../store/read-items'
 import type { MemberScope } from '../store/scope'
@@ -41,9 +40,6 @@ export function tallyAfter(scope: MemberScope, { reason, isSettled }: Sent): Tal
     reasons: unique([reason, ...reasons]).slice(0, REASONS),
   }
 }
-
-export const countResolved = async (scope: MemberScope): Promise<number> =>
-  (await resolvedCounts(scope, [scope.member.id])).get(scope.member.id) ?? 0
 
 export async function latestReasons({ tx, member }: MemberScope): Promise<string[]> {
   const rows = await query<{ body: string }>(

@@ -1,6 +1,10 @@
 -- AlterTable
 ALTER TABLE "TwinSet" ADD COLUMN     "sentences" INTEGER;
 
+-- AlterTable
+ALTER TABLE "Release" ADD COLUMN     "labelsSha256" TEXT,
+ALTER COLUMN "zipSha256" DROP NOT NULL;
+
 -- CreateTable
 CREATE TABLE "Outcomes" (
     "studyId" INTEGER NOT NULL,
@@ -10,6 +14,9 @@ CREATE TABLE "Outcomes" (
 
     CONSTRAINT "Outcomes_pkey" PRIMARY KEY ("studyId")
 );
+
+-- CreateIndex
+CREATE INDEX "TwinSet_wanted" ON "TwinSet"("studyId", "questionId") WHERE (wanted > 0);
 
 -- AddForeignKey
 ALTER TABLE "Outcomes" ADD CONSTRAINT "Outcomes_studyId_fkey" FOREIGN KEY ("studyId") REFERENCES "Study"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -15,9 +15,9 @@ import { sum } from '@/lib/domain/numbers'
 import { PARTICIPANT } from '@/lib/domain/permissions'
 import { count, duration, MISSING, percent, plural } from '@/lib/present/wording'
 import { load } from '@/lib/server/http/page'
+import { agreementFor } from '@/lib/server/sight/agreement'
 import { readGates } from '@/lib/server/sight/gates'
 import { readOverview, type StudyProgress } from '@/lib/server/views/overview'
-import { readAgreement } from '@/lib/server/views/read-agreement'
 import { readSample } from '@/lib/server/views/read-sample'
 import { requireStudy } from '../study-page'
 
@@ -36,7 +36,7 @@ async function Sample({ name, left }: { name: string; left: number }): Promise<R
 }
 
 async function AgreementStat({ name }: { name: string }): Promise<ReactNode> {
-  const view = await load(readAgreement, name)
+  const view = await load(agreementFor, name)
   const groups = view ? [...view.groups, ...view.preferences] : []
   const [units, agreeing] = [
     sum(groups.map((group) => group.units)),
@@ -78,7 +78,7 @@ function OwnerOverview({
       : `About ${duration(secondsLeft)} of reviewing left in all, at the pace so far.`
   return (
     <>
-      <Sample name={name} left={reviewsWanted} />
+      {(progress.hasSample || reviewsWanted > 0) && <Sample name={name} left={reviewsWanted} />}
       {progress.loneSystem && <LoneSystem name={name} {...progress.loneSystem} />}
       <div className="grid gap-4 md:auto-cols-fr empty:hidden md:grid-flow-col">
         {reviewsDone + reviewsWanted > 0 && (

@@ -1,0 +1,36 @@
+import { textOf, type Files } from '../../folder/files'
+import { pack, type PackedFiles } from '../../folder/packed'
+import { unzipRelease, zipParts } from '../../folder/zip'
+import { MANIFEST, SUMS, sumsFile, type Listed } from '../../release/manifest'
+import { previousIn, type Previous } from '../../release/previous'
+import { loadBlob, loadPacked } from '../db/blobs'
+import type { Release } from '../db/generated/client'
+
+async function contentsOf({
+  studyId,
+  digest,
+}: Release): Promise<{ stored: Pick<Listed, 'path' | 'sha256'>[]; sums: Uint8Array }> {
+  const { files }: { files: Listed[] } = JSON.parse(textOf(await loadBlob(studyId, digest)))
+  return { stored: [...files, { path: MANIFEST, sha256: digest }], sums: sumsFile(files, digest) }
+}
+
+export async function releaseFiles(release: Release): Promise<Files> {
+  if (release.zipSha256) return unzipRelease(await loadBlob(release.studyId, release.zipSha256))
+  const { stored, sums } = await contentsOf(release)
+  const files: Files = new Map([[SUMS, sums]])
+  for (const { path, sha256 } of stored) files.set(path, await loadBlob(release.studyId, sha256))
+  return files
+}
+
+export async function releaseZip(release: Release, folder: string): Promise<Uint8Array[]> {
+  if (release.zipSha256) return [await loadBlob(release.studyId, release.zipSha256)]
+  const { stored, sums } = await contentsOf(release)
+  const files: PackedFiles = new Map([[SUMS, await pack(sums)]])
+  for (const { path, sha256 } of stored) files.set(path, await loadPacked(release.studyId, sha256))
+  return zipParts(folder, files)
+}
+
+export const loadPrevious = async (release: Release): Promise<Previous> =>
+  release.labelsSha256
+    ? JSON.parse(textOf(await loadBlob(release.studyId, release.labelsSha256)))
+    : previousIn(await releaseFiles(release))
