@@ -1,5 +1,5 @@
-import { defineConfig } from '@playwright/test'
 import os from 'node:os'
+import { defineConfig } from '@playwright/test'
 import { findChromium } from './scripts/chromium'
 
 export default defineConfig({
@@ -12,6 +12,10 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 20_000,
-    launchOptions: { executablePath: findChromium() },
+    // No page lives long enough for optimising its scripts to pay.
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ['--disable-gpu', '--disable-software-rasterizer', '--js-flags=--no-opt --no-maglev'],
+    },
   },
 })

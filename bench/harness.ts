@@ -1,11 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { emptyDatabase, temporaryFolder } from '../tests/support/database'
-import { QUICK_START } from '../tests/support/flags'
+import { PROGRAM_FLAGS } from '../tests/support/flags'
 import { run, start, writeFolder } from '../tests/support/program'
 
 // The program is timed as users run it.
-QUICK_START.length = 0
+PROGRAM_FLAGS.length = 0
 
 export async function timed(action) {
   const began = performance.now()

@@ -1,10 +1,9 @@
-import AxeBuilder from '@axe-core/playwright'
 import { start } from '../tests/support/program'
 import { answerOn, button, press } from './support/actions'
 import { expect, test } from './support/app'
+import { expectNoViolation } from './support/axe'
 import { allPages, fill } from './support/routes'
 
-const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']
 /** The dark look changes colours alone. */
 const OF_COLOUR = ['color-contrast', 'link-in-text-block']
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true }
@@ -26,22 +25,10 @@ async function firstAnswer(page, study) {
   return /answers\/([\da-f-]{36})/.exec(list)[1]
 }
 
-async function expectNoViolation(page, label, runOnly) {
-  // Without legacy mode each run opens a second page, to gather the results of frames. There are none.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ runOnly, resultTypes: ['violations'] })
-  const { violations } = await axe.analyze()
-  expect
-    .soft(
-      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
-      label,
-    )
-    .toEqual([])
-}
-
 async function auditIn(page, label, hasDark) {
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0)
   await expect(page).toHaveTitle(/Second Read/)
-  await expectNoViolation(page, label, { type: 'tag', values: WCAG })
+  await expectNoViolation(page, label)
   expect
     .soft(
       await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),

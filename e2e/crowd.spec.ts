@@ -1,8 +1,8 @@
-import AxeBuilder from '@axe-core/playwright'
 import fs from 'node:fs'
 import { sample } from '../tests/support/studies'
 import { answerOn, button, confirm, reviewOne } from './support/actions'
 import { expect, test } from './support/app'
+import { expectNoViolation, WITH_GOOD_PRACTICE } from './support/axe'
 
 const RETURN = 'https://crowd.example/submissions/complete?cc=WELL'
 
@@ -29,7 +29,7 @@ test('a participant agrees, works, comes back and gets a code, and the owner see
 
   await page.goto(ann)
   await expect(page.getByText('You may <b>stop</b> at any time.')).toBeVisible()
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([])
+  await expectNoViolation(page, 'consent', WITH_GOOD_PRACTICE)
   await button(page, 'I agree: begin').click()
   await reviewOne(page)
   await expect(page.getByText('1 of 2 done')).toBeVisible()
@@ -59,7 +59,7 @@ test('a participant agrees, works, comes back and gets a code, and the owner see
   await study.join(owner, 'owner')
   await owner.goto(`${study.url}/people/participants`)
   await expect(owner.getByRole('row', { name: /5f3a.*Completed Yes 2/ })).toBeVisible()
-  expect((await new AxeBuilder({ page: owner }).analyze()).violations).toEqual([])
+  await expectNoViolation(owner, 'people', WITH_GOOD_PRACTICE)
   await confirm(owner, button(owner.getByRole('row', { name: /Bob/ }), 'Set aside'), 'Set aside', { Reason: 'Idle.' })
   await expect(owner.getByText('1 of 2 seats taken')).toBeVisible()
 

@@ -78,6 +78,8 @@ function tidyWhileInUse(server: http.Server): void {
   server.once('request', () => setTimeout(tidyUp, TIDY_EVERY_MS).unref())
 }
 
+const isLocal = ({ host }: Listening): boolean => isLoopback(host) && !process.env.AUTH_URL
+
 async function nextHandler(options: Listening, server: http.Server, port: number): Promise<http.RequestListener> {
   Object.assign(process.env, { NODE_ENV: options.dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
   const { default: next } = await import('next')
@@ -95,6 +97,8 @@ async function nextHandler(options: Listening, server: http.Server, port: number
     request.headers[PATH_HEADER] = request.url?.replace(/[?&]_rsc=[^&]*/, '')
     // It depends on AUTH_URL, which is not known when next.config.ts is built.
     if (isSecure()) response.setHeader('Strict-Transport-Security', 'max-age=15552000')
+    // Compressing a download takes longer than making it, and gains nothing on one machine.
+    if (isLocal(options) && request.method === 'POST') delete request.headers['accept-encoding']
     if (!takeSubmission(request, response)) void handle(request, response)
   }
 }
@@ -156,9 +160,7 @@ export async function launch(
     const ready = await nextHandler(options, server, port)
     warn(
       `Second Read is at ${address}`,
-      ...(isLoopback(options.host) && !process.env.AUTH_URL
-        ? ['Only this machine can reach it. To let others in, add --host 0.0.0.0.']
-        : []),
+      ...(isLocal(options) ? ['Only this machine can reach it. To let others in, add --host 0.0.0.0.'] : []),
     )
     process.stdout.write(greeting.map((line) => `${line}\n`).join(''))
     handler = ready

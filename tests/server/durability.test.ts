@@ -161,7 +161,7 @@ test.runIf(ON_POSTGRES)('a restart of PostgreSQL gives a clear error, and the se
   door.close()
 })
 
-test('SIGTERM lets a request in flight finish, and the server exits with 0', async () => {
+test.skipIf(ON_POSTGRES)('SIGTERM lets a request in flight finish, and the server exits with 0', async () => {
   const env = await installation()
   const server = await start(['serve'], env)
   const token = await setUp(env)

@@ -1,9 +1,9 @@
 // Runs the built command as a user would.
-import { execFile, spawn } from 'node:child_process'
-import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
-import { QUICK_START } from './flags'
+import { execFile, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { PROGRAM_FLAGS } from './flags'
 
 const PROGRAM = process.env.TEST_PROGRAM ?? path.resolve('dist/secondread.js')
 const environment = (env) => ({ ...process.env, AUTH_URL: '', DATABASE_URL: '', ...env })
@@ -12,7 +12,7 @@ export const run = (args, env = {}) =>
   new Promise((resolve) =>
     execFile(
       process.execPath,
-      [...QUICK_START, PROGRAM, ...args],
+      [...PROGRAM_FLAGS, PROGRAM, ...args],
       { env: environment(env), maxBuffer: 2 ** 30 },
       (error, stdout, stderr) =>
         resolve({ status: error ? (error.code ?? error.signal) : 0, stdout: stdout.trim(), stderr }),
@@ -21,7 +21,7 @@ export const run = (args, env = {}) =>
 
 /** Starts `serve` or `demo` on a free port, and resolves once it answers. */
 export async function start(args, env = {}, port = 0) {
-  const child = spawn(process.execPath, [...QUICK_START, PROGRAM, ...args, '--port', String(port)], {
+  const child = spawn(process.execPath, [...PROGRAM_FLAGS, PROGRAM, ...args, '--port', String(port)], {
     env: environment(env),
   })
   let output = ''

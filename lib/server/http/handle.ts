@@ -1,6 +1,5 @@
-import zlib from 'node:zlib'
-import { PassThrough, pipeline, Readable } from 'node:stream'
 import { STATUS_CODES } from 'node:http'
+import { PassThrough, Readable } from 'node:stream'
 import { PROGRESS_TYPE, type RouteName } from '../../contracts/paths'
 import {
   file,
@@ -51,20 +50,13 @@ const MEDIA_TYPES: Record<string, string> = {
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 }
 
-function fileResponse({ filename, body }: Download, request: Request): Response {
-  // Next would compress a table so hard that it took longer than making it.
-  const isPacked =
-    /\.(?:csv|jsonl)$/.test(filename) &&
-    /\bgzip\b(?!;\s*q=0(?:\.0*)?(?:,|$))/.test(request.headers.get('accept-encoding') ?? '')
+function fileResponse({ filename, body }: Download): Response {
   const headers = {
     ...PRIVATE,
-    ...(isPacked && { 'content-encoding': 'gzip' }),
     'content-type': MEDIA_TYPES[filename.split('.').at(-1)!]!,
     'content-disposition': `attachment; filename="${filename}"`,
   }
-  const bytes = Readable.from(body, { objectMode: false })
-  const sent = isPacked ? pipeline(bytes, zlib.createGzip({ level: 1, chunkSize: 2 ** 18 }), () => {}) : bytes
-  return new Response(Readable.toWeb(sent) as ReadableStream, { headers })
+  return new Response(Readable.toWeb(Readable.from(body, { objectMode: false })) as ReadableStream, { headers })
 }
 
 /** The work goes on if the caller leaves, as it would without the progress. */
@@ -112,7 +104,7 @@ export const logRequest = (route: RouteName, status: number, began: number): voi
 export function handle<R extends RouteName>(name: R, operation: Operation<R>): Handler {
   const respond: Handler = async (request, { params }) => {
     const reply = await accept(name, operation, request, await params)
-    if (ROUTES[name].reply === file) return fileResponse((await reply()) as Download, request)
+    if (ROUTES[name].reply === file) return fileResponse((await reply()) as Download)
     return request.headers.get('accept') === PROGRESS_TYPE
       ? progressResponse(reply, name)
       : Response.json(await reply(), { headers: PRIVATE })
