@@ -4,7 +4,7 @@ import os from 'node:os'
 import { median } from '../lib/domain/numbers'
 import { writeFolder } from '../tests/support/program'
 import { range } from '../tests/support/studies'
-import { send, whileReviewing } from './api'
+import { send, whileReviewing, work } from './api'
 import { generate } from './data'
 import { memory, pass, seconds, timed, withFolder, withServer } from './harness'
 
@@ -35,16 +35,33 @@ async function measure(server, folder, at, questions, note) {
     const waited = `${(longest / one).toFixed(2)} (${seconds(longest)})`
     note(
       name,
-      `${(ms / one).toFixed(1)} passes; computing ${computing}; waited ${waited}; load ${os.loadavg()[0].toFixed(1)}`,
+      `${(ms / one).toFixed(1)} passes (${seconds(ms)}); computing ${computing}; waited ${waited}; load ${os.loadavg()[0].toFixed(1)}`,
     )
   }
   const add = (files, ...options) => server.command('import', files, '--study', 'large', ...options)
   await step('import, with reviews', () => add(folder))
   const owner = await tokenFor('large', 'owner')
-  const call = (method, route, body) => () => send(`${api}/studies/large/${route}`, method, owner, body)
+  const call = (method, route, body) => () => send(`${api}/studies/large${route && '/'}${route}`, method, owner, body)
+  const download = (route, body) => async () => {
+    const headers = { authorization: `Bearer ${owner}` }
+    const reply = await fetch(`${api}/studies/large/${route}`, { method: 'POST', headers, body: JSON.stringify(body) })
+    if (!reply.ok) throw new Error(await reply.text())
+    await reply.body.pipeTo(new WritableStream())
+  }
+  await call('POST', 'unblindings', { unblind: true })()
   await step('first report', call('GET', 'report'))
-  await step('final labels as CSV', () => server.command('export', 'large', '--labels', 'final', '--out', at('l.csv')))
+  const [adjudicator, reports] = [await tokenFor('large', 'adjudicator'), []]
+  for (const _ of range(5)) {
+    await work('resolve', api, 'large', adjudicator, 3)
+    reports.push(await timed(call('GET', 'report')))
+  }
+  note('report after three labels', `${(median(reports) / one).toFixed(2)} passes (${seconds(median(reports))})`)
+  await step('final labels as CSV, by API', download('export/labels', { set: 'final', format: 'csv' }))
+  await step('the same, by command', () => server.command('export', 'large', '--labels', 'final', '--out', at('l.csv')))
+  await step('the study folder, by command', () => server.command('export', 'large', '--out', at('exported')))
   await step('freeze', call('POST', 'releases', { release: 'p1' }))
+  await step('freeze again', call('POST', 'releases', { release: 'p2' }))
+  await step('download the release', download('releases/p2/download', {}))
   await step('backup', () => server.command('backup', '--out', at('backup')))
   note('memory, at most, so far', memory(server, 'VmHWM'))
 
@@ -63,6 +80,8 @@ async function measure(server, folder, at, questions, note) {
     'amend the rubric',
     call('PUT', 'settings', { settings: { rubric: { safety: false } }, reason, reopen: true }),
   )
+  await step('first report after that', call('GET', 'report'))
+  await step('delete the study', call('DELETE', '', { confirm: 'large' }))
   note('memory, at most', memory(server, 'VmHWM'))
 }
 
