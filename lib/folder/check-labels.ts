@@ -52,12 +52,10 @@ export function checkLabels(reviews: Review[], adjudications: Adjudication[], co
     const reading = isFailed(answer) ? { shown: '-', citations: [] } : answer
     return (last = { answer, checks: checksOf(rubric, question, reading) })
   }
-
   const blind = new Set(context.reviewedBlind)
 
   for (const review of reviews) {
     const isHuman = review.kind === 'human'
-
     if (isHuman && (review.variant ?? review.probabilities))
       faults.add(review, 'only a model’s review has a variant or probabilities')
     if (review.guess && !context.systems.has(review.guess))

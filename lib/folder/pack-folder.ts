@@ -31,7 +31,7 @@ export class FolderPacker {
     await Promise.all(Array.from(files, ([path, bytes]) => ensure(this.packers, path, () => new Packer()).write(bytes)))
   }
 
-  /** Gives what it wrote. */
+  /** This and the next give what they wrote. */
   async add(part: Study): Promise<{ files: Files; format: Format }> {
     if (this.format === 1) this.format = formatOf(part)
     for (const { id, cluster } of part.questions) this.questions.push({ id, cluster })
@@ -43,11 +43,13 @@ export class FolderPacker {
     return { files, format: this.format }
   }
 
-  addRetired(retired: RetiredRow[]): Promise<void> {
-    return this.append(
-      retiredFiles(retired),
+  async addRetired(retired: RetiredRow[]): Promise<Files> {
+    const files = retiredFiles(retired)
+    await this.append(
+      files,
       retired.map(({ row }) => row),
     )
+    return files
   }
 
   async finish(runs: Run[], history: Chronicle): Promise<PackedFiles> {

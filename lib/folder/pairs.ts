@@ -55,7 +55,6 @@ export function checkPairs(pairs: Pair[], preferences: Preference[], known: Know
       if (!known.runs.has(runKey(run))) faults.add(pair, `${side}: there is no run of ${describeRun(run)}`)
     }
   }
-
   for (const preference of preferences) {
     const { kind, labels, blind, variant } = preference
 

@@ -1,4 +1,4 @@
-import { PART } from '../domain/parts'
+import { questionsPerPart } from '../domain/parts'
 import { runsOf } from '../domain/study'
 import type { ParsedFolder } from './parse'
 
@@ -6,7 +6,7 @@ const BY_QUESTION = ['answers', 'reviews', 'adjudications', 'pairs', 'preference
 
 /** A row that names no question goes in the first. */
 export function partsOf(folder: ParsedFolder): ParsedFolder[] {
-  const size = Math.ceil((PART * folder.questions.length) / Math.max(folder.answers.length, folder.questions.length))
+  const size = questionsPerPart(folder.questions.length, folder.answers.length)
   const [parts, homes] = [[] as ParsedFolder[], new Map<string, ParsedFolder>()]
   const shared = { ...folder, isPart: true, runs: runsOf(folder) }
   folder.questions.forEach((question, at) => {

@@ -154,3 +154,9 @@ test('no text makes it throw, and a distinctive name never survives', () => {
     { numRuns: 1500 },
   )
 })
+
+test.each(['①', '１', 'Ⅱ', 'org/٢'])('a system called %s, which has no spelling, hides nothing', (name) => {
+  expect(createMasker([name], { hide: [], keep: [] }).show('Trim it. 😀 Then wait.').shown).toBe(
+    'Trim it. 😀 Then wait.',
+  )
+})

@@ -51,7 +51,6 @@ test('a view counts human labels on its twin sets alone', async () => {
   const none = await figures(study, 'none')
   expect(none.report).toMatchObject({ blind: true, status: 'preview', systems: judged.systems, agreement: [] })
   expect(none.report.gates[2]).toMatchObject({ id: 'double_review', passed: true })
-
   expect((await standingFor(COMMAND_LINE, study.name, 'see_results')).status).toBe('official')
 
   const { sets } = (await takeSnapshot(COMMAND_LINE, study.name, 'export', async () => null)).stored

@@ -8,6 +8,7 @@ import { decideMask, saveSettings } from '@/lib/server/amend/settings'
 import { db } from '@/lib/server/db/database'
 import { rowChangesOf } from '@/lib/server/db/migrate'
 import { doubtfulWords } from '@/lib/server/views/doubtful-words'
+import { listQuestions } from '@/lib/server/views/questions'
 import { readSettings } from '@/lib/server/views/read-settings'
 import { sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
@@ -95,4 +96,15 @@ test('many removals can be decided at once', async () => {
   expect(rest.answers).toBe(12)
   await decideMask(actor, { name, word: rest.word, hide: true })
   expect(await listed()).toEqual([])
+})
+
+test('questions without facts are counted, whatever their other fields hold', async () => {
+  const folder = sample()
+  Object.assign(folder.questions[0], { facts: [], meta: { facts: [{ id: 'x' }] } })
+  Object.assign(folder.questions[1], { meta: { facts: [] } })
+  const study = await createStudy(folder)
+  expect(await listQuestions((await study.join('owner')).actor, study.name, 1)).toMatchObject({
+    total: 3,
+    withoutFacts: 1,
+  })
 })

@@ -1,5 +1,7 @@
 // Large studies are imported, exported and frozen a part at a time. Here a part is one question, and every file is large.
-import { beforeEach, expect, test, vi } from 'vitest'
+import zlib from 'node:zlib'
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
+import { sha256 } from '@/lib/folder/files'
 import { unzipFolder } from '@/lib/folder/zip'
 import { verify } from '@/lib/release/verify'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
@@ -19,6 +21,7 @@ import { createStudy, refusal, withDatabase } from '../support/team'
 
 const sizes = vi.hoisted(() => ({}))
 vi.mock('@/lib/domain/parts', () => ({
+  questionsPerPart: () => sizes.part,
   get PART() {
     return sizes.part
   },
@@ -35,7 +38,9 @@ vi.mock('@/lib/server/store/load-study', async (original) => {
   return {
     ...module,
     readRowsOfQuestions: (...args) =>
-      (sizes.reading ??= runHook('read')).then(() => module.readRowsOfQuestions(...args)),
+      (sizes.hooksEachRead ? runHook('read') : (sizes.reading ??= runHook('read'))).then(() =>
+        module.readRowsOfQuestions(...args),
+      ),
   }
 })
 
@@ -178,4 +183,55 @@ test('a study can be deleted during an import, which then stores nothing', async
   expect(await refusal(study.add({ runs, answers }))).toBe('unavailable')
   for (const table of ['twinSet', 'answer', 'assignment', 'blob', 'outcomes'])
     expect(await db()[table].count({ where: { studyId } })).toBe(0)
+})
+
+test('an export that starts again is recorded once, and gives up on a study that keeps changing', async () => {
+  const study = await createStudy(reviewed())
+  let changes = 0
+  const change = (times) => async () => {
+    await saveSettings(COMMAND_LINE, { name: study.name, settings: { title: `Title ${++changes}` } })
+    if (times > 1) hooks.read = change(times - 1)
+  }
+  sizes.hooksEachRead = true
+  whileReading(change(2))
+  await whole(async () => {
+    expect((await study.rows('events')).filter(({ type }) => type === 'exported')).toHaveLength(1)
+    whileReading(change(5))
+    expect(await refusal(study.exported())).toBe('unavailable')
+  }).finally(() => (sizes.hooksEachRead = false))
+})
+
+test('a release that would not verify is refused: a retired row that is too long, or a run exposed to no question', async () => {
+  for (const [table, row] of [
+    ['retired', { kind: 'answers', row: JSON.stringify({ text: 'a'.repeat(2 ** 23) }) }],
+    ['run', { name: 'X\t0', row: JSON.stringify({ system: 'X', seed: 0, exposed_questions: ['q99'] }) }],
+  ]) {
+    const { name } = await createStudy()
+    await db()[table].create({ data: { ...row, study: { connect: { name } } } })
+    await expect(freezeRelease(COMMAND_LINE, { name, release: 'p1' })).rejects.toThrow('would fail verification')
+  }
+})
+
+test('a large file as 0.1.0 stored it goes into a release, and a damaged one is not sent', async () => {
+  const folder = sample()
+  for (const answer of folder.answers) answer.padding = 'a'.repeat(300_000)
+  const study = await createStudy(folder)
+  const file = filesOf(folder).get('answers.jsonl')
+  const where = { studyId: (await db().study.findUnique({ where: { name: study.name } })).id, sha256: sha256(file) }
+  await db().blob.deleteMany({ where })
+  for (const part of [0, 1])
+    await db().blob.create({
+      data: { ...where, part, data: zlib.gzipSync(file.subarray(part * 2 ** 20, (part + 1) * 2 ** 20)) },
+    })
+  expect(sha256((await released(study, 'p1')).get('source/1/answers.jsonl'))).toBe(where.sha256)
+  await db().blob.deleteMany({ where: { ...where, part: 1 } })
+  await expect(downloadRelease(COMMAND_LINE, { name: study.name, release: 'p1', unblind: true })).rejects.toThrow(
+    'is damaged',
+  )
+})
+
+test('an import and its figures do without a table that cannot be saved', async () => {
+  await db().$executeRawUnsafe('ALTER TABLE "Outcomes" ADD CONSTRAINT refuses CHECK (false) NOT VALID')
+  onTestFinished(() => db().$executeRawUnsafe('ALTER TABLE "Outcomes" DROP CONSTRAINT refuses'))
+  expect((await reportOf(await createStudy())).systems).toHaveLength(2)
 })

@@ -52,7 +52,6 @@ export function findMarkers(text: string, evidenceIds: string[]): Marker[] {
     const span = spanOf(match)
     const inside = (match[1] ?? match[2] ?? match[3] ?? match[4]!).trim()
     if (inCode(span.start) || inside === 'hidden') continue
-
     const following = text.slice(span.end, span.end + 200)
     const target = /^\(([^\s)]*)/.exec(following)?.[1]
     const isLink = target !== undefined && !resolve(target, false)

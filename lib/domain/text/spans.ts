@@ -5,11 +5,14 @@ export interface Span {
 
 export const spanOf = (match: RegExpExecArray): Span => ({ start: match.index, end: match.index + match[0].length })
 
-/** `matchAll` without its copy of the pattern, which takes longer than most searches. No match may be empty. */
+/** `matchAll` without its copy of the pattern, which takes longer than most searches.  */
 export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = []
   pattern.lastIndex = 0
-  for (let match; (match = pattern.exec(text));) matches.push(match)
+  for (let match; (match = pattern.exec(text));) {
+    matches.push(match)
+    if (match[0] === '') pattern.lastIndex += text.codePointAt(match.index)! > 0xffff ? 2 : 1
+  }
   return matches
 }
 

@@ -68,7 +68,7 @@ export function systemNames(names: string[]): SystemNames {
     add(bare, true)
   }
   const longestFirst = [...spelled].sort((a, b) => termKey(b).length - termKey(a).length)
-  const choices = [...new Set(longestFirst.map(spellings))].join('|') || '(?!)'
+  const choices = [...new Set(longestFirst.map(spellings).filter(Boolean))].join('|') || '(?!)'
   return { terms, pattern: new RegExp(`${WORD_START}(?:${choices})${WORD_END}`, 'giu') }
 }
 

@@ -47,7 +47,6 @@ export function reviewView({ settings, report, work }: Scored, events: StudyEven
   const [rated, chosen] = [true, false].map((is) =>
     report.agreement.filter((group) => (group.alpha_ordinal !== undefined) === is),
   )
-
   return {
     people: n(people),
     several: people > 1,

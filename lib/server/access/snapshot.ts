@@ -1,4 +1,5 @@
 import type { Permission } from '../../domain/permissions'
+import { Problem } from '../../domain/problem'
 import { db } from '../db/database'
 import { marksOf } from '../db/staging'
 import { joinAsOf, type Moment } from '../store/load-as-of'
@@ -9,6 +10,8 @@ import type { StoredStudy } from '../store/stored-study'
 import type { Actor } from './actor'
 import { waitIfFollowing } from './enter-study'
 import { readStudy, writeStudy } from './scope'
+
+const ATTEMPTS = 5
 
 /**
  * Runs `read` on the study as it stood just after `atThatMoment`, outside any transaction, which on the embedded database
@@ -21,7 +24,7 @@ export async function atOneMoment<Found, T>(
   atThatMoment: (scope: Scope) => Promise<Found>,
   read: (moment: Moment, found: Found) => Promise<T>,
 ): Promise<T> {
-  for (;;) {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     // Under the lock, no label of this study is on its way with an id below the marks.
     const { moment, found } = await writeStudy(actor, name, permission, async (scope: Scope) => {
       waitIfFollowing(scope)
@@ -41,6 +44,10 @@ export async function atOneMoment<Found, T>(
       scope.study.id !== moment.study.id || (await shapeOf(scope)) > moment.asOf.Event
     if (!(await readStudy(actor, name, permission, isReshaped))) return reading
   }
+  throw new Problem(
+    'unavailable',
+    'The study kept being changed while it was read. Try again once nobody is changing it.',
+  )
 }
 
 /** The study in memory, whole or with only the twin sets that `choose` gives. */

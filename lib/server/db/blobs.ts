@@ -30,23 +30,21 @@ async function partsOf(studyId: number, hash: string): Promise<Uint8Array[]> {
   }
 }
 
-async function unpackChecked(parts: Uint8Array[], hash: string): Promise<Uint8Array> {
-  const bytes = await unpack({ gzip: Buffer.concat(parts) })
-  if (sha256(bytes) !== hash) throw new Error(`The stored file ${hash} is damaged.`)
-  return bytes
+/** The file, checked against its hash, and the same as one gzip stream. */
+export async function openBlob(
+  studyId: number,
+  hash: string,
+): Promise<{ content: Uint8Array; packed: () => Promise<Packed> }> {
+  const gzip = Buffer.concat(await partsOf(studyId, hash))
+  const content = await unpack({ gzip }).catch(() => undefined)
+  if (!content || sha256(content) !== hash) throw new Error(`The stored file ${hash} is damaged.`)
+  // Version 0.1.0 made a stream of each mebibyte, which a zip cannot take as it is.
+  const isOneStream = deflatedIn(gzip).bytes === content.length
+  return { content, packed: async () => (isOneStream ? { sha256: hash, bytes: content.length, gzip } : pack(content)) }
 }
 
 export const loadBlob = async (studyId: number, hash: string): Promise<Uint8Array> =>
-  unpackChecked(await partsOf(studyId, hash), hash)
-
-export async function loadPacked(studyId: number, hash: string): Promise<Packed> {
-  const parts = await partsOf(studyId, hash)
-  // Version 0.1.0 made a stream of each part, which a zip cannot take as it is.
-  if (parts.length !== 1 && (!parts[0] || deflatedIn(parts[0]).bytes === PART_BYTES))
-    return pack(await unpackChecked(parts, hash))
-  const gzip = Buffer.concat(parts)
-  return { sha256: hash, bytes: deflatedIn(gzip).bytes, gzip }
-}
+  (await openBlob(studyId, hash)).content
 
 /** What these files take, compressed. */
 export async function storedBytes({ tx, study }: { tx: Db; study: { id: number } }, hashes: string[]): Promise<number> {

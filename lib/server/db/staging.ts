@@ -19,7 +19,7 @@ export interface Staging {
   marks: Marks
   /** The hashes of the files that it adds. */
   blobs: string[]
-  /** Whether the study itself is staged. */
+  /** Whether the study itself is staged: it is being created, or discarded. */
   isNew: boolean
 }
 
@@ -34,6 +34,9 @@ export async function marksOf(tx: Db): Promise<Marks> {
 /** A condition, starting with AND, that the twin set `t` is not staged. */
 export const isPublished = ({ staging }: { staging: Staging | null }): Sql =>
   staging ? sql`AND t.id <= ${staging.marks.TwinSet}` : sql``
+
+export const givenUp = (): Problem =>
+  new Problem('unavailable', 'This was given up, since it took too long or the study was deleted. Nothing was changed.')
 
 const guards = new WeakMap<Db, Sql>()
 
@@ -52,7 +55,7 @@ export function stagingClient(studyId: number, staging: Staging): Db {
         sql`UPDATE "Study" SET "stagedAt" = ${new Date().toISOString()}::timestamptz FROM set_config('synchronous_commit', 'off', true)
             WHERE ${isOurs}`,
       )
-      if (!stillOurs) throw new Problem('unavailable', 'This took so long that it was given up. Nothing was changed.')
+      if (!stillOurs) throw givenUp()
       return result
     })
   type Model = Record<string, (args: unknown) => Promise<unknown>>

@@ -10,11 +10,11 @@ import { partsOf } from '../../folder/parts'
 import { COMMAND_LINE, type Actor } from '../access/actor'
 import { enterStudy } from '../access/enter-study'
 import { writeInStages } from '../access/write-in-stages'
+import { runAhead } from '../db/ahead'
 import type { Db } from '../db/database'
 import { reportProgress } from '../jobs/progress'
 import { enrol } from '../store/enrol'
 import { lastEventId } from '../store/events'
-import { readAhead } from '../store/load-as-of'
 import { joinRows } from '../store/load-study'
 import { OutcomesDraft } from '../store/outcomes'
 import { reserveIds } from '../store/rows'
@@ -73,7 +73,6 @@ function* plansOf(
   } catch (error) {
     if (!isProblem(error)) throw error
     // So that the refusal lists all that is wrong, and not one part's share of it.
-
     plan(inFull(read))
     throw error
   }
@@ -105,7 +104,7 @@ async function writeParts(scope: Scope, folder: ParsedFolder, plans: Iterable<Im
     return plan.answers.length
   }
   let done = 0
-  for await (const written of readAhead(plans, write))
+  for await (const written of runAhead(plans, write))
     if ((done += written) < answers.length)
       await reportProgress(`Storing answers: ${count(done)} of ${count(answers.length)}`)
   await writeHistory(scope, folder, names)

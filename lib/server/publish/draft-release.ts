@@ -1,12 +1,9 @@
 import type { Input } from '../../contracts/routes'
-import { isProblem, Problem } from '../../domain/problem'
 import type { Report } from '../../domain/report-schema'
 import { SCORER } from '../../domain/scorer'
 import type { Settings } from '../../domain/settings'
-import type { Study } from '../../domain/study'
 import { bytesOf } from '../../folder/files'
 import { pack, packFiles, type Packed } from '../../folder/packed'
-import { emptyFolder, parseFolder, readFolderFile, type ParsedFolder } from '../../folder/parse'
 import { withoutPrivateNames } from '../../folder/private'
 import { outlineFiles } from '../../folder/write'
 import { obstacleText } from '../../present/obstacles'
@@ -14,40 +11,14 @@ import { seal } from '../../release/freeze'
 import { submissionFaults } from '../../release/history'
 import { seedFaults } from '../../release/sample-faults'
 import { Scoring } from '../../release/scored'
-import { frozenStudy } from '../../release/verify'
 import type { Release } from '../db/generated/client'
 import { listRuns } from '../store/list-runs'
 import type { Moment } from '../store/load-as-of'
 import { loadHistory } from './load-history'
 import { sourceFiles } from './private-contents'
+import { ReadBack, unverifiable } from './read-back'
 import { loadPrevious } from './stored-release'
-import { writeFolder, type Written } from './write-folder'
-
-const unverifiable = (check: string): Problem =>
-  new Problem(
-    'invalid',
-    `The release would fail verification (${check}), so nothing was frozen. Export the study and score it to see why.`,
-  )
-
-function reading<T>(read: () => T): T {
-  try {
-    return read()
-  } catch (error) {
-    throw isProblem(error) ? unverifiable('study') : error
-  }
-}
-
-function readBack({ study }: ParsedFolder, { files, format, runs, retiredSystems }: Written): Study {
-  const folder: ParsedFolder = {
-    ...emptyFolder(),
-    isPart: true,
-    study: { ...study!, settings: { ...study!.settings, format } },
-    runs,
-    retired: Array.from(retiredSystems, (system) => ({ kind: 'runs', row: { system } })),
-  }
-  for (const [path, bytes] of files) readFolderFile(folder, path, bytes)
-  return frozenStudy(folder)
-}
+import { writeFolder } from './write-folder'
 
 export interface Draft {
   digest: string
@@ -66,24 +37,32 @@ export async function draftRelease(
   { settings, before }: { settings: Settings; before?: Release },
 ): Promise<Draft> {
   const { release: name, official, supersedes, reason } = input
-
   const hasHumanLabels = input.human_labels !== false
   const history = await loadHistory(moment, hasHumanLabels)
   const source = await sourceFiles(moment.study.id, history.events)
 
-  const head = outlineFiles({ settings, runs: await listRuns(moment, []), questions: [] }, 2, {
-    ...history,
-    events: [],
-  })
-  const outline = reading(() => parseFolder(head))
+  // Reviews' events are left to the history's own check: they are many, and of one small shape.
+  const events = history.events.filter(({ type }) => type !== 'reviewed')
+  const reader = new ReadBack(
+    outlineFiles({ settings, runs: await listRuns(moment, []), questions: [] }, 2, { ...history, events }),
+  )
+  const { outline } = reader
   const chronicle = { amendments: outline.amendments, events: history.events.map(withoutPrivateNames) }
   const scoring = new Scoring(outline.study!.settings, SCORER, chronicle.events)
   if (!seedFaults({ settings }, chronicle.events).next().done) throw unverifiable('sample')
-  const folder = await writeFolder(moment, { settings, history, hasHumanLabels }, (written) => {
-    const part = { study: reading(() => readBack(outline, written)), events: written.events }
-    if (!submissionFaults(part).next().done) throw unverifiable('history')
-    scoring.add(part)
-  })
+  const folder = await writeFolder(
+    moment,
+    { settings, history, hasHumanLabels },
+    {
+      retired: reader.retired,
+      part(written) {
+        const part = { study: reader.part(written), events: written.events }
+        if (!submissionFaults(part).next().done) throw unverifiable('history')
+        scoring.add(part)
+      },
+    },
+  )
+  reader.finish(folder)
   const listed = Array.from(folder, ([path, { bytes, sha256 }]) => ({ path, bytes, sha256 })).concat(source)
   const previous = before && { ...(await loadPrevious(before)), isSuperseded: !!supersedes }
   const options = { name, date: new Date(), official, explain: obstacleText, previous, reason }

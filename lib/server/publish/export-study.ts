@@ -11,11 +11,15 @@ import { writeFolder } from './write-folder'
 
 export const exportStudy = heavy('exportStudy', (actor: Actor, input: Input<'export'>): Promise<PackedFiles> => {
   const hasHumanLabels = input.human_labels !== false
+  let recorded: boolean | undefined
   return atOneMoment(
     actor,
     input.name,
     'export',
-    (scope) => recordExport(scope, input).then(() => settingsToPublish(scope, input)),
+    async (scope) => {
+      recorded = await recordExport(scope, input, recorded)
+      return settingsToPublish(scope, input)
+    },
     async (moment, settings) =>
       writeFolder(moment, { settings, hasHumanLabels, history: await loadHistory(moment, hasHumanLabels) }),
   )

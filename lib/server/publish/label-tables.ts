@@ -10,8 +10,9 @@ import type { Settings } from '../../domain/settings'
 import { answerKey, byName, nameOf, type Answer, type Question } from '../../domain/study'
 import { isCheckNamed, labelSet, type LabelSet, type Tidy } from '../../present/label-sets'
 import { tidyPreferences } from '../../present/tidy-preferences'
+import { runAhead } from '../db/ahead'
 import { idsOf, sql } from '../db/database'
-import { joinAsOf, loadParts, readAhead, type Moment } from '../store/load-as-of'
+import { joinAsOf, loadParts, type Moment } from '../store/load-as-of'
 import { readBareSets, readQuestions, readReadings } from '../store/load-study'
 import type { KeptOutcomes } from '../store/outcomes'
 import { asStudy } from '../store/stored-study'
@@ -76,7 +77,7 @@ export async function* labelTables(
 
   const [view, since] = [viewOf(table), new Set(relabelled)]
   const needsReviews = (row: number): boolean => set !== 'final' || isContested(table, row) || since.has(sets[row]!)
-  yield* readAhead(chosen.length ? chunks(chosen, PART) : [[]], async (names) => {
+  yield* runAhead(chosen.length ? chunks(chosen, PART) : [[]], async (names) => {
     const setsWhere = (needs: boolean): number[] =>
       unique(names.flatMap(({ row }) => (needsReviews(row) === needs ? sets[row]! : [])))
     const [rows, readings] = await Promise.all([

@@ -1,5 +1,5 @@
 import { raw } from 'sql-template-tag'
-import { ensure, indexBy } from '../../domain/collections'
+import { ensure, groupBy, indexBy } from '../../domain/collections'
 import type { StudyEvent } from '../../domain/events'
 import { turned } from '../../domain/preferences/sides'
 import { nameOf } from '../../domain/study'
@@ -22,6 +22,27 @@ export interface StoredHistory extends Chronicle {
   eventsOf: (part: StoredStudy) => StudyEvent[]
 }
 
+type Reopened = Extract<StudyEvent, { type: 'reopened' }>
+const LOGS = ['reviews', 'resolutions'] as const
+
+/** An amendment's event lists labels of many questions. This gives each part the events with only its own, and the last in any case. */
+function reopenedByQuestion(events: StudyEvent[], places: number[]): (questions: string[]) => Map<number, StudyEvent> {
+  const entries = new Map<string, [at: number, log: (typeof LOGS)[number], key: string][]>()
+  for (const at of places)
+    for (const log of LOGS)
+      for (const key in (events[at] as Reopened)[log])
+        ensure(entries, key.slice(0, key.lastIndexOf(' ')), () => []).push([at, log, key])
+  return (questions) => {
+    const own = new Map<number, Reopened>()
+    const copyOf = (at: number): Reopened =>
+      ensure(own, at, () => ({ ...(events[at] as Reopened), reviews: {}, resolutions: {} }))
+    places.slice(-1).forEach(copyOf)
+    for (const [at, log, key] of questions.flatMap((id) => entries.get(id) ?? []))
+      copyOf(at)[log][key] = (events[at] as Reopened)[log][key]!
+    return own
+  }
+}
+
 export async function loadHistory(moment: Moment, hasHumanLabels: boolean): Promise<StoredHistory> {
   const { events, amendments }: Chronicle = { events: [], amendments: [] }
   const places = new Map<number | null, number[]>()
@@ -35,7 +56,10 @@ export async function loadHistory(moment: Moment, hasHumanLabels: boolean): Prom
   for await (const page of rowsAsOf<{ id: number; row: string }>(moment, 'Amendment'))
     for (const { row } of page) amendments.push(JSON.parse(row))
 
-  function eventsOf({ sets, answers, pairs, members }: StoredStudy): StudyEvent[] {
+  const general = groupBy(places.get(null) ?? [], (at) => events[at]!.type === 'reopened')
+  const reopenedIn = reopenedByQuestion(events, general.get(true) ?? [])
+
+  function eventsOf({ questions, sets, answers, pairs, members }: StoredStudy): StudyEvent[] {
     const answerIn = indexBy(answers.toReversed(), ({ set }) => set)
     const pairIn = indexBy(pairs.toReversed(), ({ set }) => set)
     const own = sets.flatMap((set) => {
@@ -49,7 +73,9 @@ export async function loadHistory(moment: Moment, hasHumanLabels: boolean): Prom
       }
       return places.get(set.id) ?? []
     })
-    return Array.from(Int32Array.from(own.concat(places.get(null) ?? [])).sort(), (at) => events[at]!)
+    const reopened = reopenedIn(questions.map(({ question }) => question.id))
+    const all = Int32Array.from(own.concat(general.get(false) ?? [], [...reopened.keys()])).sort()
+    return Array.from(all, (at) => reopened.get(at) ?? events[at]!)
   }
   return { events, amendments, eventsOf }
 }

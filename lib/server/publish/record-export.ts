@@ -7,8 +7,15 @@ export const isReviewOpen = async (scope: Scope): Promise<boolean> =>
   !isClosed(scope) &&
   !!(await scope.tx.twinSet.findFirst({ where: { studyId: scope.study.id, wanted: { gt: 0 } }, select: { id: true } }))
 
-export async function recordExport(scope: Scope, input: { unblind: boolean; human_labels?: boolean }): Promise<void> {
+/** Gives whether it has human labels. `recorded` is what this gave before, for an export that has started again. */
+export async function recordExport(
+  scope: Scope,
+  input: { unblind: boolean; human_labels?: boolean },
+  recorded?: boolean,
+): Promise<boolean> {
   const human_labels = input.human_labels !== false && (await hasHumanLabels(scope))
   if (human_labels) await unblindForDownload(scope, 'export', input.unblind)
-  await recordEvent(scope, { type: 'exported', review_open: await isReviewOpen(scope), human_labels })
+  if (human_labels !== recorded)
+    await recordEvent(scope, { type: 'exported', review_open: await isReviewOpen(scope), human_labels })
+  return human_labels
 }

@@ -3,7 +3,7 @@ import { pack, type PackedFiles } from '../../folder/packed'
 import { unzipRelease, zipParts } from '../../folder/zip'
 import { MANIFEST, SUMS, sumsFile, type Listed } from '../../release/manifest'
 import { previousIn, type Previous } from '../../release/previous'
-import { loadBlob, loadPacked } from '../db/blobs'
+import { loadBlob, openBlob } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 
 async function contentsOf({
@@ -26,7 +26,7 @@ export async function releaseZip(release: Release, folder: string): Promise<Uint
   if (release.zipSha256) return [await loadBlob(release.studyId, release.zipSha256)]
   const { stored, sums } = await contentsOf(release)
   const files: PackedFiles = new Map([[SUMS, await pack(sums)]])
-  for (const { path, sha256 } of stored) files.set(path, await loadPacked(release.studyId, sha256))
+  for (const { path, sha256 } of stored) files.set(path, await (await openBlob(release.studyId, sha256)).packed())
   return zipParts(folder, files)
 }
 

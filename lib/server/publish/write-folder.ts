@@ -28,31 +28,37 @@ export interface Written {
   retiredSystems: Set<string>
 }
 
+export interface Watcher {
+  part: (written: Written) => void
+  retired: (files: Files) => void
+}
+
 /** The study folder, compressed. The study is never held: each part is written and let go of. */
 export async function writeFolder(
   moment: Moment,
   { settings, history, hasHumanLabels }: Contents,
-  onPart?: (written: Written) => void,
+  watcher?: Watcher,
 ): Promise<PackedFiles> {
   const [packer, retiredSystems] = [new FolderPacker(settings), new Set<string>()]
   for await (const page of rowsAsOf<{ id: number; kind: RetiredRow['kind']; row: string }>(moment, 'Retired')) {
     const all = page.map(({ kind, row }): RetiredRow => ({ kind, row: JSON.parse(row) }))
     const retired = hasHumanLabels ? all : all.filter(withoutHumanLabels.hasRetired)
     for (const { row } of retired) retiredSystems.add(String(row.system))
-    await packer.addRetired(retired)
+    const files = await packer.addRetired(retired)
+    watcher?.retired(files)
   }
   const runs = await listRuns(moment)
   for await (const stored of loadParts(moment)) {
     const part: Study = { ...asStudy(stored), settings, runs }
     const written = await packer.add(hasHumanLabels ? part : withoutHumanLabels.study(part))
     const events = history.eventsOf(stored)
-    onPart?.({ ...written, events, runs, retiredSystems })
+    watcher?.part({ ...written, events, runs, retiredSystems })
   }
   const files = await packer.finish(await listRuns(moment, []), history)
   for (const path of [...packer.images].sort()) {
     // A retired row from a file may have come without its own.
     const image = await loadImage(moment.study.id, path)
-    if (image) files.set(path, image.packed)
+    if (image) files.set(path, await image.packed())
   }
   return files
 }

@@ -78,7 +78,6 @@ function choicesOf({ settings: { rubric }, systems, checks }: OutcomeTable): Fig
 function figuresOf(kept: KeptOutcomes, card: Scorecard, contest: Contest, resampled: Resampled): Figures {
   const { view } = card
   const report = reportFrom(card, contest, resampled)
-
   return {
     settings: kept.table.settings,
     report,

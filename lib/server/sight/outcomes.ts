@@ -2,7 +2,9 @@ import type { Permission } from '../../domain/permissions'
 import { COMMAND_LINE, type Actor } from '../access/actor'
 import { readStudy } from '../access/scope'
 import { atOneMoment } from '../access/snapshot'
+import { codeOf } from '../db/failures'
 import { heavy } from '../jobs/heavy'
+import { log } from '../log'
 import { lastEventId } from '../store/events'
 import { listRuns } from '../store/list-runs'
 import { loadParts } from '../store/load-as-of'
@@ -87,5 +89,8 @@ export async function currentOutcomes<T>(
 /** Brings large studies' tables up to date before anyone asks for them. */
 export async function refreshOutcomes(): Promise<void> {
   for (const { id, name } of await staleOutcomes())
-    await saveOutcomes(id, (await currentOutcomes(COMMAND_LINE, name, 'visit', () => null)).kept)
+    await currentOutcomes(COMMAND_LINE, name, 'visit', () => null).then(
+      ({ kept }) => saveOutcomes(id, kept),
+      (error: unknown) => log.warn({ code: codeOf(error) }, 'Could not bring an outcome table up to date'),
+    )
 }

@@ -1,6 +1,5 @@
 import { nameImage } from '../../folder/images'
-import { unpack, type Packed } from '../../folder/packed'
-import { loadPacked } from '../db/blobs'
+import { openBlob } from '../db/blobs'
 import { db } from '../db/database'
 
 const hashIn = (path: string): string => path.slice('media/'.length, path.lastIndexOf('.'))
@@ -9,11 +8,10 @@ const hashIn = (path: string): string => path.slice('media/'.length, path.lastIn
 export async function loadImage(
   studyId: number,
   path: string,
-): Promise<{ packed: Packed; bytes: Uint8Array } | undefined> {
+): Promise<Awaited<ReturnType<typeof openBlob>> | undefined> {
   const sha256 = hashIn(path)
   if (!(await db().blob.count({ where: { studyId, sha256 } }))) return undefined
-  const packed = await loadPacked(studyId, sha256)
-  const bytes = await unpack(packed)
+  const blob = await openBlob(studyId, sha256)
   // Imported files, and those of releases, are stored by their hashes too.
-  return nameImage(bytes).path === path ? { packed, bytes } : undefined
+  return nameImage(blob.content).path === path ? blob : undefined
 }

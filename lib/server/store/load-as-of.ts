@@ -1,6 +1,7 @@
 // A study as it stood at some marks. Labels are only ever added, so this needs no transaction.
 import { chunks } from '../../domain/collections'
-import { PART } from '../../domain/parts'
+import { questionsPerPart } from '../../domain/parts'
+import { runAhead } from '../db/ahead'
 import { countOf, idsOf, query, sql } from '../db/database'
 import type { Member } from '../db/generated/client'
 import type { Marks } from '../db/staging'
@@ -32,24 +33,6 @@ export async function joinAsOf({ tx, study, asOf, members }: Moment, rows: Study
   return stored
 }
 
-/** The parts that the database, on another thread, reads while one is being worked on. */
-const AHEAD = 2
-
-export async function* readAhead<Key, T>(keys: Iterable<Key>, read: (key: Key) => Promise<T>): AsyncGenerator<T> {
-  const reading: Promise<T>[] = []
-  try {
-    for (const key of keys) {
-      reading.push(read(key))
-      // A failure is met in its turn.
-      reading.at(-1)!.catch(() => undefined)
-      if (reading.length > AHEAD) yield reading.shift()!
-    }
-    while (reading.length > 0) yield reading.shift()!
-  } finally {
-    await Promise.allSettled(reading)
-  }
-}
-
 /** Without runs. Questions come as they were added, or by name. */
 export async function* loadParts(moment: Moment, order: 'id' | 'name' = 'id'): AsyncGenerator<StoredStudy> {
   const { tx, study, asOf } = moment
@@ -60,6 +43,6 @@ export async function* loadParts(moment: Moment, order: 'id' | 'name' = 'id'): A
     ),
     countOf(tx, sql`FROM "TwinSet" WHERE "studyId" = ${study.id}`),
   ])
-  const size = Math.ceil((PART * questions.length) / Math.max(sets, questions.length))
-  yield* readAhead(chunks(questions, size), async (ids) => joinAsOf(moment, await readRowsOfQuestions(moment, ids)))
+  const size = questionsPerPart(questions.length, sets)
+  yield* runAhead(chunks(questions, size), async (ids) => joinAsOf(moment, await readRowsOfQuestions(moment, ids)))
 }

@@ -29,13 +29,15 @@ export const outlineOf = keptByShape('outline', async (scope): Promise<Outline> 
 })
 
 export const questionCounts = keptByShape('questions', async ({ tx, study }) => {
-  // In a stored row, only a list of facts has these characters outside a string.
-  const [counts] = await query<{ questions: number; withoutFacts: number }>(
+  const asked = sql`FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded`
+  const [counts] = await query<{ questions: number; bare: number; unclear: string[] | null }>(
     tx,
-    sql`SELECT count(*)::int AS questions, count(*) FILTER (WHERE strpos(row, '"facts":[{') = 0)::int AS "withoutFacts"
-        FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded`,
+    // An unknown field may hold a list of that name too.
+    sql`SELECT count(*)::int AS questions, count(*) FILTER (WHERE empty AND NOT filled)::int AS bare, array_agg(row) FILTER (WHERE empty AND filled) AS unclear
+        FROM (SELECT row, strpos(row, '"facts":[]') > 0 AS empty, strpos(row, '"facts":[{') > 0 AS filled ${asked}) q`,
   )
-  return counts!
+  const { questions, bare, unclear } = counts!
+  return { questions, withoutFacts: bare + (unclear ?? []).filter((row) => JSON.parse(row).facts.length === 0).length }
 })
 
 export async function answeredRuns({ tx, study }: Scope): Promise<(RunName & { answers: number })[]> {

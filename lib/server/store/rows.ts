@@ -4,7 +4,7 @@ import { chunks } from '../../domain/collections'
 import { count } from '../../present/wording'
 import { db, execute, idsOf, type Db, type Table } from '../db/database'
 import { inserterFor } from '../db/insertion'
-import { guardOf } from '../db/staging'
+import { givenUp, guardOf } from '../db/staging'
 import { reportProgress } from '../jobs/progress'
 
 const MANY = 1000
@@ -43,7 +43,7 @@ export async function insertRows<Item extends object>(
     await previous
     if (items.length > MANY && table in STORING)
       await reportProgress(`Storing ${STORING[table]}: ${count(done)} of ${count(items.length)}`)
-    previous = Promise.resolve(execute(guard ? db() : tx, insert))
+    previous = execute(guard ? db() : tx, insert).then((inserted) => inserted || Promise.reject(givenUp()))
     done += rows.length
   }
   await previous

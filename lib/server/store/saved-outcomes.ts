@@ -3,9 +3,12 @@ import v8 from 'node:v8'
 import zlib from 'node:zlib'
 import { promisify } from 'node:util'
 import { database, db, execute, query, sql } from '../db/database'
+import { codeOf } from '../db/failures'
+import { log } from '../log'
 import type { KeptOutcomes } from './outcomes'
 import { LABELLING, RESHAPING } from './shape'
 
+/** A table that could not be saved is only made again, so this does not fail. */
 export async function saveOutcomes(studyId: number, kept: KeptOutcomes): Promise<void> {
   const { event } = kept
   const data = await promisify(zlib.gzip)(v8.serialize(kept), { level: 1, chunkSize: 2 ** 20 })
@@ -14,7 +17,7 @@ export async function saveOutcomes(studyId: number, kept: KeptOutcomes): Promise
     sql`INSERT INTO "Outcomes" AS o SELECT id, ${database().build}, ${event}::int, ${data}::bytea FROM "Study" WHERE id = ${studyId} FOR KEY SHARE
         ON CONFLICT ("studyId") DO UPDATE SET build = excluded.build, event = excluded.event, data = excluded.data
         WHERE o.event < excluded.event OR o.build <> excluded.build`,
-  )
+  ).catch((error: unknown) => log.warn({ code: codeOf(error) }, 'Could not save an outcome table'))
 }
 
 /** Gives nothing unless it takes in this event. */

@@ -37,5 +37,5 @@ export async function readImage(actor: Person, { name, image }: Input<'image'>):
   })
   const found = await loadImage(studyId, path)
   if (!found) throw notFound()
-  return { filename: image, body: [found.bytes] }
+  return { filename: image, body: [found.content] }
 }
