@@ -14,7 +14,14 @@ export const send = (url, method, token, body) =>
     http
       .request(
         url,
-        { method, agent, headers: token.cookie ? token : { authorization: `Bearer ${token}` } },
+        {
+          method,
+          agent,
+          headers: {
+            ...(token.cookie ? token : { authorization: `Bearer ${token}` }),
+            ...(method === 'DELETE' && { 'transfer-encoding': 'chunked' }),
+          },
+        },
         (response) =>
           json(response).then((reply) =>
             response.statusCode === 200 ? resolve(reply) : reject(new Error(reply.detail)),

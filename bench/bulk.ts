@@ -23,15 +23,13 @@ async function measure(server, folder, at, questions, note) {
   // The reviewer is in a small study of their own, which on the embedded database waits like any other.
   await server.command('import', writeFolder(at('small'), generate({ questions: 25, systems: 2, seeds: 1 })))
   const reviewer = await tokenFor('bench', 'reviewer')
-  const [passes, before] = [[], computed(process.pid)]
-  for (const _ of range(3)) passes.push(await timed(() => pass(folder)))
-  const [one, oneComputed] = [median(passes), (computed(process.pid) - before) / passes.length]
-  note('a pass', `${seconds(one)}; computing ${seconds(oneComputed)}`)
+  const one = pass(folder)
+  note('a pass', seconds(one))
 
   async function step(name, action) {
     const start = computed(server.pid)
     const { ms, longest } = await whileReviewing(api, reviewer, action)
-    const computing = ((computed(server.pid) - start) / oneComputed).toFixed(1)
+    const computing = ((computed(server.pid) - start) / one).toFixed(1)
     const waited = `${(longest / one).toFixed(2)} (${seconds(longest)})`
     note(
       name,
@@ -63,6 +61,7 @@ async function measure(server, folder, at, questions, note) {
   await step('freeze again', call('POST', 'releases', { release: 'p2' }))
   await step('download the release', download('releases/p2/download', {}))
   await step('backup', () => server.command('backup', '--out', at('backup')))
+  note('a pass, again', seconds(pass(folder)))
   note('memory, at most, so far', memory(server, 'VmHWM'))
 
   function runBy(maker) {

@@ -1,8 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { execFileSync } from 'node:child_process'
+import { median } from '../lib/domain/numbers'
 import { emptyDatabase, temporaryFolder } from '../tests/support/database'
 import { PROGRAM_FLAGS } from '../tests/support/flags'
 import { run, start, writeFolder } from '../tests/support/program'
+import { range } from '../tests/support/studies'
 
 // The program is timed as users run it.
 PROGRAM_FLAGS.length = 0
@@ -56,8 +59,11 @@ export async function join(page, server, role, name = `${role}-${performance.now
   await page.waitForURL(/studies/)
 }
 
-/** Reads and parses a study's files. The time that this takes is the unit for work that grows with the study. */
-export function pass(folder) {
-  for (const name of fs.readdirSync(folder).filter((one) => one.endsWith('.jsonl')))
-    for (const line of fs.readFileSync(path.join(folder, name), 'utf8').split('\n')) if (line) JSON.parse(line)
-}
+const PASS = `const began = performance.now()
+for (const name of fs.readdirSync('.').filter((one) => one.endsWith('.jsonl')))
+  for (const line of fs.readFileSync(name, 'utf8').split('\\n')) if (line) JSON.parse(line)
+console.log(String(performance.now() - began))`
+
+/** The milliseconds that a new process takes to read and parse a study's files: the unit for work that grows with the study. */
+export const pass = (folder) =>
+  median(range(5).map(() => Number(execFileSync(process.execPath, ['-e', PASS], { cwd: folder }))))

@@ -68,11 +68,10 @@ export function reportAfterLabels(files) {
       }
       if (seen.size !== 2) throw new Error('The report did not follow the labels.')
       const [first, ...later] = times
-      const passes = []
-      for (const _ of range(3)) passes.push(await timed(() => pass(folder)))
+
       return [
         {
-          'a pass': seconds(median(passes)),
+          'a pass': seconds(pass(folder)),
           import: seconds(imported),
           first: seconds(first),
           'after a label': seconds(median(later)),

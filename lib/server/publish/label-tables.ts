@@ -37,10 +37,28 @@ export async function* preferenceTables(moment: Moment, input: Request): AsyncGe
     )
 }
 
-const withoutPassages = ([id, question]: [number, Question]): [number, Question] => [
-  id,
-  { ...question, evidence: question.evidence.map((passage) => ({ id: passage.id, text: '' })) },
-]
+type Asked = [id: number, question: Question]
+
+/** Reads each question once, when it is first wanted, and keeps it without its passages' texts. */
+function questionReader({ tx, study }: Moment): (names: string[]) => Promise<Map<string, Asked>> {
+  const [known, wanted] = [new Map<string, Asked>(), new Set<string>()]
+  let reading: Promise<unknown> = Promise.resolve()
+  async function read(names: string[]): Promise<void> {
+    for (const [id, question] of await readQuestions(
+      tx,
+      study.id,
+      sql`AND t.id = ANY(array(SELECT id FROM "Question" WHERE "studyId" = ${study.id} AND name = ANY(${names}::text[])))`,
+    )) {
+      for (const passage of question.evidence) passage.text = ''
+      known.set(question.id, [id, question])
+    }
+  }
+  return async (names) => {
+    const fresh = names.filter((name) => wanted.size < wanted.add(name).size)
+    await (reading = Promise.all([reading, fresh.length > 0 && read(fresh)]))
+    return known
+  }
+}
 
 /** In the order of the answers' names. A final label comes from the outcome table, unless it has to say who ruled and why. */
 export async function* labelTables(
@@ -56,18 +74,13 @@ export async function* labelTables(
       'invalid',
       `No answer has the check "${check}". Name one such as safety or fact:f1, or a group: facts or citations.`,
     )
-  const [asked, relabelled] = await Promise.all([
-    readQuestions(tx, study.id, sql`AND t.id <= ${moment.asOf.Question}`, withoutPassages),
-    idsOf(
-      tx,
-      sql`SELECT DISTINCT "twinSetId" FROM "Event" WHERE "studyId" = ${study.id} AND id > ${event} AND "twinSetId" IS NOT NULL`,
-    ),
-  ])
-  const questions = indexBy(asked, ([, question]) => question.id)
+  const relabelled = await idsOf(
+    tx,
+    sql`SELECT DISTINCT "twinSetId" FROM "Event" WHERE "studyId" = ${study.id} AND id > ${event} AND "twinSetId" IS NOT NULL`,
+  )
+  const tagged = tag && new Set(table.systems.flatMap(({ slices }) => [...(slices.get(`tag:${tag}`)?.rows ?? [])]))
   const chosen = namesIn(table)
-    .filter(
-      (name) => (!system || name.system === system) && (!tag || questions.get(name.question)![1].tags.includes(tag)),
-    )
+    .filter((name) => (!system || name.system === system) && (!tagged || tagged.has(name.row)))
     .sort(byName)
   if ((system ?? tag) && chosen.length === 0)
     throw new Problem(
@@ -75,12 +88,13 @@ export async function* labelTables(
       `No answer has ${[system && `the system "${system}"`, tag && `the tag "${tag}"`].filter(Boolean).join(' and ')}.`,
     )
 
-  const [view, since] = [viewOf(table), new Set(relabelled)]
+  const [view, since, questionsFor] = [viewOf(table), new Set(relabelled), questionReader(moment)]
   const needsReviews = (row: number): boolean => set !== 'final' || isContested(table, row) || since.has(sets[row]!)
   yield* runAhead(chosen.length ? chunks(chosen, PART) : [[]], async (names) => {
     const setsWhere = (needs: boolean): number[] =>
       unique(names.flatMap(({ row }) => (needsReviews(row) === needs ? sets[row]! : [])))
-    const [rows, readings] = await Promise.all([
+    const [questions, rows, readings] = await Promise.all([
+      questionsFor(names.map(({ question }) => question)),
       readBareSets(moment, setsWhere(true)),
       readReadings(tx, study.id, setsWhere(false)).then((all) => new Map(all)),
     ])

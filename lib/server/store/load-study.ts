@@ -67,13 +67,8 @@ async function readTable<Row, Packed extends [number, ...unknown[]] = [number]>(
 export const readReadings = (tx: Db, studyId: number, ids: number[]): Promise<[id: number, reading: Reading][]> =>
   readTable(tx, 'TwinSet', studyId, { filter: sql`AND t.id = ANY(${ids}::int[])`, packed: listOf('reading') })
 
-export const readQuestions = (
-  tx: Db,
-  studyId: number,
-  filter = sql``,
-  unpack?: (row: [number, Question]) => [number, Question],
-): Promise<StudyRows['questions']> =>
-  readTable(tx, 'Question', studyId, { filter: sql`${filter} AND NOT excluded`, unpack })
+export const readQuestions = (tx: Db, studyId: number, filter = sql``): Promise<StudyRows['questions']> =>
+  readTable(tx, 'Question', studyId, { filter: sql`${filter} AND NOT excluded` })
 
 const NONE = sql`AND false`
 
