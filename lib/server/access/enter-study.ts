@@ -13,7 +13,11 @@ export type Target = string | { assignment: string }
 const STUDY = sql`json_build_object('id', s.id, 'name', s.name, 'settings', s.settings, 'secret', s.secret, 'waves', s.waves, 'protocol', s.protocol,
   'protocolVersion', s."protocolVersion", 'notices', s.notices, 'closed', s.closed, 'archived', s.archived, 'staging', s.staging, 'following', s.following) AS study`
 
-type Row = { study: Omit<Study, 'stagedAt' | 'createdAt'> } & Member
+// Each is one value: describing their forty columns would cost more than the look-up does.
+interface Row {
+  study: Omit<Study, 'stagedAt' | 'createdAt'>
+  member: Member
+}
 
 function lookUp(actor: Actor, target: Target, lock: boolean): Sql {
   const isByName = typeof target === 'string'
@@ -27,7 +31,7 @@ function lookUp(actor: Actor, target: Target, lock: boolean): Sql {
     ? sql`s.name = ${target}`
     : sql`m.id = (SELECT "memberId" FROM "Assignment" WHERE id = ${target.assignment}::uuid)`
   // Locking the member too makes the database reread them after a wait, so that a removal takes effect at once.
-  return sql`SELECT ${STUDY}, m.* FROM "Study" s JOIN "Member" m ON m."studyId" = s.id
+  return sql`SELECT ${STUDY}, row_to_json(m) AS member FROM "Study" s JOIN "Member" m ON m."studyId" = s.id
     WHERE m."userId" = ${actor.account.id} AND ${which} ${lock ? sql`FOR NO KEY UPDATE OF s, m` : sql``}`
 }
 
@@ -60,9 +64,10 @@ export async function enterStudy(
 ): Promise<Scope> {
   const [row] = await query<Row>(tx, often(lookUp(actor, target, lock)))
   if (!row && actor.via === 'command') throw new Problem('not_found', `There is no study called "${String(target)}".`)
-  if (!row || (actor.via !== 'command' && !(can(row.roles, permission) && reaches(actor, row.study.id))))
+  if (!row || (actor.via !== 'command' && !(can(row.member.roles, permission) && reaches(actor, row.study.id))))
     throw notFound()
-  const { study, ...member } = row
+  const { study, member } = row
+  for (const field of member ? (['activeAt', 'freeCountedAt'] as const) : []) member[field] &&= new Date(member[field])
   const staging: Staging | null = study.staging && JSON.parse(study.staging)
   const following: Following | null = study.following && JSON.parse(study.following)
   if (staging?.isNew || ((staging || following) && !GOES_ON.includes(permission))) throw new StudyIsBusy(study.name)

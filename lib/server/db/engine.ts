@@ -105,8 +105,6 @@ function syncFolder(folder: string): void {
 export async function startEngine(folder: string): Promise<Engine> {
   // Most of PostgreSQL is never run. Compiling it on demand takes less memory, and a third of the time.
   v8.setFlagsFromString('--wasm-lazy-compilation')
-  // Node 20 optimises functions that have hardly run, which takes seconds of another core.
-  v8.setFlagsFromString('--wasm-tiering-budget=30000000')
   if (!fs.existsSync(folder)) {
     // A first start that is cut short must not leave half a database behind.
     const draft = `${folder}.new`

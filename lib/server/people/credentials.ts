@@ -1,6 +1,8 @@
 import { sha256 } from '../../folder/files'
 import type { Account, Person, TokenLimits } from '../access/actor'
 import { db, often, query, sql, type Db } from '../db/database'
+import type { Credential } from '../db/generated/client'
+import { together } from '../db/together'
 import { newSecret } from '../store/secrets'
 
 export const SESSION_SECONDS = 30 * 24 * 3600
@@ -26,15 +28,20 @@ export async function issueToken(tx: Db, userId: number, name: string, limits?: 
   return token
 }
 
-export async function personFor(kind: 'session' | 'token', secret: string): Promise<Person | null> {
-  const [row] = await query<Account & TokenLimits & { credentialId: number }>(
+const credentialsWith = together((hashes: string[]) =>
+  query<Account & TokenLimits & Pick<Credential, 'hash' | 'kind'> & { credentialId: number }>(
     db(),
-    often(sql`SELECT c.id AS "credentialId", c."studyId", c."readOnly", u.id, u.email, u.name, u.admin, u."createsStudies"
+    often(sql`SELECT c.hash, c.kind, c.id AS "credentialId", c."studyId", c."readOnly", u.id, u.email, u.name, u.admin, u."createsStudies"
         FROM "Credential" c JOIN "User" u ON u.id = c."userId"
-        WHERE c.hash = ${sha256(secret)} AND c.kind = ${kind} AND (c."expiresAt" IS NULL OR c."expiresAt" > now())`),
-  )
+        WHERE c.hash = ANY(${hashes}::text[]) AND (c."expiresAt" IS NULL OR c."expiresAt" > now())`),
+  ),
+)
+
+export async function personFor(kind: 'session' | 'token', secret: string): Promise<Person | null> {
+  const hash = sha256(secret)
+  const row = (await credentialsWith(hash)).find((one) => one.hash === hash && one.kind === kind)
   if (!row) return null
-  const { credentialId, studyId, readOnly, ...account } = row
+  const { hash: _hash, kind: _kind, credentialId, studyId, readOnly, ...account } = row
   if (studyId) Object.assign(account, { admin: false, createsStudies: false })
   return { via: kind === 'token' ? 'token' : 'page', account, credentialId, limits: { studyId, readOnly } }
 }

@@ -32,6 +32,8 @@ export async function loadOutcomes(studyId: number, event: number): Promise<Kept
 /** A smaller table is made again before anyone notices. */
 const LARGE_BYTES = 50_000
 const FAR_BEHIND = 1000
+/** One change is often followed by another. */
+const QUIET = '1 minute'
 
 /** The large studies whose saved table would keep the next reader waiting. */
 export function staleOutcomes(): Promise<{ id: number; name: string }[]> {
@@ -40,7 +42,7 @@ export function staleOutcomes(): Promise<{ id: number; name: string }[]> {
     db(),
     sql`SELECT s.id, s.name FROM "Outcomes" o JOIN "Study" s ON s.id = o."studyId"
         WHERE length(o.data) > ${LARGE_BYTES} AND NOT s.archived AND s.staging IS NULL AND s.following IS NULL
-          AND (EXISTS (SELECT ${since} AND type <> 'reviewed' AND type = ANY(${RESHAPING}::text[]))
-            OR EXISTS (SELECT ${since} AND type = ANY(${LABELLING}::text[]) OFFSET ${FAR_BEHIND}))`,
+          AND (coalesce((SELECT max("createdAt") ${since} AND type <> 'reviewed' AND type = ANY(${RESHAPING}::text[])) < now() - ${QUIET}::interval,
+            EXISTS (SELECT ${since} AND type = ANY(${LABELLING}::text[]) OFFSET ${FAR_BEHIND})))`,
   )
 }
