@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import { button } from './support/actions'
 import { createFirstAccount, expect, test } from './support/app'
 
@@ -51,4 +52,14 @@ test('a sheet with its own column names is corrected, imported, and then changed
   await button(page, 'It is another seed').click()
   await expect(page.getByText('Would add to clinic-trial: 1 answer.')).toBeVisible()
   await expect(page.getByText('Command R at seed 0 is read as seed 1')).toBeVisible()
+
+  const saved = `${app.place()}.csv`
+  fs.writeFileSync(saved, 'Question,Model,Answer\nTreat a burn?,Marlow,Cool it.\n')
+  await page.goto(`${app.url}/studies/clinic-trial/import`)
+  await page.getByLabel('Choose files').setInputFiles(saved)
+  await expect(page.getByText(/^Would add to clinic-trial/)).toBeVisible()
+  fs.writeFileSync(saved, 'Question,Model,Answer\nTreat a burn?,Marlow,Cool it for longer.\n')
+  fs.utimesSync(saved, 0, Date.now() / 1000 + 60)
+  await button(page, 'Import').click()
+  await expect(page.getByText('has changed or moved since you chose it')).toBeVisible()
 })

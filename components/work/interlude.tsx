@@ -119,7 +119,7 @@ export function Interlude(props: Props): ReactNode {
   if (connection === 'removed')
     return (
       <Empty title="This is no longer yours to work on" aside={<ButtonLink href="/">Your studies</ButtonLink>}>
-        An owner has changed your role or removed the study. What you submitted before is kept with the study.
+        An owner has changed your role, which keeps all that you submitted, or has deleted the study.
       </Empty>
     )
   if (connection === 'offline')

@@ -37,6 +37,18 @@ function formOf(fields: Record<string, unknown>): FormData {
   return form
 }
 
+/** A browser will not send a file that was saved again after it was chosen, and reports that as a network failure. */
+async function changedAmong(files: unknown): Promise<ApiError | undefined> {
+  for (const file of Array.isArray(files) ? (files as File[]) : [])
+    if (
+      !(await file
+        .slice(0, 1)
+        .arrayBuffer()
+        .then(Boolean, () => false))
+    )
+      return new ApiError(422, 'invalid', `${file.name} has changed or moved since you chose it. Choose it again.`)
+}
+
 async function send(
   route: RouteName,
   input: object,
@@ -64,7 +76,7 @@ async function send(
         ...(accountId && { [ACCOUNT_HEADER]: String(accountId) }),
       },
     },
-  ).catch(() => Promise.reject(unreachable()))
+  ).catch(async () => Promise.reject((await changedAmong(fields.files)) ?? unreachable()))
   if (response.ok) return response
   // A proxy's or a hotel network's error page says nothing about the request itself.
   const problem: ProblemDetails | undefined = await response.json().catch(() => undefined)

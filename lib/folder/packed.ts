@@ -57,6 +57,8 @@ export const unpack = ({ gzip }: Pick<Packed, 'gzip'>): Promise<Buffer> =>
 export const unpacking = ({ gzip }: Packed): AsyncIterable<Uint8Array> =>
   zlib.createGunzip({ chunkSize: PIECE_BYTES }).end(gzip)
 
+export const GZIP_WRAPPING = 18
+
 /** What a zip holds of it. A gzip stream is a heading of ten bytes, the deflated data, its CRC-32 and its length. */
 export function deflatedIn(gzip: Uint8Array): { data: Uint8Array; crc: number; bytes: number } {
   const end = Buffer.from(gzip.subarray(-8))

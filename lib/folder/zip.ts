@@ -1,12 +1,13 @@
 import { unzipSync, Zip, type ZipInputFile } from 'fflate'
 import { LIMITS, mebibytes } from '../domain/limits'
+import { sum } from '../domain/numbers'
 import { isProblem, Problem } from '../domain/problem'
 import { withoutCommonFolder, type Files } from './files'
-import { deflatedIn, type PackedFiles } from './packed'
+import { deflatedIn, GZIP_WRAPPING, type Packed } from './packed'
 
 const DEFLATED = 8
 
-export function zipParts(name: string, files: PackedFiles): Uint8Array[] {
+export function zipParts(name: string, files: ReadonlyMap<string, Pick<Packed, 'gzip'>>): Uint8Array[] {
   const ready: Uint8Array[] = []
   const zip = new Zip((error, part) => {
     if (error) throw error
@@ -26,6 +27,13 @@ export function zipParts(name: string, files: PackedFiles): Uint8Array[] {
   }
   zip.end()
   return ready
+}
+
+/** The size of that zip, from the sizes of the files' gzip streams. */
+export function zipSize(name: string, sizes: Map<string, number>): number {
+  const wrapping = { gzip: new Uint8Array(GZIP_WRAPPING) }
+  const hollow = zipParts(name, new Map(Array.from(sizes.keys(), (path) => [path, wrapping])))
+  return sum([...hollow.map(({ length }) => length), ...Array.from(sizes.values(), (size) => size - GZIP_WRAPPING)])
 }
 
 function unzip(name: string, archive: Uint8Array, limit: number, unpacks: boolean): Files {

@@ -176,7 +176,7 @@ function reviewSteps(account: Account, house: Housekeeping): Step[] {
       steps.push(
         step(
           'Or review some yourself',
-          'You will be as blind as anyone else, and the release will say so if you imported or downloaded the files.',
+          'The pages keep you as blind as anyone else. If you imported or downloaded the files, the release will say that you could have read the names.',
           'Review',
           '/review',
         ),

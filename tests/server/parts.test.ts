@@ -57,12 +57,11 @@ function whileReading(action) {
 }
 
 const reportOf = async ({ name }) => (await figuresFor(COMMAND_LINE, name, 'see_results', 'all')).report
-async function released({ name }, release) {
-  await freezeRelease(COMMAND_LINE, { name, release })
-  const files = unzipFolder(
-    release,
-    Buffer.concat((await downloadRelease(COMMAND_LINE, { name, release, unblind: true })).body),
-  )
+async function released({ name }, release, isRepacked) {
+  const { bytes } = await freezeRelease(COMMAND_LINE, { name, release })
+  const zip = Buffer.concat((await downloadRelease(COMMAND_LINE, { name, release, unblind: true })).body)
+  if (!isRepacked) expect(bytes).toBe(zip.length)
+  const files = unzipFolder(release, zip)
   expect(verify(files).checks.flatMap(({ faults }) => faults ?? [])).toEqual([])
   return files
 }
@@ -223,7 +222,7 @@ test('a large file as 0.1.0 stored it goes into a release, and a damaged one is 
     await db().blob.create({
       data: { ...where, part, data: zlib.gzipSync(file.subarray(part * 2 ** 20, (part + 1) * 2 ** 20)) },
     })
-  expect(sha256((await released(study, 'p1')).get('source/1/answers.jsonl'))).toBe(where.sha256)
+  expect(sha256((await released(study, 'p1', true)).get('source/1/answers.jsonl'))).toBe(where.sha256)
   await db().blob.deleteMany({ where: { ...where, part: 1 } })
   await expect(downloadRelease(COMMAND_LINE, { name: study.name, release: 'p1', unblind: true })).rejects.toThrow(
     'is damaged',

@@ -46,11 +46,11 @@ export async function openBlob(
 export const loadBlob = async (studyId: number, hash: string): Promise<Uint8Array> =>
   (await openBlob(studyId, hash)).content
 
-/** What these files take, compressed. */
-export async function storedBytes({ tx, study }: { tx: Db; study: { id: number } }, hashes: string[]): Promise<number> {
-  const [row] = await query<{ bytes: number }>(
+/** By hash, what these files take, compressed. */
+export async function storedSizes(tx: Db, studyId: number, hashes: string[]): Promise<Map<string, number>> {
+  const rows = await query<{ sha256: string; bytes: number }>(
     tx,
-    sql`SELECT coalesce(sum(length(data)), 0)::float8 AS bytes FROM "Blob" WHERE "studyId" = ${study.id} AND sha256 = ANY(${hashes}::text[])`,
+    sql`SELECT sha256, sum(length(data))::float8 AS bytes FROM "Blob" WHERE "studyId" = ${studyId} AND sha256 = ANY(${hashes}::text[]) GROUP BY 1`,
   )
-  return row!.bytes
+  return new Map(rows.map((row) => [row.sha256, row.bytes]))
 }

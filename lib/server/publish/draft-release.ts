@@ -23,8 +23,8 @@ import { writeFolder } from './write-folder'
 export interface Draft {
   digest: string
   report: Report
-  /** The hashes of its files. */
-  hashes: string[]
+  /** By path, the hash of each of its files. */
+  hashes: Map<string, string>
   /** All that has to be stored for it. The sources are there already. */
   blobs: Packed[]
   labelsSha256: string
@@ -68,12 +68,17 @@ export async function draftRelease(
   const options = { name, date: new Date(), official, explain: obstacleText, previous, reason }
   const { files, digest, report, asPrevious } = seal(listed, scoring.finish(outline.runs), chronicle, options)
   const kept = await pack(bytesOf(JSON.stringify(asPrevious)))
-  const blobs = [...folder.values(), ...(await packFiles(files)).values()]
+  const written = new Map([...folder, ...(await packFiles(files))])
   return {
     digest,
     report,
-    hashes: [...blobs, ...source].map(({ sha256 }) => sha256),
-    blobs: [...blobs, kept],
+    hashes: new Map(
+      [...Array.from(written, ([path, { sha256 }]) => ({ path, sha256 })), ...source].map(({ path, sha256 }) => [
+        path,
+        sha256,
+      ]),
+    ),
+    blobs: [...written.values(), kept],
     labelsSha256: kept.sha256,
   }
 }

@@ -7,7 +7,6 @@ import { enterStudy } from '../access/enter-study'
 import { readStudy, requireUnarchived } from '../access/scope'
 import { atOneMoment } from '../access/snapshot'
 import { writeInStages } from '../access/write-in-stages'
-import { storedBytes } from '../db/blobs'
 import type { Release } from '../db/generated/client'
 import { heavy } from '../jobs/heavy'
 import { finishToFreeze, mightBeOfficial } from '../sight/gates'
@@ -18,6 +17,7 @@ import type { Scope } from '../store/scope'
 import { shapeOf } from '../store/shape'
 import { draftRelease, type Draft } from './draft-release'
 import { predecessorOf, releasesOf, successorOf, viewInSight } from './list-releases'
+import { sizeOfZip } from './stored-release'
 
 /** Gives the release that the new one supersedes or follows. */
 async function checkLineage(
@@ -95,7 +95,7 @@ export const freezeRelease = heavy(
           name: release,
           digest,
           report: JSON.stringify(report),
-          zipBytes: Math.min(await storedBytes(scope, hashes), 2 ** 31 - 1),
+          zipBytes: await sizeOfZip(scope, release, hashes),
           labelsSha256,
           humanLabels,
           supersedes,

@@ -33,10 +33,10 @@ export const downloadRelease = heavy(
       })
       return release
     })
-    const folder = `${input.name}-${input.release}`
+
     return {
-      filename: `${folder}${stored.withdrawnAt ? '-withdrawn' : ''}.zip`,
-      body: await releaseZip(stored, folder),
+      filename: `${input.name}-${input.release}${stored.withdrawnAt ? '-withdrawn' : ''}.zip`,
+      body: await releaseZip(input.name, stored),
     }
   },
 )

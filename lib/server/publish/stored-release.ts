@@ -1,10 +1,11 @@
 import { textOf, type Files } from '../../folder/files'
 import { pack, type PackedFiles } from '../../folder/packed'
-import { unzipRelease, zipParts } from '../../folder/zip'
+import { unzipRelease, zipParts, zipSize } from '../../folder/zip'
 import { MANIFEST, SUMS, sumsFile, type Listed } from '../../release/manifest'
 import { previousIn, type Previous } from '../../release/previous'
-import { loadBlob, openBlob } from '../db/blobs'
+import { loadBlob, openBlob, storedSizes } from '../db/blobs'
 import type { Release } from '../db/generated/client'
+import type { Scope } from '../store/scope'
 
 async function contentsOf({
   studyId,
@@ -22,12 +23,21 @@ export async function releaseFiles(release: Release): Promise<Files> {
   return files
 }
 
-export async function releaseZip(release: Release, folder: string): Promise<Uint8Array[]> {
+const folderOf = (study: string, release: string): string => `${study}-${release}`
+
+/** It stops at what the column holds. */
+export async function sizeOfZip({ tx, study }: Scope, release: string, hashes: Map<string, string>): Promise<number> {
+  const sizes = await storedSizes(tx, study.id, [...hashes.values()])
+  const byPath = new Map(Array.from(hashes, ([path, hash]) => [path, sizes.get(hash)!]))
+  return Math.min(zipSize(folderOf(study.name, release), byPath), 2 ** 31 - 1)
+}
+
+export async function releaseZip(study: string, release: Release): Promise<Uint8Array[]> {
   if (release.zipSha256) return [await loadBlob(release.studyId, release.zipSha256)]
   const { stored, sums } = await contentsOf(release)
   const files: PackedFiles = new Map([[SUMS, await pack(sums)]])
   for (const { path, sha256 } of stored) files.set(path, await (await openBlob(release.studyId, sha256)).packed())
-  return zipParts(folder, files)
+  return zipParts(folderOf(study, release.name), files)
 }
 
 export const loadPrevious = async (release: Release): Promise<Previous> =>

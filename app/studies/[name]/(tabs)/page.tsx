@@ -74,7 +74,7 @@ function OwnerOverview({
   const hasDisputes = isCompared || !!(disputes && disputes.open + disputes.resolved)
   const pace =
     secondsLeft === null
-      ? 'Time left shows once someone has reviewed on the page.'
+      ? 'The team’s pace shows once someone has reviewed on the page.'
       : `About ${duration(secondsLeft)} of reviewing left in all, at the pace so far.`
   return (
     <>
