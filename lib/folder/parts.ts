@@ -4,7 +4,7 @@ import type { ParsedFolder } from './parse'
 
 const BY_QUESTION = ['answers', 'reviews', 'adjudications', 'pairs', 'preferences'] as const
 
-/** A row that names no question goes in the first. */
+/** A row whose question is not there goes in the first. */
 export function partsOf(folder: ParsedFolder): ParsedFolder[] {
   const size = questionsPerPart(folder.questions.length, folder.answers.length)
   const [parts, homes] = [[] as ParsedFolder[], new Map<string, ParsedFolder>()]

@@ -43,7 +43,6 @@ export interface Freezing {
   official: boolean
   /** Words a refusal's cause for whoever is freezing. Nothing that it says enters a release. */
   explain: (obstacle: Obstacle) => string
-
   /** The release that this one follows, or supersedes. It publishes that one's labels where they changed. */
   previous?: Previous & { isSuperseded: boolean }
   /** Why it supersedes that one, or else a note. */

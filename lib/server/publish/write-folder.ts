@@ -13,7 +13,7 @@ import { loadParts, type Moment } from '../store/load-as-of'
 import { asStudy } from '../store/stored-study'
 import { rowsAsOf, type StoredHistory } from './load-history'
 
-export interface Contents {
+interface Contents {
   settings: Settings
   history: StoredHistory
   hasHumanLabels: boolean
@@ -28,7 +28,7 @@ export interface Written {
   retiredSystems: Set<string>
 }
 
-export interface Watcher {
+interface Watcher {
   part: (written: Written) => void
   retired: (files: Files) => void
 }
