@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import { defineConfig } from 'vitest/config'
-import { QUICK_START } from './tests/support/flags'
+import { QUICK_START } from './tests/support/flags.ts'
 
 const files = fs
   .readdirSync('tests', { recursive: true, encoding: 'utf8' })

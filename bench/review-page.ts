@@ -1,4 +1,5 @@
 import { chromium } from '@playwright/test'
+import { gzipSync } from 'node:zlib'
 import { percentiles, sum } from '../lib/domain/numbers'
 import { findChromium } from '../scripts/chromium'
 import { generate } from './data'
@@ -55,15 +56,17 @@ async function measure(browser, server, latency) {
     performance
       .getEntriesByType('resource')
       .filter(({ name }) => name.includes('.js'))
-      .map((entry) => entry.transferSize),
+      .map(({ name }) => name),
   )
+  // A server that only this machine can reach compresses nothing.
+  const sizes = await Promise.all(scripts.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length))
   await page.close()
   return {
     'network delay': `${latency} ms`,
     'Enter to next, median': `${median.toFixed(1)} ms`,
     '95th percentile': `${p95.toFixed(1)} ms`,
     'requests per answer': (requests / ANSWERS).toFixed(2),
-    script: `${Math.round(sum(scripts) / 1000)} kB`,
+    script: `${Math.round(sum(sizes) / 1000)} kB`,
   }
 }
 

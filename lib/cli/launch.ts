@@ -97,8 +97,8 @@ async function nextHandler(options: Listening, server: http.Server, port: number
     request.headers[PATH_HEADER] = request.url?.replace(/[?&]_rsc=[^&]*/, '')
     // It depends on AUTH_URL, which is not known when next.config.ts is built.
     if (isSecure()) response.setHeader('Strict-Transport-Security', 'max-age=15552000')
-    // Compressing a download takes longer than making it, and gains nothing on one machine.
-    if (isLocal(options) && request.method === 'POST') delete request.headers['accept-encoding']
+    // Compressing a reply can take longer than making it, and gains nothing on one machine.
+    if (isLocal(options)) delete request.headers['accept-encoding']
     if (!takeSubmission(request, response)) void handle(request, response)
   }
 }

@@ -65,9 +65,9 @@ describe('after a SIGKILL', () => {
     ]) {
       // On PostgreSQL a command does its own work, so it is the one that dies.
       const faulty = withFaults(env, { KILL_AFTER })
-      const server = await start(['serve'], faulty)
+      const server = ON_POSTGRES && action !== freezing ? undefined : await start(['serve'], faulty)
       const isDone = await action(server, faulty)
-      await server.stop('SIGKILL')
+      await server?.stop('SIGKILL')
       expect(isDone, KILL_AFTER).toBe(false)
       if (ON_POSTGRES) {
         await administer(`UPDATE "Study" SET "stagedAt" = "stagedAt" - interval '1 minute'`, env.DATABASE_URL)
