@@ -4,10 +4,18 @@ import type { PGlite } from '@electric-sql/pglite'
 import { createPgConfig } from '@electric-sql/pglite/node-postgres'
 import { Problem } from '../../domain/problem'
 import { log } from '../log'
+import { checkpointIfDue, repeatedly } from './checkpoints'
 import { startEngine, type Engine } from './engine'
+import { codeOf } from './failures'
 import { collectGarbage } from './garbage'
 
 type Reply = { name: string; severity?: string; code?: string }
+
+const SYNC_FAILED = Object.assign(new Error('could not sync a file'), {
+  name: 'error',
+  severity: 'PANIC',
+  code: '58030',
+})
 
 const RESTART_EVERY_MS = 2000
 const SWEEP_BYTES = 2 ** 21
@@ -46,14 +54,20 @@ class Supervisor {
     if (this.engine) {
       const replies: Reply[] = await this.engine.pglite.execProtocolStream(message, { throwOnError: false })
       this.sweepAfter(message)
-      this.crash = replies.find(({ severity }) => severity === 'PANIC' || severity === 'FATAL')
-      if (!this.crash) return replies
-      log.error({ code: this.crash.code }, 'The embedded database stopped, and will be started again')
-      this.engine.abandon()
-      this.engine = undefined
+      const crash = replies.find(({ severity }) => severity === 'PANIC' || severity === 'FATAL')
+      if (!crash) return replies
+      this.drop(crash)
     }
     this.onCrash?.()
     return [this.crash!, { name: 'readyForQuery' }]
+  }
+
+  drop(crash: Reply): void {
+    log.error({ code: crash.code }, 'The embedded database stopped, and will be started again')
+    this.engine?.abandon()
+    this.engine = undefined
+    this.crash = crash
+    this.onCrash?.()
   }
 
   /** The copies of large statements lie outside the heap. Left to pile up, they make V8 trace all of it to find them. */
@@ -92,5 +106,10 @@ export async function openEmbedded(dataFolder: string): Promise<{ pool: pg.Pool;
 
   const pool = new pg.Pool({ ...config, max: 1, idleTimeoutMillis: 0 } as pg.PoolConfig)
   pool.on('acquire', () => (supervisor.mayRestart = true))
-  return { pool, close: supervisor.close }
+  const stopCheckpoints = repeatedly(() =>
+    checkpointIfDue(pool, folder, () => supervisor.drop(SYNC_FAILED)).catch((error: unknown) => {
+      if (!pool.ending) log.warn({ code: codeOf(error) }, 'Could not shorten the embedded database’s log')
+    }),
+  )
+  return { pool, close: () => stopCheckpoints().then(supervisor.close) }
 }

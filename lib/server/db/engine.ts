@@ -55,6 +55,8 @@ const SETTINGS = [
   'wal_level=minimal',
   'max_wal_senders=0',
   'wal_init_zero=off',
+  // So much of the log's space is kept for reuse at a checkpoint.
+  'max_wal_size=256MB',
   // The operating system caches the files too, outside the process.
   'shared_buffers=48MB',
   'random_page_cost=1.1',
