@@ -1,5 +1,5 @@
 /** How many the database, on another thread, works on while the caller has one. */
-const AHEAD = 2
+const AHEAD = 4
 
 /** Gives the results in order, and starts each task before those ahead of it are taken. */
 export async function* runAhead<Key, T>(keys: Iterable<Key>, task: (key: Key) => Promise<T>): AsyncGenerator<T> {

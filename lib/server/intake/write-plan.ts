@@ -110,10 +110,11 @@ export async function writeContent(
   )
 
   const arriving = plan.answers.filter((answer) => !answer.stored)
-  const answerIds = await reserveIds(tx, 'Answer', arriving.length)
-  const ids = new Map(arriving.map((answer, at) => [answer, answerIds[at]!]))
+  const isJudged = arriving.some(({ judges }) => judges.length > 0)
+  const answerIds = isJudged ? await reserveIds(tx, 'Answer', arriving.length) : []
+  const ids = new Map(answerIds.map((id, at) => [arriving[at]!, id]))
   await insertRows(tx, 'Answer', arriving, ({ raw, set }, at) => ({
-    id: answerIds[at],
+    ...(isJudged && { id: answerIds[at] }),
     studyId,
     name: answerKey(raw),
     system: raw.system,
