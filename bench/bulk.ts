@@ -74,12 +74,14 @@ async function measure(server, folder, at, questions, note) {
   await step('hide a word', call('POST', 'masks', { word: 'umbrella', hide: true }))
   await step('exclude a question', call('POST', 'exclusions', { question: 'q1', reason }))
   await step('replace a run', () => add(replaced, '--replace-runs', reason))
+  await step('first report after the run', call('GET', 'report'))
   await step('amend the guidelines', call('PUT', 'settings', { settings: { guidelines: 'Read twice.' }, reason }))
+  await step('first report after the guidelines', call('GET', 'report'))
   await step(
     'amend the rubric',
     call('PUT', 'settings', { settings: { rubric: { safety: false } }, reason, reopen: true }),
   )
-  await step('first report after that', call('GET', 'report'))
+  await step('first report after the rubric', call('GET', 'report'))
   await step('delete the study', call('DELETE', '', { confirm: 'large' }))
   note('memory, at most', memory(server, 'VmHWM'))
 }

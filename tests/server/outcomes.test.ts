@@ -2,9 +2,11 @@ import { expect, test } from 'vitest'
 import { reportOf } from '@/lib/domain/report'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { takeSnapshot } from '@/lib/server/access/snapshot'
-import { withdrawSystem } from '@/lib/server/amend/runs'
+import { saveRun, withdrawSystem } from '@/lib/server/amend/runs'
+import { decideMask, saveSettings } from '@/lib/server/amend/settings'
 import { db } from '@/lib/server/db/database'
 import { figuresFor, standingFor } from '@/lib/server/sight/figures'
+import { currentOutcomes } from '@/lib/server/sight/outcomes'
 import { asStudy } from '@/lib/server/store/stored-study'
 import { GOOD, judge, POOR, sample } from '../support/studies'
 import { createStudy, withDatabase } from '../support/team'
@@ -93,4 +95,40 @@ test('a saved table catches up with later labels, and is passed over after a cha
   expect(await afterRestart()).toEqual(await afresh(study))
   await db().outcomes.updateMany({ where, data: { build: 'another', data: saved.data } })
   expect(await afterRestart()).toEqual(await afresh(study))
+})
+
+test('a table outlives the changes that touch none of its rows, in memory and saved, and no others', async () => {
+  const folder = judgedTwins()
+  const study = await createStudy(folder)
+  const { name } = study
+  const ann = await study.join('reviewer')
+  const [first] = await ann.queue()
+  const reason = 'A reason.'
+  const rows = async () => (await currentOutcomes(COMMAND_LINE, name, 'visit', () => null)).kept.table.outcomes
+  const saved = () => db().outcomes.findFirst({ where: { study: { name } } })
+  const set = (settings) => () => saveSettings(COMMAND_LINE, { name, settings, reason, reopen: true })
+  const describe = (more) => () => saveRun(COMMAND_LINE, { name, run: Object.assign(folder.runs[0], more), reason })
+  const steps = [
+    [true, set({ title: 'Lamps', guidelines: 'Read twice.' })],
+    [true, set({ official: { seeds: [1], rank_by: 'recall' }, statistics: { draws: 50, seed: 9 } })],
+    [true, set({ composite: { tiers: [{ id: 'A', weight: 1, inputs: ['recall', 'speed'] }] } })],
+    [true, describe({ scores: { speed: 0.5 }, class: 'specialist', contamination: '' })],
+    [true, () => decideMask(COMMAND_LINE, { name, word: 'xylophone', hide: true })],
+    [false, describe({ exposed_questions: ['q1'] })],
+    [false, describe({ memory_bytes: 5 })],
+    [false, set({ official: { measured: ['energy_j'] } })],
+    [false, set({ review: { reviewers: 1 } })],
+    [false, set({ rubric: { partial_credit: 0.5 } })],
+  ]
+  for (const [at, [outlives, step]] of steps.entries()) {
+    await figures(study)
+    const before = [await rows(), await saved()]
+    await step()
+    await ann.review(first, at % 2 ? GOOD : POOR)
+    expect((await figures(study)).report, `step ${at}`).toEqual(await afresh(study))
+    expect((await rows()) === before[0], `step ${at}`).toBe(outlives)
+    globalThis.secondreadOutcomes.clear()
+    expect((await figures(study)).report, `step ${at}`).toEqual(await afresh(study))
+    expect((await saved()).event === before[1].event, `step ${at}`).toBe(outlives)
+  }
 })

@@ -1,6 +1,7 @@
 import type { Input } from '../../contracts/routes'
 import { hasPairs } from '../../domain/checks'
 import { sameValue } from '../../domain/collections'
+import { runKeepsOutcomes } from '../../domain/outcomes/restate'
 import { Problem } from '../../domain/problem'
 import { describeRun, runKey, type Run } from '../../domain/study'
 import { runSchema } from '../../folder/schemas'
@@ -40,6 +41,7 @@ export const saveRun = heavy(
 
       const after = runs.map((other) => (other === before ? run : other))
       const shownAnew = fields.includes('aliases') ? await questionsToReshow(early, study.settings, after) : []
+      const keepsOutcomes = shownAnew.length === 0 && runKeepsOutcomes(before, run)
 
       return async (scope) => {
         const key = { studyId: study.id, name: runKey(run) }
@@ -47,7 +49,8 @@ export const saveRun = heavy(
         await scope.tx.run.upsert({ where: { studyId_name: key }, create: { ...key, row }, update: { row } })
         if (fields.some((field) => before[field] !== undefined))
           await saveRetired(scope, [{ kind: 'runs', row: { ...before, retired_at: new Date().toISOString() } }])
-        await recordChange(scope, `Set ${listOf(fields)} for ${describeRun(run)}.`, reason, '', study.protocol)
+        const change = `Set ${listOf(fields)} for ${describeRun(run)}.`
+        await recordChange({ ...scope, keepsOutcomes }, change, reason, '', study.protocol)
         await beginFollowing(scope, { reshows: after }, { questions: shownAnew })
       }
     })

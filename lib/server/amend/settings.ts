@@ -1,5 +1,6 @@
 import type { Input } from '../../contracts/routes'
 import { sameValue, unique } from '../../domain/collections'
+import { settingsKeepOutcomes } from '../../domain/outcomes/restate'
 import { withoutSample } from '../../domain/sample'
 import type { Settings } from '../../domain/settings'
 import { decisionKey } from '../../domain/text/decisions'
@@ -60,12 +61,13 @@ export const saveSettings = heavy(
       const change = await changeTo(early, before, settings)
       const summaryIn = change?.rubric && (await foreseeReopening(early, settings, consents))
       const protocol = changed.touchesProtocol ? await protocolWith(early, settings) : undefined
+      const keepsOutcomes = !change && settingsKeepOutcomes(before, settings)
       return async (scope) => {
         const summary = await summaryIn?.(scope)
         await writeSettings(scope, settings)
         await (changed.touchesProtocol
-          ? recordChange(scope, changed.change, reason, summary, protocol)
-          : recordEvent(scope, { type: 'settings_changed', change: changed.change }))
+          ? recordChange({ ...scope, keepsOutcomes }, changed.change, reason, summary, protocol)
+          : recordEvent({ ...scope, keepsOutcomes }, { type: 'settings_changed', change: changed.change }))
         await tellReviewers(scope, settingsNotices(before, settings))
         if (change) await beginFollowing(scope, change)
       }
@@ -86,7 +88,10 @@ export const decideMask = heavy(
       const questions = sameValue(masks, before.masks) ? [] : await questionsToReshow(early, settings, reshows)
       return async (scope) => {
         await writeSettings(scope, settings)
-        await recordEvent(scope, { type: 'mask_decided', word, hidden: hide })
+        await recordEvent(
+          { ...scope, keepsOutcomes: questions.length === 0 },
+          { type: 'mask_decided', word, hidden: hide },
+        )
         await beginFollowing(scope, { reshows }, { questions })
       }
     })

@@ -114,8 +114,8 @@ interface Last {
   /** It is used up by the next that is made for the same counts. */
   scored?: { counts: Uint8Array; card: Scorecard }
 }
-const shared = globalThis as { secondreadViews?: WeakMap<KeptOutcomes, Record<string, Last>> }
-const views = (shared.secondreadViews ??= new WeakMap<KeptOutcomes, Record<string, Last>>())
+const shared = globalThis as { secondreadViews?: WeakMap<OutcomeTable, Record<string, Last>> }
+const views = (shared.secondreadViews ??= new WeakMap<OutcomeTable, Record<string, Last>>())
 
 /** More multiplications than this would keep reviewers waiting, so they are done on another thread. */
 const LIGHT_WORK = 3e8
@@ -138,7 +138,7 @@ export async function figuresFor(
       kept.sets.forEach((set, row) => (counts[row] = +found.has(set)))
       kept.pairSets.forEach((set, at) => (counts[rows + at] = +found.has(set)))
     }
-    const own = views.get(kept) ?? views.set(kept, {}).get(kept)!
+    const own = views.get(kept.table) ?? views.set(kept.table, {}).get(kept.table)!
     const last = (own[typeof found === 'object' ? 'some' : found] ??= { resampled: { known: new Map() } })
     if (last.made?.event === kept.event && Buffer.compare(last.made.counts, counts) === 0) return last.made.figures
 

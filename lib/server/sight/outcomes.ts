@@ -11,7 +11,7 @@ import { loadParts } from '../store/load-as-of'
 import { catchUp, OutcomesDraft, type KeptOutcomes } from '../store/outcomes'
 import { loadOutcomes, saveOutcomes, staleOutcomes } from '../store/saved-outcomes'
 import type { Scope } from '../store/scope'
-import { shapeOf } from '../store/shape'
+import { outcomesShapeOf } from '../store/shape'
 
 const MOST_STUDIES = 8
 
@@ -36,7 +36,7 @@ async function findTable(
 ): Promise<{ secret: string; kept: KeptOutcomes }> {
   const { id, secret, shape } = await readStudy(actor, name, permission, async (scope) => ({
     ...scope.study,
-    shape: await shapeOf(scope),
+    shape: await outcomesShapeOf(scope),
   }))
   const kept = await loadOutcomes(id, Math.max(shape, outdated + 1))
   if (kept) return { secret, kept }

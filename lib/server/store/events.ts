@@ -4,12 +4,12 @@ import type { Scope } from './scope'
 
 /** For an operation that writes its change and its event in one statement. */
 export function eventInsert(
-  { study, member, via }: Scope,
+  { study, member, via, keepsOutcomes = false }: Scope,
   { type, ...data }: Happening,
   twinSetId: number | null = null,
 ): Sql {
-  return sql`INSERT INTO "Event" ("studyId", type, by, via, "twinSetId", data)
-    VALUES (${study.id}, ${type}, ${member?.pseudonym ?? null}, ${via}, ${twinSetId}, ${JSON.stringify(data)})`
+  return sql`INSERT INTO "Event" ("studyId", type, by, via, "twinSetId", "keepsOutcomes", data)
+    VALUES (${study.id}, ${type}, ${member?.pseudonym ?? null}, ${via}, ${twinSetId}, ${keepsOutcomes}, ${JSON.stringify(data)})`
 }
 
 export async function recordEvent(scope: Scope, happening: Happening, twinSetId: number | null = null): Promise<void> {
@@ -29,10 +29,14 @@ export async function rareEvents<T extends Exclude<EventType, 'reviewed'>>(
 }
 
 /** Looks only at events other than `reviewed`. Asked for a plain maximum, the database would walk back through those too. */
-export async function lastRareEventId({ tx, study }: Scope, among: Exclude<EventType, 'reviewed'>[]): Promise<number> {
+export async function lastRareEventId(
+  { tx, study }: Scope,
+  among: Exclude<EventType, 'reviewed'>[],
+  filter = sql``,
+): Promise<number> {
   const [row] = await query<{ id: number }>(
     tx,
-    sql`SELECT coalesce(max(id + 0), 0) AS id FROM "Event" WHERE "studyId" = ${study.id} AND type <> 'reviewed' AND type = ANY(${among}::text[])`,
+    sql`SELECT coalesce(max(id + 0), 0) AS id FROM "Event" WHERE "studyId" = ${study.id} AND type <> 'reviewed' AND type = ANY(${among}::text[]) ${filter}`,
   )
   return row!.id
 }

@@ -3,15 +3,17 @@
 import { groupBy, unique } from '../../domain/collections'
 import { Tabulator } from '../../domain/outcomes/build'
 import { relabel } from '../../domain/outcomes/record'
+import { restated } from '../../domain/outcomes/restate'
 import type { OutcomeTable } from '../../domain/outcomes/table'
 import { recordPreferences } from '../../domain/preferences/pairs'
 import { SCORER } from '../../domain/scorer'
 import type { Settings } from '../../domain/settings'
 import { pairKey, type Run } from '../../domain/study'
 import { query, sql } from '../db/database'
+import { listRuns } from './list-runs'
 import { loadSets } from './load-study'
 import type { Scope } from './scope'
-import { LABELLING, RESHAPING, shapeOf } from './shape'
+import { LABELLING, outcomesShapeOf, RESHAPING } from './shape'
 import { asStudy, type StoredStudy } from './stored-study'
 
 export interface KeptOutcomes {
@@ -66,12 +68,15 @@ export async function catchUp(scope: Scope, kept: KeptOutcomes): Promise<'curren
         AND type = ANY(${[...RESHAPING, ...LABELLING]}::text[]) ORDER BY id LIMIT ${STEP}`,
   )
   if (events.length === 0) return 'current'
-  const ids = events.flatMap(({ type, twinSetId }) => (LABELLING.some((one) => one === type) && twinSetId) || [])
+  const labelling = events.filter(({ type }) => LABELLING.some((one) => one === type))
+  const ids = labelling.flatMap(({ twinSetId }) => twinSetId ?? [])
   // A table takes in only rows of the shape that it was made for, and these may be of a later one.
-  if (ids.length < events.length || (await shapeOf(scope)) > since) return 'outdated'
+  if (ids.length < labelling.length || (await outcomesShapeOf(scope)) > since) return 'outdated'
   const changed = asStudy(await loadSets(scope, unique(ids)))
+  const runs = labelling.length < events.length && (await listRuns(scope, []))
   // Another request may have gone on meanwhile, with newer rows than these.
   if (kept.event !== since) return 'behind'
+  if (runs) kept.table = restated(kept.table, scope.study.settings, runs)
   relabel(kept.table, changed)
   const given = groupBy(changed.preferences!, pairKey)
   for (const key of changed.pairs!.map(pairKey)) {

@@ -33,6 +33,8 @@ export interface Scope {
   via: Via
   /** Set outside a transaction, where the study is to be read as it stood at these marks. */
   asOf?: Marks
+  /** Set for recording a change that touches no row of the outcome table. */
+  keepsOutcomes?: boolean
 }
 
 export type MemberScope = Scope & { member: Member }

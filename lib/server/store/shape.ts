@@ -1,4 +1,5 @@
 import type { EventType } from '../../domain/events'
+import { sql } from '../db/database'
 import { lastEventId, lastRareEventId } from './events'
 import type { Scope } from './scope'
 
@@ -7,6 +8,9 @@ export const RESHAPING = ['imported', 'settings_changed', 'amended', 'mask_decid
 export const LABELLING: EventType[] = ['reviewed', 'resolved', 'guessed', 'sent_back', 'send_back_cancelled']
 
 export const shapeOf = (scope: Scope): Promise<number> => lastRareEventId(scope, RESHAPING)
+/** The last event that an outcome table cannot catch up with. */
+export const outcomesShapeOf = (scope: Scope): Promise<number> =>
+  lastRareEventId(scope, RESHAPING, sql`AND NOT "keepsOutcomes"`)
 export const revisionOf = (scope: Scope): Promise<number> => lastEventId(scope, [...RESHAPING, ...LABELLING])
 
 type Kept = Map<string, { shape: number; value: unknown }>

@@ -1,0 +1,26 @@
+// Most settings, and most that is said of a run, are read only when figures are made. A table outlives a change of those.
+import { indexBy, sameValue } from '../collections'
+import type { Settings } from '../settings'
+import { runKey, type Run } from '../study'
+import type { OutcomeTable } from './table'
+
+const inRows = ({ rubric, review, official }: Settings): unknown => [rubric, review, official.measured]
+const inLayout = ({ exposed_questions, memory_bytes }: Run): unknown => [exposed_questions, memory_bytes]
+
+export const settingsKeepOutcomes = (before: Settings, after: Settings): boolean =>
+  sameValue(inRows(before), inRows(after))
+export const runKeepsOutcomes = (before: Run, after: Run): boolean => sameValue(inLayout(before), inLayout(after))
+
+/** The same rows under such settings and runs. */
+export function restated(table: OutcomeTable, settings: Settings, runs: Run[]): OutcomeTable {
+  const listed = indexBy(runs, runKey)
+  return {
+    ...table,
+    // The table's rubric also says whether citations count, where the study's leaves that open.
+    settings: { ...settings, rubric: table.settings.rubric },
+    systems: table.systems.map((system) => ({
+      ...system,
+      runs: system.runs.map(({ run, answers }) => ({ run: listed.get(runKey(run)) ?? run, answers })),
+    })),
+  }
+}
