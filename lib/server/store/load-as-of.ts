@@ -1,11 +1,9 @@
 // A study as it stood at some marks. Labels are only ever added, so this needs no transaction.
-import { chunks } from '../../domain/collections'
-import { questionsPerPart } from '../../domain/parts'
 import { runAhead } from '../db/ahead'
-import { countOf, idsOf, query, sql } from '../db/database'
+import { query, sql } from '../db/database'
 import type { Member } from '../db/generated/client'
 import type { Marks } from '../db/staging'
-import { joinRows, readRowsOfQuestions, type StudyRows } from './load-study'
+import { joinRows, questionsByPart, readRowsOfQuestions, type StudyRows } from './load-study'
 import type { Scope } from './scope'
 import type { StoredStudy } from './stored-study'
 
@@ -34,15 +32,8 @@ export async function joinAsOf({ tx, study, asOf, members }: Moment, rows: Study
 }
 
 /** Without runs. Questions come as they were added, or by name. */
-export async function* loadParts(moment: Moment, order: 'id' | 'name' = 'id'): AsyncGenerator<StoredStudy> {
-  const { tx, study, asOf } = moment
-  const [questions, sets] = await Promise.all([
-    idsOf(
-      tx,
-      sql`SELECT id FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded AND id <= ${asOf.Question} ORDER BY ${order === 'id' ? sql`id` : sql`name COLLATE "C"`}`,
-    ),
-    countOf(tx, sql`FROM "TwinSet" WHERE "studyId" = ${study.id}`),
-  ])
-  const size = questionsPerPart(questions.length, sets)
-  yield* runAhead(chunks(questions, size), async (ids) => joinAsOf(moment, await readRowsOfQuestions(moment, ids)))
+export async function* loadParts(moment: Moment, order?: 'id' | 'name'): AsyncGenerator<StoredStudy> {
+  yield* runAhead(await questionsByPart(moment, order), async (ids) =>
+    joinAsOf(moment, await readRowsOfQuestions(moment, ids)),
+  )
 }

@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises'
 import { raw } from 'sql-template-tag'
 import { chunks, extended, groupBy, indexBy } from '../../domain/collections'
+import { questionsPerPart } from '../../domain/parts'
 import type { Settings } from '../../domain/settings'
 import type { Answer, Preference, Question, RawAnswer, Reading, Review, Run } from '../../domain/study'
-import { idsOf, often, query, sql, type Db, type Sql } from '../db/database'
+import { countOf, db, idsOf, often, query, sql, type Db, type Sql } from '../db/database'
 import type { Member } from '../db/generated/client'
 import { isPublished } from '../db/staging'
 import { packedItem, unpackItem, type PackedItem, type Turn } from './read-items'
@@ -206,8 +207,33 @@ export async function loadStudy(scope: Scope, questionId?: number): Promise<Stor
 export const loadSets = async (scope: Scope, ids: number[]): Promise<StoredStudy> =>
   withMembers(scope, await readRowsOfSets(scope, ids, 'own'))
 
-/** Likewise, for the twin sets `t` that meet a condition. */
+/** The ids of each part's questions: as they were added, or by name. */
+export async function questionsByPart({ tx, study, asOf }: Scope, order: 'id' | 'name' = 'id'): Promise<number[][]> {
+  const upTo = asOf ? sql`AND id <= ${asOf.Question}` : sql``
+  const [questions, sets] = await Promise.all([
+    idsOf(
+      tx,
+      sql`SELECT id FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded ${upTo} ORDER BY ${order === 'id' ? sql`id` : sql`name COLLATE "C"`}`,
+    ),
+    countOf(tx, sql`FROM "TwinSet" WHERE "studyId" = ${study.id}`),
+  ])
+  return [...chunks(questions, questionsPerPart(questions.length, sets))]
+}
+
+/** As `loadSets`, for the twin sets `t` that meet a condition. Outside a transaction it looks in steps, which others can go between. */
 export async function loadSetsWhere(scope: Scope, which: Sql): Promise<StoredStudy> {
-  const select = sql`SELECT t.id FROM "TwinSet" t WHERE t."studyId" = ${scope.study.id} ${isPublished(scope.study)} AND (${which})`
-  return loadSets(scope, await idsOf(scope.tx, sql`${select} ORDER BY t."questionId"`))
+  const { tx, study } = scope
+  const steps =
+    tx === db()
+      ? (await questionsByPart(scope)).map((ids) => sql`t."questionId" = ANY(${ids}::int[])`)
+      : [sql`t."studyId" = ${study.id}`]
+  const found: number[][] = []
+  for (const step of steps)
+    found.push(
+      await idsOf(
+        tx,
+        sql`SELECT t.id FROM "TwinSet" t WHERE ${step} ${isPublished(study)} AND (${which}) ORDER BY t."questionId"`,
+      ),
+    )
+  return loadSets(scope, found.flat())
 }
