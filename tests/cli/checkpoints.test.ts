@@ -1,12 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { openEmbedded } from '@/lib/server/db/embedded'
 import { emptyDatabase, ON_POSTGRES, temporaryFolder } from '../support/database'
 
 async function opened(folder) {
   const { pool, close } = await openEmbedded(folder)
-  onTestFinished(() => pool.end().then(close))
+  onTestFinished(close)
   const one = async (statement) => Object.values((await pool.query(statement)).rows[0] ?? {})[0]
   return {
     one,
@@ -68,3 +69,18 @@ test.skipIf(ON_POSTGRES)(
     ])
   },
 )
+
+test.skipIf(ON_POSTGRES)('it closes while a look at the log waits for the connection', async () => {
+  const { location, drop } = await emptyDatabase()
+  onTestFinished(drop)
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  onTestFinished(() => void vi.useRealTimers())
+  const { pool, close } = await openEmbedded(location.folder)
+  const busy = await pool.connect()
+  vi.advanceTimersByTime(5000)
+  const closing = close()
+  await setImmediate()
+  busy.release()
+  await closing
+  expect(pool.ended).toBe(true)
+})

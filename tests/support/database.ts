@@ -33,7 +33,7 @@ async function template(hasTables) {
   else fs.mkdirSync(draft, { recursive: true })
   const { pool, close } = await (await import('../../lib/server/db/embedded')).openEmbedded(draft)
   if (hasTables) await migrate(pool, '.', 'public')
-  await pool.end().then(close)
+  await close()
   // Another worker may have been quicker.
   await fs.promises.rename(draft, folder).catch(() => fs.rmSync(draft, { recursive: true }))
   return folder

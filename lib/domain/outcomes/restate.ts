@@ -4,7 +4,12 @@ import type { Settings } from '../settings'
 import { runKey, type Run } from '../study'
 import type { OutcomeTable } from './table'
 
-const inRows = ({ rubric, review, official }: Settings): unknown => [rubric, review, official.measured]
+/** A setting that is not named here is taken to shape the rows. Masks do only through the texts that they change. */
+const inRows = ({ official, ...settings }: Settings): object => ({
+  ...settings,
+  ...{ title: null, guidelines: null, scope: null, statistics: null, composite: null, masks: null },
+  official: { ...official, seeds: null, same: null, require: null, disclose: null, rank_by: null },
+})
 const inLayout = ({ exposed_questions, memory_bytes }: Run): unknown => [exposed_questions, memory_bytes]
 
 export const settingsKeepOutcomes = (before: Settings, after: Settings): boolean =>

@@ -11,11 +11,9 @@ import { collectGarbage } from './garbage'
 
 type Reply = { name: string; severity?: string; code?: string }
 
-const SYNC_FAILED = Object.assign(new Error('could not sync a file'), {
-  name: 'error',
-  severity: 'PANIC',
-  code: '58030',
-})
+/** What PostgreSQL would have said, had it made the sync that failed. */
+const panicOf = ({ code, message }: NodeJS.ErrnoException): Reply =>
+  Object.assign(new Error(message), { name: 'error', severity: 'PANIC', code: code === 'ENOSPC' ? '53100' : '58030' })
 
 const RESTART_EVERY_MS = 2000
 const SWEEP_BYTES = 2 ** 21
@@ -40,6 +38,10 @@ class Supervisor {
     private readonly folder: string,
     private engine: Engine | undefined,
   ) {}
+
+  get isRunning(): boolean {
+    return !!this.engine
+  }
 
   async execProtocolStream(part: Uint8Array): Promise<Reply[]> {
     // Each call into PostgreSQL has a cost, so the parts of a statement go in together.
@@ -106,10 +108,17 @@ export async function openEmbedded(dataFolder: string): Promise<{ pool: pg.Pool;
 
   const pool = new pg.Pool({ ...config, max: 1, idleTimeoutMillis: 0 } as pg.PoolConfig)
   pool.on('acquire', () => (supervisor.mayRestart = true))
-  const stopCheckpoints = repeatedly(() =>
-    checkpointIfDue(pool, folder, () => supervisor.drop(SYNC_FAILED)).catch((error: unknown) => {
-      if (!pool.ending) log.warn({ code: codeOf(error) }, 'Could not shorten the embedded database’s log')
-    }),
-  )
-  return { pool, close: () => stopCheckpoints().then(supervisor.close) }
+  const stopCheckpoints = repeatedly(async () => {
+    if (!supervisor.isRunning) return
+    await checkpointIfDue(pool, folder, (error) => supervisor.drop(panicOf(error))).catch((error: unknown) =>
+      log.warn({ code: codeOf(error) }, 'Could not shorten the embedded database’s log'),
+    )
+  })
+  async function close(): Promise<void> {
+    // A pool that is ending never answers those who wait for it.
+    await stopCheckpoints()
+    await pool.end()
+    await supervisor.close()
+  }
+  return { pool, close }
 }

@@ -55,6 +55,7 @@ const SETTINGS = [
   'wal_level=minimal',
   'max_wal_senders=0',
   'wal_init_zero=off',
+  // Room for the log of a part of an import, which is then written in one piece.
   'wal_buffers=8MB',
   // So much of the log's space is kept for reuse at a checkpoint.
   'max_wal_size=256MB',

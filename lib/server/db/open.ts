@@ -15,11 +15,12 @@ export type Location = { url: string } | { folder: string }
 export async function openDatabase(location: Location, root: string): Promise<() => Promise<void>> {
   const embedded = 'folder' in location ? await (await import('./embedded')).openEmbedded(location.folder) : undefined
   const { pool, schema } = 'url' in location ? await openPostgres(location.url) : { ...embedded!, schema: 'public' }
+  const close = embedded?.close ?? (() => pool.end())
   pool.on('error', (error) =>
     log.warn({ code: (error as NodeJS.ErrnoException).code }, 'An idle database connection failed'),
   )
   await migrate(pool, root, schema).catch(async (error: unknown) => {
-    await pool.end()
+    await close()
     throw explained(error)
   })
   installClient(new PrismaPg(pool, { schema, statementNameGenerator: statementName }), {
@@ -31,7 +32,6 @@ export async function openDatabase(location: Location, root: string): Promise<()
   if (embedded) await discardStaged(sql`true`)
   return async () => {
     await db().$disconnect()
-    await pool.end()
-    await embedded?.close()
+    await close()
   }
 }

@@ -42,7 +42,7 @@ export function staleOutcomes(): Promise<{ id: number; name: string }[]> {
     db(),
     sql`SELECT s.id, s.name FROM "Outcomes" o JOIN "Study" s ON s.id = o."studyId"
         WHERE length(o.data) > ${LARGE_BYTES} AND NOT s.archived AND s.staging IS NULL AND s.following IS NULL
-          AND (coalesce((SELECT max("createdAt") ${since} AND type <> 'reviewed' AND type = ANY(${RESHAPING}::text[])) < now() - ${QUIET}::interval,
+          AND (coalesce((SELECT max("createdAt") ${since} AND type <> 'reviewed' AND type = ANY(${RESHAPING}::text[]) AND NOT "keepsOutcomes") < now() - ${QUIET}::interval,
             EXISTS (SELECT ${since} AND type = ANY(${LABELLING}::text[]) OFFSET ${FAR_BEHIND})))`,
   )
 }
