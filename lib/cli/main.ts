@@ -227,6 +227,9 @@ const HINTS: Partial<Record<ProblemKind, string[]>> = {
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 2))
 
+// Once nobody reads it, there is nowhere to say so. Next would keep trying, with a whole core.
+process.stderr.on('error', () => undefined)
+
 try {
   await program.parseAsync()
 } catch (error) {

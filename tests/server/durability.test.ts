@@ -5,7 +5,7 @@ import path from 'node:path'
 import zlib from 'node:zlib'
 import { once } from 'node:events'
 import { pipeline } from 'node:stream'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { administer, ON_POSTGRES } from '../support/database'
 import { folderOf, fresh, installation, review, send, setUp, submit, withFaults } from '../support/installation'
 import { run, start } from '../support/program'
@@ -175,4 +175,11 @@ test.skipIf(ON_POSTGRES)('SIGTERM lets a request in flight finish, and the serve
   await vi.waitFor(() => expect(fetch(`${server.url}/api/health`)).rejects.toThrow(), SLOWLY)
   const [response] = await once(request.end(JSON.stringify({ labels: GOOD })), 'response')
   expect([response.resume().statusCode, await stopped]).toEqual([200, [0, null]])
+})
+
+test.skipIf(ON_POSTGRES)('a server goes on when nobody reads its log any more', async () => {
+  const server = await start(['serve'], { ...(await installation()), SECONDREAD_LOG_REQUESTS: '1' })
+  onTestFinished(() => server.stop('SIGKILL'))
+  server.closeLog()
+  for (const _ of [1, 2, 3]) expect((await fetch(`${server.url}/api/v1/studies`)).status).toBe(401)
 })

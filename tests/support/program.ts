@@ -33,7 +33,13 @@ export async function start(args, env = {}, port = 0) {
   })
   const url = /Second Read is at (\S+)/.exec(output)[1]
   if (!env.AUTH_URL) await fetch(`${url}/api/health`)
-  return { url, pid: child.pid, output: () => output, stop: (signal = 'SIGTERM') => (child.kill(signal), closed) }
+  return {
+    url,
+    pid: child.pid,
+    output: () => output,
+    closeLog: () => child.stderr.destroy(),
+    stop: (signal = 'SIGTERM') => (child.kill(signal), closed),
+  }
 }
 
 export function writeFolder(folder, files) {
