@@ -6,7 +6,7 @@ import { groupBy, unique } from '@/lib/domain/collections'
 import { describeRun, type Run } from '@/lib/domain/study'
 import { listOf } from '@/lib/present/wording'
 import { OperationDialog } from '../forms/operation'
-import { Textarea } from '../ui/fields'
+import { Checkbox, Textarea } from '../ui/fields'
 import { Card } from '../ui/layout'
 import { fromRows, toRows } from './field-values'
 import { readRows, RowEditor } from './row-editor'
@@ -16,7 +16,7 @@ const EXAMPLES: Record<string, string> = {
   contamination: 'Could it have seen the questions?',
 }
 
-function RunRow({ view: { settings }, run }: { view: SettingsView; run: Run }): ReactNode {
+function RunRow({ view: { settings, runs }, run }: { view: SettingsView; run: Run }): ReactNode {
   const { system, seed, ...details } = run
   const { same, disclose, require: required } = settings.official
   const lacking = unique([...disclose, ...same, ...Object.keys(required)]).filter(
@@ -40,6 +40,7 @@ function RunRow({ view: { settings }, run }: { view: SettingsView; run: Run }): 
         saved={run}
         read={(form) => ({
           run: { ...fromRows(readRows(form, 'detail'), details), system, seed },
+          all_seeds: form.has('all_seeds'),
         })}
       >
         <RowEditor
@@ -50,6 +51,9 @@ function RunRow({ view: { settings }, run }: { view: SettingsView; run: Run }): 
           examples={EXAMPLES}
           initial={[...lacking.map((field) => ({ field, value: '' })), ...rows]}
         />
+        {runs.some((other) => other.system === system && other !== run) && (
+          <Checkbox name="all_seeds" label={`Make the same changes at every seed of ${system}`} />
+        )}
       </OperationDialog>
     </li>
   )

@@ -1,4 +1,4 @@
-import { canonical, sameValue } from '../domain/collections'
+import { canonical, groupBy, sameValue } from '../domain/collections'
 import { asksTheSame, PROTOCOL_PARTS } from '../domain/protocol'
 import type { CustomCheck, Rubric, Settings } from '../domain/settings'
 import type { Question } from '../domain/study'
@@ -96,4 +96,10 @@ export function settingsChange(
   details.push(...scaleChanges(before.rubric, after.rubric))
   const change = `Changed ${listOf(names, 10) || 'study.json'}${details.length ? ` (${details.join('; ')})` : ''}.`
   return { change, touchesProtocol: changed(PARTS).length > 0 }
+}
+
+/** `edits` has the new value of each field that changed, and `runs` says whose they are. */
+export function runsChange(edits: Record<string, unknown>, runs: string): string {
+  const fields = groupBy(Object.keys(edits), (field) => ((edits[field] ?? '') === '' ? 'Cleared' : 'Set'))
+  return Array.from(fields, ([verb, own]) => `${verb} ${listOf(own)} for ${runs}.`).join(' ')
 }

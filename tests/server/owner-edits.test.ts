@@ -35,6 +35,23 @@ test('a second tab’s save of settings or run details is refused, with what cha
   expect(await refusal(saveRun(actor, { name, run: { ...was, threads: 4 }, was }))).toBe('stale')
 })
 
+test('one amendment changes a system’s runs at every seed, in the fields that were edited alone', async () => {
+  const folder = sample({ seeds: [1, 2] })
+  for (const run of folder.runs) run.chip = `chip ${run.seed}`
+  const { name, actor, rows, join } = await owned(folder)
+  await (await join('reviewer')).queue()
+  const [was] = folder.runs
+  const edits = { model_revision: 'r9', contamination: undefined }
+  await saveRun(actor, { name, run: { ...was, ...edits }, all_seeds: true, reason: 'Found out.' })
+  expect(await rows('runs')).toEqual(
+    expect.arrayContaining(folder.runs.map((run) => (run.system === was.system ? { ...run, ...edits } : run))),
+  )
+  expect((await rows('amendments')).map(({ change }) => change)).toEqual([
+    `Cleared contamination for ${was.system} at every seed. Set model_revision for ${was.system} at every seed.`,
+  ])
+  expect(await rows('retired/runs')).toHaveLength(2)
+})
+
 test('a run’s details are saved as they were typed', () => {
   const typed = {
     a: '1.10',

@@ -38,8 +38,8 @@ export const AMEND_ROUTES = {
     reply: sampleSet,
   },
   saveRun: {
-    summary: 'Set the details of a run',
-    input: z.object({ run: object, was, reason: reason.optional() }),
+    summary: 'Set the details of a run, and with `all_seeds` make the same changes to its system’s other runs',
+    input: z.object({ run: object, was, all_seeds: z.boolean().optional(), reason: reason.optional() }),
     reply: nothing,
   },
   withdrawSystem: {

@@ -5,8 +5,8 @@ import { runKeepsOutcomes } from '../../domain/outcomes/restate'
 import { Problem } from '../../domain/problem'
 import { describeRun, runKey, type Run } from '../../domain/study'
 import { runSchema } from '../../folder/schemas'
+import { runsChange } from '../../present/amendments'
 import { requireValid } from '../../present/validation'
-import { listOf } from '../../present/wording'
 import type { Actor } from '../access/actor'
 import { NOTHING, planChange } from '../access/plan-change'
 import { readAll, sql } from '../db/database'
@@ -22,7 +22,7 @@ import { refuseStale } from '../store/stale'
 
 export const saveRun = heavy(
   'saveRun',
-  (actor: Actor, { name, run: given, was, reason }: Input<'saveRun'>): Promise<void> => {
+  (actor: Actor, { name, run: given, was, all_seeds, reason }: Input<'saveRun'>): Promise<void> => {
     return planChange(actor, name, async (early) => {
       const { tx, study } = early
       const run: Run = requireValid(runSchema, given, 'The run’s details are not valid.')
@@ -39,17 +39,21 @@ export const saveRun = heavy(
       const unknown = run.exposed_questions?.find((id) => !questions.some((question) => question.name === id))
       if (unknown) throw new Problem('invalid', `exposed_questions: there is no question "${unknown}".`)
 
-      const after = runs.map((other) => (other === before ? run : other))
+      const edits = Object.fromEntries(fields.map((field) => [field, run[field]]))
+      const chosen = all_seeds ? runs.filter(({ system }) => system === run.system) : [before]
+      const edited = new Map(chosen.map((old) => [old, old === before ? run : { ...old, ...edits }]))
+      const after = runs.map((old) => edited.get(old) ?? old)
       const shownAnew = fields.includes('aliases') ? await questionsToReshow(early, study.settings, after) : []
-      const keepsOutcomes = shownAnew.length === 0 && runKeepsOutcomes(before, run)
+      const keepsOutcomes = shownAnew.length === 0 && [...edited].every(([old, now]) => runKeepsOutcomes(old, now))
+      const change = runsChange(edits, chosen.length > 1 ? `${run.system} at every seed` : describeRun(run))
 
       return async (scope) => {
-        const key = { studyId: study.id, name: runKey(run) }
-        const row = JSON.stringify(run)
-        await scope.tx.run.upsert({ where: { studyId_name: key }, create: { ...key, row }, update: { row } })
-        if (fields.some((field) => before[field] !== undefined))
-          await saveRetired(scope, [{ kind: 'runs', row: { ...before, retired_at: new Date().toISOString() } }])
-        const change = `Set ${listOf(fields)} for ${describeRun(run)}.`
+        for (const [old, now] of edited) {
+          const [key, row] = [{ studyId: study.id, name: runKey(now) }, JSON.stringify(now)]
+          await scope.tx.run.upsert({ where: { studyId_name: key }, create: { ...key, row }, update: { row } })
+          if (fields.some((field) => old[field] !== undefined && !sameValue(old[field], now[field])))
+            await saveRetired(scope, [{ kind: 'runs', row: { ...old, retired_at: new Date().toISOString() } }])
+        }
         await recordChange({ ...scope, keepsOutcomes }, change, reason, '', study.protocol)
         await beginFollowing(scope, { reshows: after }, { questions: shownAnew })
       }
