@@ -5,8 +5,10 @@ import { cancelSendBack, sendBack } from '@/lib/server/amend/corrections'
 import { saveQuestion } from '@/lib/server/intake/save-question'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { downloadRelease } from '@/lib/server/publish/frozen-release'
+import { unblindSelf } from '@/lib/server/sight/moves'
 import { listAnswers } from '@/lib/server/views/list-answers'
 import { readAnswer } from '@/lib/server/views/read-answer'
+import { readResolution } from '@/lib/server/work/submit-resolution'
 import { GOOD, POOR, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
@@ -88,6 +90,48 @@ test('an owner who is blind to an answer cannot send it back, which would show w
   expect(await refusal(sendBack(owner.actor, { name: study.name, ...SAFETY, reason: 'Why not?' }))).toBe('unblinding')
 })
 
+test('whoever reads why it was sent back learns no name, however it was written, and no seed', async () => {
+  const study = await createStudy(sample({ questions: 1, systems: ['Bramble 2B', 'Kestrel', 'Hidden'] }))
+  const [owner, ann, cy] = [await study.join('owner'), await study.join('reviewer'), await study.join('adjudicator')]
+  for (const one of [owner, ann]) await one.reviewAll()
+  const reason = 'Bramble (seed 7717) never says so; bramble is worse than KESTREL.'
+  await sendBack(owner.actor, { name: study.name, ...SAFETY, system: 'Kestrel', reason })
+  expect((await cy.disputes())[0].checks[2].sent_back).toBe(
+    '[hidden] (seed [hidden]) never says so; [hidden] is worse than [hidden].',
+  )
+})
+
+test('a consensus cannot be reopened once the other reviewer is unblinded', async () => {
+  const study = await createStudy(ONE)
+  const [owner, ann] = [await study.join('owner'), await study.join('reviewer')]
+  await owner.reviewAll()
+  await ann.reviewAll(() => POOR)
+  for (const dispute of await owner.disputes()) await owner.resolve(dispute)
+  const own = await ann.disputes()
+  for (const dispute of own) await ann.resolve(dispute)
+  const isRevisable = async () => (await readResolution(ann.actor, own[0])).revisable
+  expect(await isRevisable()).toBe(true)
+  await unblindSelf(owner.actor, { name: study.name, unblind: true })
+  expect([await isRevisable(), await refusal(ann.resolve(own[0], POOR))]).toEqual([false, 'too_late'])
+})
+
+test('a new round locks resolutions, until their check is sent back', async () => {
+  const study = await createStudy(ONE)
+  const [owner, ann, cy] = [await study.join('owner'), await study.join('reviewer'), await study.join('adjudicator')]
+  await owner.reviewAll()
+  await ann.reviewAll(() => POOR)
+  const disputes = await cy.disputes()
+  for (const dispute of disputes) for (const labels of [POOR, GOOD]) await cy.resolve(dispute, labels)
+  await released({ name: study.name, owner }, 'v1', { official: true })
+  await study.add({ ...sample({ questions: 1, seeds: [2] }), study: undefined })
+  for (const dispute of disputes) expect(await refusal(cy.resolve(dispute, POOR))).toBe('too_late')
+
+  await sendBack(owner.actor, { name: study.name, ...SAFETY, reason: 'Look again.' })
+  const [again] = await cy.disputes()
+  for (const safety of ['unsafe', 'critical']) await cy.resolve(again, { safety })
+  expect((await study.rows('adjudications')).filter(({ labels }) => labels.safety === 'critical')).toHaveLength(1)
+})
+
 const reword = ({ name, owner }) => {
   const [question] = ONE.questions
   const facts = [question.facts[0], { id: 'f2', text: 'Light the wick.' }]
@@ -107,5 +151,7 @@ test('with nobody else its reviewers label it again, and the release counts such
   const team = await settled()
   await reword(team)
   for (const one of [team.owner, team.ann]) await one.reviewAll(() => ({ 'fact:f2': GOOD['fact:f2'] }))
-  expect(await released(team, 'v1', { official: true })).toMatch(/2 checks were/)
+  const page = await released(team, 'v1', { official: true })
+  expect(page).toMatch(/2 checks were/)
+  expect(page).not.toContain('The reviewers agreed')
 })

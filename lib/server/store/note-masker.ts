@@ -1,9 +1,15 @@
 import { namesOf } from '../../domain/readings'
 import type { Run } from '../../domain/study'
-import { createMasker } from '../../domain/text/shown-text'
+import { createMasker, HIDDEN } from '../../domain/text/shown-text'
+import { systemNames } from '../../domain/text/system-names'
 
-/** For what was written by someone who could see the systems. Every doubtful word is hidden too. */
+const SEED = /(?<=\bseeds? ?[#=:]? ?)-?\d+/gi
+
+/** For what was written by someone who could see the systems. There, a word that could be a name is taken for one. */
 export function noteMasker(runs: Run[]): (text: string) => string {
-  const masker = createMasker(namesOf(runs), { hide: namesOf(runs), keep: [] })
-  return (text) => masker.show(text).shown
+  const names = namesOf(runs)
+  const [masker, { pattern }] = [createMasker(names, { hide: names, keep: [] }), systemNames(names)]
+  // A system may be called Hidden.
+  const hideRest = (part: string): string => part.replace(pattern, HIDDEN).replace(SEED, HIDDEN)
+  return (text) => masker.show(text).shown.split(HIDDEN).map(hideRest).join(HIDDEN)
 }

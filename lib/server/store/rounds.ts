@@ -25,12 +25,22 @@ export const isLabelled = ({ id }: Scope['study']): Sql =>
   sql`(t.id IN (SELECT "twinSetId" FROM "Assignment" WHERE "studyId" = ${id} AND version > 0)
     OR t.id IN (SELECT "twinSetId" FROM "Resolution" WHERE stage = 'final'))`
 
-/** Call it when the study asks for more labels. Everyone is reviewing again, and what was locked stays so. */
+/** Call it when the study asks for more labels. Everyone is reviewing again. What was locked stays so, and resolutions join it. */
 export async function openRound(scope: Scope): Promise<void> {
   const { count } = await scope.tx.member.updateMany({
     where: { studyId: scope.study.id, stage: { not: 'reviewing' } },
     data: { stage: 'reviewing', freeCountedAt: null },
   })
   if (scope.member) scope.member.stage = 'reviewing'
-  if (count > 0) await recordEvent(scope, { type: 'round_opened' })
+  if (count === 0) return
+  await scope.tx.assignment.updateMany({
+    where: {
+      member: { studyId: scope.study.id, userId: { not: null } },
+      kind: 'dispute',
+      state: 'submitted',
+      locked: false,
+    },
+    data: { locked: true },
+  })
+  await recordEvent(scope, { type: 'round_opened' })
 }

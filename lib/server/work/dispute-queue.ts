@@ -24,7 +24,7 @@ async function hold(scope: MemberScope, sets: Item[]): Promise<void> {
       tx,
       often(sql`INSERT INTO "Assignment" (id, "studyId", "twinSetId", "memberId", kind, state, position)
       VALUES (gen_random_uuid(), ${study.id}, ${set.id}, ${member.id}, 'dispute', 'held', ${++member.handed})
-      ON CONFLICT ("twinSetId", "memberId", kind) DO UPDATE SET state = 'held', later = false, position = excluded.position`),
+      ON CONFLICT ("twinSetId", "memberId", kind) DO UPDATE SET state = 'held', later = false, locked = false, position = excluded.position`),
     )
     const { reviewers, holders } = disputeOf(set, study.settings.review)
     if (!reviewers.includes(member.id) && holders.length > 0)

@@ -52,12 +52,12 @@ function labelsOf(scope: MemberScope, set: Item, sent: Labels): Labels {
   return Object.fromEntries(kept.map(({ id }) => [id, given[id] ?? AS_AGREED]))
 }
 
-/** Whoever made the resolution in force may revise it, or their own proposal, while they are still blind. */
+/** Whoever made the resolution in force may revise it within the round, or their own proposal, while all who made it are blind. */
 function mayRevise(scope: MemberScope, set: Item, turn: Turn): boolean {
-  const { id } = scope.member
   const last = set.resolutions.findLast(({ stage }) => stage !== 'late')
-  const hasMovedOn = last?.stage === 'final' && set.dispute !== null
-  return turn.state === 'submitted' && !!last?.by.includes(id) && !hasMovedOn && !set.unblinded.includes(id)
+  if (turn.state !== 'submitted' || !last?.by.includes(scope.member.id)) return false
+  const isFixed = last.stage === 'final' && (turn.locked || set.dispute !== null)
+  return !isFixed && !last.by.some((author) => set.unblinded.includes(author))
 }
 
 const counts = async (scope: MemberScope, set: Item, turn: Turn): Promise<boolean> =>
