@@ -2,16 +2,30 @@ import { GOOD, POOR, sample } from '../tests/support/studies'
 import { button, finish, press, reviewToTheEnd } from './support/actions'
 import { expect, test } from './support/app'
 
-test('Enter pressed twice confirms one proposal, and leaves the next to be read', async ({ app, page }) => {
+/** The page's reviewer has two proposals to answer. */
+async function withProposals(app, page) {
   const study = await app.study(sample({ questions: 1 }))
   await study.join(page, 'reviewer')
   await reviewToTheEnd(page)
   const other = await study.script('reviewer')
   await other.reviewAll(() => POOR)
   await finish(page)
-  for (const { id } of (await other.api('POST', `studies/${study.name}/disputes`)).disputes)
+  const offered = async () => (await other.api('POST', `studies/${study.name}/disputes`)).disputes
+  for (const { id } of await offered())
     await other.api('PUT', `disputes/${id}/resolution`, { labels: GOOD, reason: 'It says so.' })
+  return { study, offered }
+}
 
+test('what is typed after countering a label is the reason, and no shortcut', async ({ app, page }) => {
+  const { study, offered } = await withProposals(app, page)
+  await page.goto(`${study.url}/adjudicate`)
+  await button(page, 'Confirm').waitFor()
+  await page.keyboard.type('2Clearly absent\n')
+  await expect.poll(offered).toMatchObject([{ proposal: { reason: 'Clearly absent' } }])
+})
+
+test('Enter pressed twice confirms one proposal, and leaves the next to be read', async ({ app, page }) => {
+  const { study } = await withProposals(app, page)
   const now = Date.now()
   await page.clock.setFixedTime(now)
   await page.goto(`${study.url}/adjudicate`)

@@ -53,7 +53,8 @@ export function DisputeSheet({
     isLocked,
     onLabel(check, option, isLast) {
       onChange({ ...draft, labels: { ...draft.labels, [check.id]: option } })
-      if (isLast && isOpen(check)) toReason()
+      // What is typed next is the reason, and would otherwise be taken for shortcuts.
+      if (isLast && check.disputed && option !== labelOf(check)) toReason()
     },
   })
 

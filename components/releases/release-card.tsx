@@ -46,12 +46,13 @@ export function ReleaseCard({
             {entry.bytes !== null && ` · ${count(Math.ceil(entry.bytes / 1000))} kB`}
           </p>
         </div>
-        <div className="flex gap-2.5">
+        <div className="flex items-center gap-2.5">
           {!withdrawn && (
             <OperationDialog
               route="withdrawRelease"
               input={{ name, release }}
               label="Withdraw"
+              labelTone="link"
               title={`Withdraw ${release}?`}
               action="Withdraw"
               tone="danger"

@@ -11,7 +11,7 @@ const FIXES: Record<GateId, [label: string, page: string]> = {
   seeds: ['Import answers', '/import'],
   coverage: ['Import answers', '/import'],
   double_review: ['See reviewers', '/people'],
-  adjudicated: ['See who has them', ''],
+  adjudicated: ['See what to do', ''],
   controlled: ['See runs', '/settings#runs'],
   conditions: ['See runs', '/settings#runs'],
   measured: ['Replace the runs', '/import'],
@@ -23,7 +23,8 @@ const ROW =
 const UNDER = 'max-md:col-start-2'
 
 function GateRow({ study, gate }: { study: string; gate: Gate }): ReactNode {
-  const [label, page] = FIXES[gate.id]
+  const isUnlisted = gate.faults.every(({ code }) => code === 'seeds_unlisted')
+  const [label, page] = isUnlisted ? ['Change the rules', '/settings'] : FIXES[gate.id]
   return (
     <div className={ROW}>
       <span className={`font-semibold ${gate.passed ? 'text-accent' : isHidden(gate) ? 'text-muted' : 'text-warn'}`}>

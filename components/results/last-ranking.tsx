@@ -17,8 +17,11 @@ export function LastRankingCard({ name, ranking }: { name: string; ranking: Last
     </p>
   )
   return (
-    <Card title="The last official ranking" aside={source}>
-      <TextTable label="The last official ranking" {...table} />
-    </Card>
+    <>
+      <Card title="The last official ranking" aside={source}>
+        <TextTable label="The last official ranking" {...table} />
+      </Card>
+      <h2 className="eyebrow pt-2">The study as it stands now</h2>
+    </>
   )
 }

@@ -6,6 +6,7 @@ import { measurement } from '@/lib/domain/number-text'
 import type { Results } from '@/lib/domain/report-schema'
 import { figureName, notationOf } from '@/lib/present/metrics'
 import { figureOf, measuresOf } from '@/lib/present/results-table'
+import { listOf } from '@/lib/present/wording'
 import { Card } from '../ui/layout'
 import { TICK } from './chart-style'
 
@@ -41,6 +42,7 @@ export function TradeOff({ report }: { report: Results }): ReactNode {
       },
     ]
   })
+  const absent = report.systems.flatMap(({ id }) => (points.some(({ name }) => name === id) ? [] : id))
   const quality = figureName(report.rank_by)
   const notation = notationOf(report, report.rank_by)
   const description = points
@@ -128,6 +130,7 @@ export function TradeOff({ report }: { report: Results }): ReactNode {
           </div>
           <p className="mt-1 text-[13px] text-muted">
             Lines are 95% intervals.{showsMemory && ' A dot’s area is the system’s memory.'}
+            {absent.length > 0 && ` Not drawn, for want of a figure: ${listOf(absent, 4)}.`}
           </p>
         </>
       )}

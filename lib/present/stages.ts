@@ -25,7 +25,7 @@ export function moveCosts(move: Move, { answers, disputes }: Cost, unsaved = 0):
       `${plural(answers.needing_you, 'answer')} could not be completed by anyone else in the study, and would need a new reviewer.`,
     answers.left &&
       !answers.needing_you &&
-      `You could still review ${plural(answers.left, 'answer')}. Others can do ${answers.left === 1 ? 'it' : 'them'}.`,
+      `You could still review ${plural(answers.left, 'answer')}, and would leave ${answers.left === 1 ? 'it' : 'them'} to others.`,
     answers.held_by_others &&
       `Others hold ${plural(answers.held_by_others, 'answer')} that they may give back. You could no longer take ${answers.held_by_others === 1 ? 'it' : 'them'} over.`,
     lost &&

@@ -84,7 +84,7 @@ export const lineage = `{{#previous}}
 ¶ {{changed}} label{{changed.s}} changed.
   {{#has_changed_pairs}}A pair’s is the share of its games that the first system won.{{/has_changed_pairs}}
   {{#more_labels}}Some are listed here, with all that were sent back; changed-labels.jsonl has every one.{{/more_labels}}
-+ System | Seed | Question | Check | Before | After | Sent back because
++ System | Seed | Question | Check | Before | After | Reason, if it was sent back
 {{#labels}}
 > {{system}}{{#against}} against {{against}}{{/against}} | {{seed}} | {{question}} | {{check}} | {{before}}{{^before}}(open){{/before}} | {{after}}{{^after}}(open){{/after}} | {{reason}}
 {{/labels}}

@@ -21,10 +21,10 @@ export const review = `## How review was done
 - Reviewers disagreed on {{disputed}} of {{compared}} answer{{compared.s}}:
   {{#outcomes}}{{sep}}{{count}} {{#is.third_person}}resolved by a third person{{/is.third_person}}{{#is.consensus}}resolved by the reviewers themselves{{/is.consensus}}{{#is.majority}}settled by majority{{/is.majority}}{{#is.tolerance}}averaged, being within a scale’s tolerance{{/is.tolerance}}{{#is.in_review}}still in review{{/is.in_review}}{{#is.open}}still open{{/is.open}}{{/outcomes}}.
 {{/disputed.any}}
-- {{^disputed.any}}{{#compared.any}}The reviewers agreed on every check{{#has_pairs}} of a single answer{{/has_pairs}}.{{/compared.any}}{{/disputed.any}}
+- {{^disputed.any}}{{#compared.any}}{{#after_consensus.any}}As they stand now, the reviews agree{{/after_consensus.any}}{{^after_consensus.any}}The reviewers agreed{{/after_consensus.any}} on every check{{#has_pairs}} of a single answer{{/has_pairs}}.{{/compared.any}}{{/disputed.any}}
 {{#after_consensus.any}}
 - {{after_consensus}} {{#after_consensus.one}}check was{{/after_consensus.one}}{{^after_consensus.one}}checks were{{/after_consensus.one}}
-  reopened after a consensus, and labelled again by people who had seen each other’s labels. Those labels are not independent.
+  reopened after a consensus had begun, and labelled again by people who had seen each other’s labels. Those labels are not independent.
 {{/after_consensus.any}}
 - {{#reviews_by}}Reviews: ${WAYS}.{{/reviews_by}}
 - {{#resolutions_by}}Resolutions: ${WAYS}.{{/resolutions_by}}
@@ -90,7 +90,7 @@ export const access = `- {{#earlier_history}}Some files came from an export with
 - {{#handlers}}{{handlers}} gave labels and also imported or downloaded files, and so could have read which system wrote which answer.{{/handlers}}
   {{^handlers}}Nobody who gave labels imported or downloaded files through the app.{{/handlers}}
 - {{#used_commands}}Files were imported or exported on the command line, which does not record who used it.{{/used_commands}}
-- {{#early.any}}The study was exported, downloaded or backed up {{#early.one}}once{{/early.one}}{{^early.one}}{{early}} times{{/early.one}} while review was open.{{/early.any}}
+- {{#early.any}}The study was exported, downloaded or backed up {{#early.one}}once{{/early.one}}{{^early.one}}{{early}} times{{/early.one}} while review was open, or before a label was given or changed.{{/early.any}}
   {{^early.any}}{{^command_line}}Nothing was exported while review was open.{{/command_line}}{{/early.any}}
 - {{#viewers}}{{viewers}} gave labels and also looked at the systems’ totals.{{/viewers}}
 - {{#informed.any}}Someone who had seen the systems’ totals made {{informed}} revision{{informed.s}}.{{/informed.any}}
