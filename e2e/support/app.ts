@@ -1,7 +1,10 @@
 import { test as base, expect } from '@playwright/test'
 import fs from 'node:fs'
 import path from 'node:path'
-import { emptyDatabase, temporaryFolder } from '../../tests/support/database'
+import { sendToServer } from '../../lib/cli/relay'
+import { readStudyFiles } from '../../lib/folder/disk'
+import { emptyDatabase, ON_POSTGRES, temporaryFolder } from '../../tests/support/database'
+import { unpacked } from '../../tests/support/packed'
 import { run, start, writeFolder } from '../../tests/support/program'
 import { filesOf, GOOD, rowsIn, sample } from '../../tests/support/studies'
 import { startBehindProxy } from './proxy'
@@ -19,6 +22,26 @@ async function startApp(use, serve = (env) => start(['serve'], env)) {
     expect(status, stderr + stdout).toBe(0)
     return stdout
   }
+  // Setting a study up takes many commands. Where the server has a relay, they go to it without a process each.
+  const relay = async (name, input) => (await sendToServer(database.location.folder, { name, input }, () => {})).value
+  const setUp = ON_POSTGRES
+    ? {
+        importStudy: (study, files) => command('import', writeFolder(place(), files), '--study', study),
+        invite: (name, email, role) => command('member', 'add', name, email, '--role', role),
+        token: (name, email, role) => command('member', 'add', name, email, '--role', role, '--token'),
+        async exported(name) {
+          const folder = place()
+          await command('export', name, '--out', folder)
+          return readStudyFiles(folder)
+        },
+      }
+    : {
+        importStudy: (study, files) => relay('importStudy', { study, files }),
+        invite: async (name, email, role) =>
+          (await relay('invite', { name, emails: [email], roles: [role] })).links[0].url,
+        token: (name, email, role) => relay('addMemberWithToken', { name, email, roles: [role] }),
+        exported: (name) => unpacked(relay('exportStudy', { name })),
+      }
   const withToken = (token) => async (method, route, body) => {
     const response = await fetch(`${server.url}/api/v1/${route}`, {
       method,
@@ -38,23 +61,20 @@ async function startApp(use, serve = (env) => start(['serve'], env)) {
     folder: (rows) => writeFolder(place(), filesOf(rows)),
     async study(rows = sample()) {
       const name = `study-${++made}`
-      await command('import', writeFolder(place(), filesOf(rows)), '--study', name)
-      const add = async (role, ...more) => {
-        const email = `person-${++made}@example.org`
-        return { email, secret: await command('member', 'add', name, email, '--role', role, ...more) }
-      }
+      await setUp.importStudy(name, filesOf(rows))
+      const newAddress = () => `person-${++made}@example.org`
       return {
         name,
         url: `${server.url}/studies/${name}`,
         /** Makes an account in this page, by invitation. */
         async join(page, role) {
-          const { email, secret } = await add(role)
-          await accept(page, secret, `The ${role}`)
+          const email = newAddress()
+          await accept(page, await setUp.invite(name, email, role), `The ${role}`)
           return email
         },
         /** A member who works by token. */
         async script(role) {
-          const api = withToken((await add(role, '--token')).secret)
+          const api = withToken(await setUp.token(name, newAddress(), role))
           const reviewAll = async (labelsOf = () => GOOD) => {
             for (let [next] = (await api('POST', `studies/${name}/queue`)).assignments; next;)
               [next] = (await api('PUT', `assignments/${next.id}/review`, { labels: labelsOf(next) })).assignments
@@ -62,9 +82,8 @@ async function startApp(use, serve = (env) => start(['serve'], env)) {
           return { api, reviewAll }
         },
         async rows(kind) {
-          const file = path.join(place(), `${kind}.jsonl`)
-          await command('export', name, '--out', path.dirname(file))
-          return fs.existsSync(file) ? rowsIn(new Map([[kind, fs.readFileSync(file)]]), kind) : []
+          const [files, file] = [await setUp.exported(name), `${kind}.jsonl`]
+          return files.has(file) ? rowsIn(files, file) : []
         },
       }
     },
