@@ -17,6 +17,18 @@ test('a long list of people has pages, and a person can be found', async ({ app,
   await expect(listed).toHaveText([emails[7]])
 })
 
+test('one edit fills in a system’s disclosures at every seed', async ({ app, page }) => {
+  const study = await app.study({ ...sample({ questions: 1, systems: ['Zorvex 1B'], seeds: [1, 2] }), runs: [] })
+  await study.join(page, 'owner')
+  await page.goto(`${study.url}/settings`)
+  await button(page.locator('#runs'), 'Edit').first().click()
+  await page.getByLabel('Make the same changes at every seed of Zorvex 1B').check()
+  for (const [label, value] of Object.entries({ 'Value 1': 'r7', 'Value 2': 'None.' }))
+    await page.getByRole('dialog').getByLabel(label).fill(value)
+  await button(page.getByRole('dialog'), 'Save').click()
+  await expect(page.getByText('model_revision: r7')).toHaveCount(2)
+})
+
 test('settings are forms, and become amendments once review has begun', async ({ app, page }) => {
   const folder = sample({ questions: 1 })
   folder.runs[0] = { system: 'Zorvex 1B', seed: 7717, settings: { threads: 4, name: '7' } }
