@@ -44,7 +44,7 @@ export function describeRound(reviewers: { name: string; unblinded: boolean }[],
     'This opens a new round of review.',
     able.length
       ? `${listOf(able)} could do the work${of === 'present' ? ', each on answers that they have not reviewed or must label again' : ''}.`
-      : 'Nobody in the study could do the work, so you will have to invite reviewers.',
+      : 'The study has no reviewer who could do the work, so you will have to invite some.',
     barred.length && `${listOf(barred)} cannot review answers that they were unblinded to.`,
   ]
     .filter(Boolean)

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { unzipFolder } from '@/lib/folder/zip'
+import { resultNotices } from '@/lib/present/results-table'
 import { verify } from '@/lib/release/verify'
 import { setAsideReviews } from '@/lib/server/amend/set-aside-reviews'
 import { exportLabels } from '@/lib/server/publish/export-labels'
@@ -47,6 +48,20 @@ describe('an owner who can still revise', () => {
     expect(recalls(before[0].report)).toEqual([1, 1])
     expect(before[0].report.gates[3].faults).toEqual([{ code: 'hidden' }])
     expect(await stageOf(owner, name)).toBe('reviewing')
+  })
+
+  test('is told why her preview is blank once seeds are added that the judge has not labelled', async () => {
+    const { study, name, owner, ann } = await pair()
+    const notices = async () => resultNotices((await readResults(owner.actor, name, {})).report).join(' ')
+    const why = 'Some answers have no label that counts for you'
+    expect(await notices()).not.toContain(why)
+    const added = sample({ seeds: [2] })
+    await study.add(added)
+    expect(await notices()).toContain(why)
+    await ann.reviewAll()
+    expect(await notices()).toContain(why)
+    await study.add(withJudge(added))
+    expect(await notices()).not.toContain(why)
   })
 
   test('learns nothing by freezing previews', async () => {
