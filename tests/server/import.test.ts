@@ -41,6 +41,18 @@ test('an export scores as the folder did, names nobody, and adds nothing when im
   expect(anonymous(await (await createStudy(files)).report())).toEqual(anonymous(score(folder)))
 })
 
+test('an import points out a run record whose system has no answers, but not a known system’s next seed', async () => {
+  const folder = sample()
+  const [run] = folder.runs
+  const warned = ({ notes }) => notes.flatMap((note) => /name (.*), with no answers/.exec(note)?.[1] ?? [])
+  const study = await createStudy({ ...folder, runs: [...folder.runs, { system: 'Total' }] })
+  expect(warned(study.summary)).toEqual(['Total'])
+
+  const bare = await createStudy({ ...folder, runs: [] })
+  const runs = [{ ...run, seed: 99 }, { system: 'Sum' }]
+  expect(warned(await bare.add({ runs }))).toEqual(['Sum'])
+})
+
 test('a bad row, or a dry run, stores nothing', async () => {
   const study = await createStudy()
   const more = sample({ seeds: [2] })
