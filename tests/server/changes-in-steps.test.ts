@@ -152,6 +152,20 @@ test('a first hand-out meanwhile does not count the citations of a withdrawn sys
   expect(JSON.parse((await study.exported()).get('study.json')).rubric.citations).toBe(false)
 })
 
+test('a replaced run gives up its answers’ places, and opens those of answers that it brings back', async () => {
+  const folder = sample({ questions: 12 })
+  const study = await createStudy(folder)
+  const ending = (suffix) => ({
+    answers: folder.answers
+      .filter(({ system }) => system === 'Zorvex 1B')
+      .map((answer) => ({ ...answer, text: answer.text + suffix })),
+  })
+  for (const suffix of [' Again.', '']) {
+    await study.add(ending(suffix), { replaceRuns: reason })
+    expect((await readStatus(COMMAND_LINE, { name: study.name })).reviews).toEqual({ done: 0, of: 48 })
+  }
+})
+
 const TONE = { id: 'tone', prompt: 'Is it polite?', options: ['yes', 'no'] }
 
 /** One reviewer errs on a third of the answers, and is overruled. */

@@ -22,13 +22,11 @@ export interface Leaving {
 async function follow(scope: Scope, change: Change, questions: number[], leaving: Leaving[]): Promise<void> {
   const { tx, study } = scope
   const { settings } = study
-  const sets = await idsOf(
-    tx,
-    sql`SELECT id FROM "TwinSet" WHERE "questionId" = ANY(${questions}::int[]) ORDER BY "questionId"`,
-  )
+  const ofLeaving = sql`t.id = ANY(array(SELECT "twinSetId" FROM "Answer" WHERE id = ANY(${leaving.map(({ id }) => id)}::int[])))`
+  const touched = change.onlyRetires ? ofLeaving : sql`"questionId" = ANY(${questions}::int[])`
+  const sets = await idsOf(tx, sql`SELECT id FROM "TwinSet" t WHERE ${touched} ORDER BY "questionId"`)
   let reshowing: Reshowing = []
   if (change.rubric || change.reshows || leaving.length > 0) {
-    const ofLeaving = sql`t.id = ANY(array(SELECT "twinSetId" FROM "Answer" WHERE id = ANY(${leaving.map(({ id }) => id)}::int[])))`
     const stored = await (change.rubric || change.reshows ? loadSets(scope, sets) : loadSetsWhere(scope, ofLeaving))
     const answers = new Map(stored.answers.map((answer) => [answer.id, answer]))
     const retirements = leaving.map(({ id, overruled }) => {
@@ -54,16 +52,19 @@ async function follow(scope: Scope, change: Change, questions: number[], leaving
 /** Call it last in the transaction that publishes the change. With no `questions`, it touches them all. */
 export async function beginFollowing(
   scope: Scope,
-  change: Change,
+  asked: Change,
   only: { questions?: number[]; leaving?: (Leaving & { questionId: number })[] } = {},
 ): Promise<void> {
   const { tx, study, member, via } = scope
   if (only.questions?.length === 0 && !only.leaving?.length) return
+  const onlyRetires = only.questions?.length === 0 && !(asked.rubric ?? asked.reshows ?? asked.pairs)
+  const change = { ...asked, onlyRetires }
   const all = await idsOf(tx, sql`SELECT id FROM "Question" WHERE "studyId" = ${study.id} AND NOT excluded`)
   const leaving = groupBy(only.leaving ?? [], (one) => one.questionId)
   const questions = unique([...(only.questions ?? all), ...leaving.keys()])
   const sets = await countOf(tx, sql`FROM "TwinSet" WHERE "studyId" = ${study.id}`)
-  const step = Math.ceil((STEP * all.length) / Math.max(1, sets))
+  const setsPerQuestion = onlyRetires ? only.leaving!.length / questions.length : Math.max(1, sets) / all.length
+  const step = Math.ceil(STEP / setsPerQuestion)
   if (questions.length <= step) {
     await follow(scope, change, questions, only.leaving ?? [])
     return forgetCounts(scope)

@@ -5,7 +5,7 @@ import type { Db } from '../db/database'
 import type { Member, Study } from '../db/generated/client'
 import type { Marks, Staging } from '../db/staging'
 
-/** What a change asks of each question that it touches. Twin sets are always settled again. */
+/** What a change asks of each question that it touches. Its twin sets are settled again. */
 export interface Change {
   /** The rubric that their labels were given under, if it asked something else. */
   rubric?: Rubric
@@ -13,6 +13,8 @@ export interface Change {
   reshows?: Run[]
   /** Set where pairs are to be scheduled again. */
   pairs?: { fillsAll?: boolean; without?: string }
+  /** Set where answers leave and nothing else happens, so that no twin set but theirs is touched. */
+  onlyRetires?: boolean
 }
 
 /** A change that is under way, with who made it and how many questions a step takes. */
