@@ -131,7 +131,7 @@ export async function createStudy(
   }
   const summary = (): ImportSummary =>
     summarise(request, read, {
-      ...{ created: true, settings, history: folder, questions: folder.questions, known: [], changes: [] },
+      ...{ created: true, settings, history: folder, questions: folder.questions, changes: [] },
       counts: { ...counts!, added: { ...counts!.added, runs: folder.runs.length } },
       notes: describeUncounted(uncounted),
     })

@@ -1,5 +1,5 @@
 import type { ImportSummary } from '../../contracts/imports'
-import { sameValue, unique } from '../../domain/collections'
+import { sameValue } from '../../domain/collections'
 import { Problem } from '../../domain/problem'
 import type { Settings } from '../../domain/settings'
 import { describeRun } from '../../domain/study'
@@ -127,16 +127,6 @@ export async function draftImport(
     Boolean,
   )
   const questions = [...stored.questions.map(({ question }) => question), ...plan.questions.added]
-  const known = unique([...stored.runs, ...stored.answers.map(({ raw }) => raw)].map(({ system }) => system))
-  const summary = summarise(request, read, {
-    created: false,
-    settings,
-    history,
-    questions,
-    known,
-    counts,
-    changes,
-    notes,
-  })
+  const summary = summarise(request, read, { created: false, settings, history, questions, counts, changes, notes })
   return { ...situation, stored, plan, media: folder.media, reopening, protocolChange, replacement, summary }
 }

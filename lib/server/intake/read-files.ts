@@ -161,6 +161,16 @@ async function dropExcluded(name: string, folder: ParsedFolder, reading: Reading
   for (const run of folder.runs) withoutExposure(run, excluded)
 }
 
+/** A misspelt name, or a sheet's row of totals, would be a system that keeps the study from being official. */
+function describeUnanswered({ runs, answers }: ParsedFolder, known: string[] = []): string[] {
+  const systems = new Set([...known, ...answers.map(({ system }) => system)])
+  const unanswered = unique(runs.map(({ system }) => system)).filter((system) => !systems.has(system))
+  if (systems.size === 0 || unanswered.length === 0) return []
+  return [
+    `The run records name ${listOf(unanswered)}, with no answers. Each name there counts as a system, so check for a misspelling or a row of totals. A system can be withdrawn in Settings.`,
+  ]
+}
+
 /** A folder with only its study.json read, and the files that hold rows. */
 export function openFiles(files: Files): { folder: ParsedFolder; rowFiles: Files } {
   const unsafe = [...files.keys()].find((path) => !isSafePath(path))
@@ -189,6 +199,7 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
   ]
   const naming = unique(named.map((row) => folder.faults.sourceOf(row)))
   await dropExcluded(name, folder, reading)
+  reading.notes.push(...describeUnanswered(folder, context.systems))
   return { ...reading, name, folder, leftOut, naming, starting: request.settings }
 }
 
