@@ -71,8 +71,10 @@ async function measure(server, folder, at, questions, note) {
   const [added, replaced] = [runBy('Quillon'), runBy('Vantor')]
   const reason = 'Scripted.'
   await step('add a system', () => add(added))
+  await step('first report after the system', call('GET', 'report'))
   await step('hide a word', call('POST', 'masks', { word: 'umbrella', hide: true }))
   await step('exclude a question', call('POST', 'exclusions', { question: 'q1', reason }))
+  await step('first report after the exclusion', call('GET', 'report'))
   await step('replace a run', () => add(replaced, '--replace-runs', reason))
   await step('first report after the run', call('GET', 'report'))
   await step('amend the guidelines', call('PUT', 'settings', { settings: { guidelines: 'Read twice.' }, reason }))

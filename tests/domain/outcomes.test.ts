@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { tabulate } from '@/lib/domain/outcomes/build'
+import { tabulate, Tabulator } from '@/lib/domain/outcomes/build'
 import { relabel } from '@/lib/domain/outcomes/record'
 import { viewOf } from '@/lib/domain/outcomes/view'
 import { reportFrom, reportOf } from '@/lib/domain/report'
@@ -32,6 +32,39 @@ test('a table that is kept up to date, label by label, gives the report of one t
       expect(report()).toEqual(reportOf(source))
       expect(reviewerCare(viewOf(table))).toEqual(reviewerCare(viewOf(tabulate(source, 2).table)))
     }
+  }
+})
+
+test('a table that takes some of its rows over from another gives the report of one that is made afresh', () => {
+  for (const seed of range(60)) {
+    const [folder, { chance, pick }] = [randomStudy(seed), dice(seed)]
+    for (const answer of folder.answers) if (chance(0.03)) delete answer.ttft_ms
+    if (chance(0.3))
+      Object.assign(folder.study, { format: 2, review: { ...folder.study.review, sample: { share: 0.7, seed: 'a' } } })
+    const whole = read(folder)
+    const some = (keeps, questions = whole.questions) => ({
+      ...whole,
+      questions,
+      answers: whole.answers.filter(keeps),
+      reviews: whole.reviews.filter(keeps),
+      adjudications: whole.adjudications.filter(keeps),
+    })
+    const chosen = (share) => new Set(whole.answers.filter(() => chance(share)).map(answerKey))
+    const [gone, was, is] = [pick(whole.questions).id, chosen(0.8), chosen(pick([0.1, 1, 1]))]
+    const stays = (row) => is.has(answerKey(row)) && row.question !== gone
+    const asked = whole.questions.filter(({ id }) => id !== gone)
+
+    const before = some((row) => was.has(answerKey(row)))
+    const maker = new Tabulator(whole.settings, 2).add(before)
+    const old = maker.finish(whole.runs)
+    const rows = [...old.order.keys()].filter((row) => stays(before.answers[old.order[row]]))
+    const { table } = new Tabulator(whole.settings, 2)
+      .carry({ table: old.table, makings: maker.makings(old) }, rows, new Set([gone]))
+      .add(some((row) => stays(row) && !was.has(answerKey(row)), asked))
+      .finish(whole.runs)
+    const afresh = tabulate(some(stays, asked), 2).table
+    expect(reportFrom(scorecardOf(viewOf(table))), `seed ${seed}`).toEqual(reportFrom(scorecardOf(viewOf(afresh))))
+    expect(reviewerCare(viewOf(table))).toEqual(reviewerCare(viewOf(afresh)))
   }
 })
 

@@ -1,14 +1,16 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { Tabulator } from '@/lib/domain/outcomes/build'
 import { reportOf } from '@/lib/domain/report'
 import { COMMAND_LINE } from '@/lib/server/access/actor'
 import { takeSnapshot } from '@/lib/server/access/snapshot'
+import { excludeQuestion } from '@/lib/server/amend/exclude-question'
 import { saveRun, withdrawSystem } from '@/lib/server/amend/runs'
 import { decideMask, saveSettings } from '@/lib/server/amend/settings'
 import { db } from '@/lib/server/db/database'
 import { figuresFor, standingFor } from '@/lib/server/sight/figures'
 import { currentOutcomes } from '@/lib/server/sight/outcomes'
 import { asStudy } from '@/lib/server/store/stored-study'
-import { GOOD, judge, POOR, sample } from '../support/studies'
+import { GOOD, human, judge, POOR, sample } from '../support/studies'
 import { createStudy, withDatabase } from '../support/team'
 
 withDatabase()
@@ -131,4 +133,53 @@ test('a table outlives the changes that touch none of its rows, in memory and sa
     expect((await figures(study)).report, `step ${at}`).toEqual(await afresh(study))
     expect((await saved()).event === before[1].event, `step ${at}`).toBe(outlives)
   }
+})
+
+test('after answers come or go, only the twin sets that changed are read, and the figures are those of the whole', async () => {
+  const folder = sample({ questions: 6, systems: ['Zorvex 1B', 'Quillon 2B', 'Vantor 3B'] })
+  folder.answers[0].text += ' Marlovix agrees.'
+  const study = await createStudy({ ...folder, reviews: folder.answers.map((answer) => judge(answer)) })
+  const { name } = study
+  const [ann, reason] = [await study.join('reviewer'), 'A reason.']
+  const runOf = (system, edit = () => ({})) => ({
+    answers: sample({ questions: 6, systems: [system] }).answers.map((answer, at) => ({ ...answer, ...edit(at) })),
+  })
+  const twins = runOf('Brindle 4B', (at) => ({ text: folder.answers[6 + at].text, ttft_ms: 5 }))
+  const seventh = sample({ questions: 7, systems: ['Zorvex 1B'] })
+  const withdraw = (system) => () => withdrawSystem(COMMAND_LINE, { name, system, reason })
+  const describe = (more) => saveRun(COMMAND_LINE, { name, run: Object.assign(folder.runs[0], more), reason })
+  const WHOLE = 'every answer'
+  const steps = [
+    [6, () => study.add({ ...runOf('Tessel 5B'), reviews: [judge(runOf('Tessel 5B').answers[0], POOR)] })],
+    [WHOLE, () => study.add(runOf('Marlovix'))],
+    [
+      6,
+      () =>
+        study.add(
+          runOf('Tessel 5B', (at) => (at % 2 ? { ttft_ms: 9 } : { text: '' })),
+          { replaceRuns: reason },
+        ),
+    ],
+    [12, () => study.add(twins)],
+    [1, () => study.add({ questions: seventh.questions.slice(6), answers: seventh.answers.slice(6) })],
+    [0, () => study.add({ questions: sample({ questions: 8 }).questions.slice(7) })],
+    [WHOLE, () => study.add({ reviews: [judge(folder.answers[1], POOR, { reviewer: 'judge-y' })] })],
+    [WHOLE, () => study.add({ reviews: ['cy', 'dee'].map((who) => human(folder.answers[7], who, POOR)) })],
+    [6, withdraw('Quillon 2B')],
+    [0, () => excludeQuestion(COMMAND_LINE, { name, question: 'q2', reason })],
+    [0, () => describe({ exposed_questions: ['q1'] })],
+    [1, async () => (await ann.review((await ann.queue())[0], POOR), describe({ memory_bytes: 5 }))],
+    [0, withdraw('Marlovix')],
+  ]
+  const added = vi.spyOn(Tabulator.prototype, 'add')
+  for (const [at, [expected, step]] of steps.entries()) {
+    await step()
+    added.mockClear()
+    const { report } = await figures(study)
+    const read = added.mock.calls.flatMap(([part]) => part.answers).length
+    expect(report, `step ${at}`).toEqual(await afresh(study))
+    const all = report.systems.reduce((total, { answers }) => total + answers, 0)
+    expect(read, `step ${at}`).toBe(expected === WHOLE ? all : expected)
+  }
+  added.mockRestore()
 })

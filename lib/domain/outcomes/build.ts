@@ -1,7 +1,6 @@
 import { hasPairs } from '../checks'
 import { unique } from '../collections'
 import { decideWithoutHumans, opinionsOn, type Considered } from '../final-labels'
-import { lacks } from '../gates'
 import { listPairs, tabulatePairs, type ListedPair } from '../preferences/pairs'
 import { isSampled } from '../sample'
 import { SCORERS, settingsUnder, type ScorerVersion } from '../scorer'
@@ -9,7 +8,8 @@ import { sentencesOf } from '../sentences-of'
 import { withCitations, type Settings } from '../settings'
 import { clusterOf, isFailed, runsOf, type Pair, type Run, type Study } from '../study'
 import { checkIndexer } from './bare-checks'
-import { addCalls, callsInOrder, type DraftCalls } from './calls'
+import { addCalls, callsInOrder, copyCalls, type DraftCalls, type Span } from './calls'
+import { entryReader, makingsOf, rowCopier, type Carried, type Makings } from './carry'
 import { eachColumn, picked, withRoom } from './columns'
 import { entryOf, layOut, type AnswerEntry, type QuestionEntry } from './layout'
 import { recordHumans, verdictIn, type Recorded } from './record'
@@ -30,13 +30,11 @@ const ints = (): Int32Array => new Int32Array(1)
 /** Takes a study a part at a time, and keeps none of its texts. Rows stand in the order that they came until the end. */
 export class Tabulator {
   private readonly draft: Recorded & { answers: Record<'sentences', Int32Array> }
-  private readonly placeOf: ReturnType<typeof checkIndexer>
+  private placeOf: ReturnType<typeof checkIndexer>
   private readonly judges: DraftCalls = new Map()
-  private readonly questions: QuestionEntry[] = []
+  private readonly questions = new Map<string, QuestionEntry>()
   private readonly entries: AnswerEntry[] = []
   private readonly pairs: ListedPair[][] = []
-  private readonly unmeasured: number[]
-  private hasRequiredFacts = false
   private cites = false
 
   constructor(
@@ -52,17 +50,34 @@ export class Tabulator {
       votes: { cells: ints(), used: 0, reviewers: new Map() },
     }
     this.placeOf = checkIndexer(settings.rubric, this.draft.checks)
-    this.unmeasured = settings.official.measured.map(() => 0)
+  }
+
+  /**
+   * Takes over these rows of a table of the same scorer and settings, and its questions but for those that are `gone`. It comes
+   * before any `add`, and uses that table up.
+   */
+  carry(from: Carried, rows: number[], gone: Set<string>): this {
+    const { table, makings } = from
+    const { first, sentences } = table.answers
+    for (const question of makings.questions) if (!gone.has(question.id)) this.questions.set(question.id, question)
+    const [entryAt, copyRow] = [entryReader(from), rowCopier(table, this.draft)]
+    for (const row of rows) {
+      const span = this.openRow(entryAt(row, this.entries.length), first[row + 1]! - first[row]!)
+      copyRow(row, span.row)
+      copyCalls(this.judges, table, row, span)
+      this.draft.answers.sentences[span.row] = sentences[row]!
+      this.cites ||= sentences[row]! > 0
+    }
+    this.placeOf = checkIndexer(this.draft.settings.rubric, this.draft.checks)
+    return this
   }
 
   add(given: Study): this {
     const { settings } = this.draft
     const part = { ...given, settings }
     const sampled = new Set(part.questions.filter((question) => isSampled(settings.review, clusterOf(question))))
-    for (const { id, tags, cluster, panel, facts } of part.questions) {
-      this.questions.push({ id, tags, cluster, panel })
-      this.hasRequiredFacts ||= facts.some((fact) => fact.required)
-    }
+    for (const { id, tags, cluster, panel, facts } of part.questions)
+      this.questions.set(id, { id, tags, cluster, panel, hasRequiredFacts: facts.some((fact) => fact.required) })
     const consider = opinionsOn(part)
     for (const answer of part.answers) {
       const one = consider(answer)
@@ -72,23 +87,26 @@ export class Tabulator {
     return this
   }
 
+  private openRow(entry: AnswerEntry, outcomes: number): Span {
+    const { draft } = this
+    const row = this.entries.push(entry) - 1
+    const [first, end] = [draft.answers.first[row]!, draft.answers.first[row]! + outcomes]
+    if (row + 2 > draft.answers.first.length) draft.answers = eachColumn(draft.answers, (own) => withRoom(own, row + 2))
+    if (end > draft.outcomes.check.length) draft.outcomes = eachColumn(draft.outcomes, (own) => withRoom(own, end))
+    draft.answers.first[row + 1] = end
+    return { row, first, end }
+  }
+
   private addRow(one: Considered, inSample: boolean): void {
     const { draft } = this
     const { answer, question, checks, opinions } = one
-    const row = this.entries.push(entryOf(answer, this.entries.length)) - 1
-    const [first, end] = [draft.answers.first[row]!, draft.answers.first[row]! + checks.length]
-    if (row + 2 > draft.answers.first.length) draft.answers = eachColumn(draft.answers, (own) => withRoom(own, row + 2))
-    if (end > draft.outcomes.check.length) draft.outcomes = eachColumn(draft.outcomes, (own) => withRoom(own, end))
-
-    const { settings, answers, outcomes } = draft
+    const span = this.openRow(entryOf(answer, this.entries.length, draft.settings.official.measured), checks.length)
+    const [{ row, first }, { settings, answers, outcomes }] = [span, draft]
     const isAsked = hasPairs(settings.rubric) ? checks.some(({ automatic }) => !automatic) : !isFailed(answer)
-    answers.first[row + 1] = end
     answers.marks[row] = (isAsked ? MARK.wanted : 0) | (inSample ? MARK.sampled : 0)
     this.cites ||= answer.citations.length > 0
     if (SCORERS[this.version].estimates && answer.citations.length)
       answers.sentences[row] = sentencesOf(question, answer)
-    if (!isFailed(answer))
-      settings.official.measured.forEach((field, at) => (this.unmeasured[at]! += +lacks(answer, field)))
 
     const [all, claims] = [opinions.judges, unique(answer.citations.map(({ claim }) => claim))]
     const inTime = all.filter(({ late }) => !late)
@@ -100,14 +118,14 @@ export class Tabulator {
       timely[at] = inTime.length < all.length ? verdictIn(bare, decideWithoutHumans(own, inTime)) : unaided[at]
     })
     recordHumans(draft, row, one)
-    for (const review of one.judges) addCalls(this.judges, review, checks, first)
+    for (const review of one.judges) addCalls(this.judges, review, checks, span)
   }
 
   finish(listed: Run[]): Tabulated {
     const runs = runsOf({ runs: listed, answers: this.entries })
-    const { draft, unmeasured, hasRequiredFacts } = this
+    const [{ draft }, questions] = [this, [...this.questions.values()]]
     const settings = withCitations(draft.settings, draft.settings.rubric.citations ?? this.cites)
-    const { answers, ...layout } = layOut(settings, this.questions, this.entries, runs)
+    const { answers, ...layout } = layOut(settings, questions, this.entries, runs)
     const order = Int32Array.from(answers, ({ at }) => at)
     const came = draft.answers.first
     const [first, places] = [new Int32Array(order.length + 1), new Int32Array(came[order.length]!)]
@@ -121,7 +139,7 @@ export class Tabulator {
       ...layout,
       settings,
       rules: SCORERS[this.version],
-      hasRequiredFacts,
+      hasRequiredFacts: questions.some(({ hasRequiredFacts }) => hasRequiredFacts),
       checks: draft.checks,
       answers: {
         ...eachColumn(draft.answers, (column) => picked(column, order)),
@@ -133,11 +151,21 @@ export class Tabulator {
       },
       outcomes: eachColumn(draft.outcomes, (column) => picked(column, places)),
       votes: { ...draft.votes, cells: draft.votes.cells.slice(0, draft.votes.used) },
-      judges: callsInOrder(this.judges, places),
+      judges: callsInOrder(this.judges, order, places),
       pairs: paired?.pairs,
-      unmeasured,
+      unmeasured: settings.official.measured.map(
+        (_, at) => answers.filter(({ lacking }) => lacking?.includes(at)).length,
+      ),
     }
     return { table, order, runs, pairs: paired?.listed ?? [] }
+  }
+
+  /** What `carry` needs beside the finished table. */
+  makings({ order }: Tabulated): Makings {
+    return makingsOf(
+      [...this.questions.values()],
+      Array.from(order, (at) => this.entries[at]!),
+    )
   }
 }
 

@@ -4,37 +4,78 @@ import { judgeLabel } from '../final-labels'
 import { sum } from '../numbers'
 import type { Review } from '../study'
 import { picked, withRoom } from './columns'
-import { OPEN, UNASKED, type Calls, type JudgeCalls } from './table'
+import { OPEN, UNASKED, type Calls, type JudgeCalls, type OutcomeTable } from './table'
 
 type Draft = Omit<Calls, 'odds'> & { odds: number[] }
 /** By judge, and then by variant. */
 export type DraftCalls = Map<string, Map<string, Draft>>
 
-const blank = (): Draft => ({ labels: new Int32Array(0), oddsAt: new Int32Array(0), odds: [] })
+const blank = (): Draft => ({
+  reviewed: new Uint8Array(0),
+  labels: new Int32Array(0),
+  oddsAt: new Int32Array(0),
+  odds: [],
+})
 
-/** `first` is the place of the answer's first outcome. */
-export function addCalls(judges: DraftCalls, review: Review, checks: Check[], first: number): void {
-  const variants = ensure(judges, review.reviewer, () => new Map([['plain', blank()]]))
-  const calls = ensure(variants, review.variant ?? 'plain', blank)
-  calls.labels = withRoom(calls.labels, first + checks.length, UNASKED)
+/** A row, and the places of its outcomes. */
+export interface Span {
+  row: number
+  first: number
+  end: number
+}
+
+function openRow(judges: DraftCalls, judge: string, variant: string, { row, end }: Span): Draft {
+  const variants = ensure(judges, judge, () => new Map([['plain', blank()]]))
+  const calls = ensure(variants, variant, blank)
+  calls.reviewed = withRoom(calls.reviewed, row + 1)
+  calls.reviewed[row] = 1
+  calls.labels = withRoom(calls.labels, end, UNASKED)
+  return calls
+}
+
+function addOdds(calls: Draft, at: number, odds: Iterable<number>): void {
+  calls.oddsAt = withRoom(calls.oddsAt, calls.labels.length, OPEN)
+  calls.oddsAt[at] = calls.odds.length
+  calls.odds.push(...odds)
+}
+
+export function addCalls(judges: DraftCalls, review: Review, checks: Check[], span: Span): void {
+  const [calls, { first }] = [openRow(judges, review.reviewer, review.variant ?? 'plain', span), span]
   checks.forEach((check, at) => {
     if (!review.variant && review.unasked?.includes(check.id)) return
     const label = judgeLabel(review, check)
     calls.labels[first + at] = label === undefined ? OPEN : check.options.indexOf(label)
     const given = review.probabilities?.[check.id]
     if (!given) return
-    calls.oddsAt = withRoom(calls.oddsAt, calls.labels.length, OPEN)
-    calls.oddsAt[first + at] = calls.odds.length
     const weights = check.options.map((option) => given[option]!)
     const total = sum(weights)
-    for (const weight of weights) calls.odds.push(weight / total)
+    addOdds(
+      calls,
+      first + at,
+      weights.map((weight) => weight / total),
+    )
   })
 }
 
-/** `places` lists the outcomes in the table's order. */
-export function callsInOrder(judges: DraftCalls, places: Int32Array): JudgeCalls[] {
+export function copyCalls(judges: DraftCalls, from: OutcomeTable, row: number, span: Span): void {
+  for (const judge of from.judges)
+    for (const variant of ['plain', 'reordered', 'no_evidence'] as const) {
+      const given = judge[variant]
+      if (!given?.reviewed[row]) continue
+      const calls = openRow(judges, judge.id, variant, span)
+      for (let at = span.first, was = from.answers.first[row]!; at < span.end; at++, was++) {
+        calls.labels[at] = given.labels[was]!
+        const [odds, { options }] = [given.oddsAt[was] ?? OPEN, from.checks[from.outcomes.check[was]!]!]
+        if (odds !== OPEN) addOdds(calls, at, given.odds.subarray(odds, odds + options.length))
+      }
+    }
+}
+
+/** `order` lists the rows in the table's order, and `places` the outcomes. */
+export function callsInOrder(judges: DraftCalls, order: Int32Array, places: Int32Array): JudgeCalls[] {
   const ordered = (calls?: Draft): Calls | undefined =>
     calls && {
+      reviewed: picked(calls.reviewed, order),
       labels: picked(calls.labels, places, UNASKED),
       oddsAt: calls.odds.length ? picked(calls.oddsAt, places, OPEN) : calls.oddsAt,
       odds: Float64Array.from(calls.odds),

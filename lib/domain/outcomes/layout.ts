@@ -1,6 +1,7 @@
 // The order of a table's rows, and the parts of them that figures are given for. Sums are taken in this order, whatever
 // the order of the files, so that they agree to the last bit.
 import { compareText, ensure, groupBy, unique } from '../collections'
+import { lacks } from '../gates'
 import { sum } from '../numbers'
 import { isSampled } from '../sample'
 import { measurementsOf, measuresOf, telemetryOf, type Measures } from '../scoring/telemetry'
@@ -9,16 +10,20 @@ import { byName, clusterOf, isFailed, type Answer, type AnswerName, type Questio
 import type { Design, OutcomeTable, Part, SystemRows } from './table'
 
 /** What the layout needs of a question. */
-export type QuestionEntry = Pick<Question, 'id' | 'tags' | 'cluster' | 'panel'>
+export type QuestionEntry = Pick<Question, 'id' | 'tags' | 'cluster' | 'panel'> & { hasRequiredFacts: boolean }
 
 /** Likewise of an answer. `at` says which it is. */
 export interface AnswerEntry extends AnswerName, Measures {
   at: number
+  /** The places in `official.measured` of the fields that it lacks, if there are any. */
+  lacking?: number[]
 }
 
-export function entryOf(answer: Answer, at: number): AnswerEntry {
+export function entryOf(answer: Answer, at: number, measured: string[]): AnswerEntry {
   const { system, seed, question } = answer
-  return { system, seed, question, at, isFailed: isFailed(answer), measures: measuresOf(answer) }
+  const places = isFailed(answer) ? [] : measured.flatMap((field, place) => (lacks(answer, field) ? place : []))
+  const lacking = places.length > 0 ? places : undefined
+  return { system, seed, question, at, isFailed: isFailed(answer), measures: measuresOf(answer), lacking }
 }
 
 function designOf(questions: QuestionEntry[], rules: ReviewRules): Design {

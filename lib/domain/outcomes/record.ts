@@ -46,7 +46,7 @@ export function verdictIn({ options, verdicts, mixes }: BareCheck, { check, labe
   })
 }
 
-function reserve(votes: Votes, cells: number): number {
+export function reserve(votes: Votes, cells: number): number {
   votes.cells = withRoom(votes.cells, votes.used + cells)
   return (votes.used += cells) - cells
 }

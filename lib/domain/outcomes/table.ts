@@ -81,6 +81,8 @@ export interface SystemRows {
 
 /** One judge's labels in one variant, by outcome. */
 export interface Calls {
+  /** By row, whether it has a review, even one with no label. */
+  reviewed: Uint8Array
   labels: Int32Array
   /** Where an outcome's normalised probabilities start in `odds`. Empty if the judge gave none at all. */
   oddsAt: Int32Array

@@ -40,7 +40,7 @@ async function exclude(scope: Scope, id: string, reason: string, protocol: strin
     answers.map(({ set }) => set.id),
   )
   await forgetCounts(scope)
-  await amend(scope, `Excluded question ${id}, for every system.`, reason, protocol)
+  await amend({ ...scope, keepsRows: true }, `Excluded question ${id}, for every system.`, reason, protocol)
 }
 
 /** Takes a question out for every system alike. It goes to `retired/`, with its answers and their labels. */

@@ -44,7 +44,8 @@ export const saveRun = heavy(
       const edited = new Map(chosen.map((old) => [old, old === before ? run : { ...old, ...edits }]))
       const after = runs.map((old) => edited.get(old) ?? old)
       const shownAnew = fields.includes('aliases') ? await questionsToReshow(early, study.settings, after) : []
-      const keepsOutcomes = shownAnew.length === 0 && [...edited].every(([old, now]) => runKeepsOutcomes(old, now))
+      const keepsRows = shownAnew.length === 0
+      const keepsOutcomes = keepsRows && [...edited].every(([old, now]) => runKeepsOutcomes(old, now))
       const change = runsChange(edits, chosen.length > 1 ? `${run.system} at every seed` : describeRun(run))
 
       return async (scope) => {
@@ -54,7 +55,7 @@ export const saveRun = heavy(
           if (fields.some((field) => old[field] !== undefined && !sameValue(old[field], now[field])))
             await saveRetired(scope, [{ kind: 'runs', row: { ...old, retired_at: new Date().toISOString() } }])
         }
-        await recordChange({ ...scope, keepsOutcomes }, change, reason, '', study.protocol)
+        await recordChange({ ...scope, keepsOutcomes, keepsRows }, change, reason, '', study.protocol)
         await beginFollowing(scope, { reshows: after }, { questions: shownAnew })
       }
     })
@@ -76,7 +77,7 @@ export const withdrawSystem = heavy(
         throw new Problem('not_found', `The study has no system called "${system}".`)
       return async (scope) => {
         await retireRuns(scope, runs)
-        await amend(scope, `Withdrew the system ${system}.`, reason, scope.study.protocol)
+        await amend({ ...scope, keepsRows: true }, `Withdrew the system ${system}.`, reason, scope.study.protocol)
         if (await hasLoneSystem(scope, system)) await recordEvent(scope, { type: 'lone_system' })
         // A vote from elsewhere can name it on a question that it has no answer to.
         const isPaired = hasPairs(study.settings.rubric)

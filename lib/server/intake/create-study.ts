@@ -12,6 +12,7 @@ import { enterStudy } from '../access/enter-study'
 import { writeInStages } from '../access/write-in-stages'
 import { runAhead } from '../db/ahead'
 import type { Db } from '../db/database'
+import { marksOf } from '../db/staging'
 import { reportProgress } from '../jobs/progress'
 import { enrol } from '../store/enrol'
 import { lastEventId } from '../store/events'
@@ -148,7 +149,7 @@ export async function createStudy(
     yield* plans
   }
   let outcomes: OutcomesDraft
-  const { id, event } = await writeInStages(actor, 'import', {
+  const { id, event, marks } = await writeInStages(actor, 'import', {
     isNew: true,
     blobs: blobsOf(folder, packing),
     begin: (tx) => begin(tx, actor, target),
@@ -157,9 +158,9 @@ export async function createStudy(
       await writeRuns(scope, { added: folder.runs, retiredRuns: [] })
       await recordImport(scope, summary(), await packing)
       await recordLoneSystem(scope, summary())
-      return { id: scope.study.id, event: await lastEventId(scope) }
+      return { id: scope.study.id, event: await lastEventId(scope), marks: await marksOf(scope.tx) }
     },
   })
-  await saveOutcomes(id, outcomes!.finish(folder.runs, event))
+  await saveOutcomes(id, outcomes!.finish(folder.runs, event, marks))
   return summary()
 }

@@ -157,6 +157,9 @@ export async function writeAdditions(
     questionId: answer.set.questionId,
     overruled: isInherited ? judges : undefined,
   }))
+  const keepsRows =
+    !(reshows && questions.length + leaving.length > 0) &&
+    plan.answers.every(({ stored: one, judges }) => !one || judges.length === 0)
   return writeInStages(actor, 'import', {
     blobs: await blobsOf(draft, sources),
     async begin(tx) {
@@ -171,7 +174,7 @@ export async function writeAdditions(
       await writeRuns(scope, plan.runs)
       // Until a replaced answer has left, its successor goes by the same name.
       if (!leavesPairs(draft)) await shareExposure(scope)
-      await record(scope, draft, request, sources)
+      await record({ ...scope, keepsRows }, draft, request, sources)
       await forgetCounts(scope)
       await (leavesPairs(draft)
         ? beginFollowing(scope, { reshows, pairs: {} }, { leaving })

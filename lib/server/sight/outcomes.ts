@@ -5,9 +5,10 @@ import { atOneMoment } from '../access/snapshot'
 import { codeOf } from '../db/failures'
 import { heavy } from '../jobs/heavy'
 import { log } from '../log'
+import { carryOver } from '../store/carry-outcomes'
 import { lastEventId } from '../store/events'
 import { listRuns } from '../store/list-runs'
-import { loadParts } from '../store/load-as-of'
+import { loadParts, type Moment } from '../store/load-as-of'
 import { catchUp, OutcomesDraft, type KeptOutcomes } from '../store/outcomes'
 import { loadOutcomes, saveOutcomes, staleOutcomes } from '../store/saved-outcomes'
 import type { Scope } from '../store/scope'
@@ -19,11 +20,16 @@ const MOST_STUDIES = 8
 const shared = globalThis as { secondreadOutcomes?: Map<string, KeptOutcomes | Promise<unknown>> }
 const cache = (shared.secondreadOutcomes ??= new Map<string, KeptOutcomes | Promise<unknown>>())
 
+async function readWhole(moment: Moment): Promise<OutcomesDraft> {
+  const draft = new OutcomesDraft(moment.study.settings)
+  for await (const part of loadParts(moment)) draft.add(part)
+  return draft
+}
+
 const makeTable = heavy('makeOutcomeTable', (actor: Actor, name: string, permission: Permission) =>
   atOneMoment(actor, name, permission, lastEventId, async (moment, event) => {
-    const draft = new OutcomesDraft(moment.study.settings)
-    for await (const part of loadParts(moment)) draft.add(part)
-    return { ...moment.study, kept: draft.finish(await listRuns(moment, []), event) }
+    const draft = (await carryOver(moment, event)) ?? (await readWhole(moment))
+    return { ...moment.study, kept: draft.finish(await listRuns(moment, []), event, moment.asOf) }
   }),
 )
 

@@ -4,12 +4,12 @@ import type { Scope } from './scope'
 
 /** For an operation that writes its change and its event in one statement. */
 export function eventInsert(
-  { study, member, via, keepsOutcomes = false }: Scope,
+  { study, member, via, keepsOutcomes = false, keepsRows = false }: Scope,
   { type, ...data }: Happening,
   twinSetId: number | null = null,
 ): Sql {
-  return sql`INSERT INTO "Event" ("studyId", type, by, via, "twinSetId", "keepsOutcomes", data)
-    VALUES (${study.id}, ${type}, ${member?.pseudonym ?? null}, ${via}, ${twinSetId}, ${keepsOutcomes}, ${JSON.stringify(data)})`
+  return sql`INSERT INTO "Event" ("studyId", type, by, via, "twinSetId", "keepsOutcomes", "keepsRows", data)
+    VALUES (${study.id}, ${type}, ${member?.pseudonym ?? null}, ${via}, ${twinSetId}, ${keepsOutcomes}, ${keepsRows}, ${JSON.stringify(data)})`
 }
 
 export async function recordEvent(scope: Scope, happening: Happening, twinSetId: number | null = null): Promise<void> {

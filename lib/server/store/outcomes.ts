@@ -1,5 +1,6 @@
 // A study's outcome table, kept in memory. Each read first catches up from the event log, so it makes no difference which
 // server took a label.
+import v8 from 'node:v8'
 import { groupBy, unique } from '../../domain/collections'
 import { Tabulator } from '../../domain/outcomes/build'
 import { relabel } from '../../domain/outcomes/record'
@@ -10,6 +11,7 @@ import { SCORER } from '../../domain/scorer'
 import type { Settings } from '../../domain/settings'
 import { pairKey, type Run } from '../../domain/study'
 import { query, sql } from '../db/database'
+import type { Marks } from '../db/staging'
 import { listRuns } from './list-runs'
 import { loadSets } from './load-study'
 import type { Scope } from './scope'
@@ -20,6 +22,10 @@ export interface KeptOutcomes {
   table: OutcomeTable
   /** The last event that it takes in. */
   event: number
+  /** It has the questions and answers up to these. */
+  marks: Marks
+  /** Its `Makings`, which stay serialised until the next table is made. */
+  makings: Uint8Array
   /** By row, the answer's twin set. */
   sets: Int32Array
   /** By place, the pair's twin set, and by `pairKey`, its place. */
@@ -37,18 +43,28 @@ export class OutcomesDraft {
     this.tabulator = new Tabulator(settings, SCORER)
   }
 
+  /** Takes over the rows of all but the `stale` twin sets. */
+  carry({ table, makings, sets }: KeptOutcomes, stale: Set<number>, excluded: Set<string>): void {
+    const rows = [...sets.keys()].filter((row) => !stale.has(sets[row]!))
+    this.tabulator.carry({ table, makings: v8.deserialize(makings) }, rows, excluded)
+    for (const row of rows) this.sets.push(sets[row]!)
+  }
+
   add(part: StoredStudy): void {
     this.tabulator.add(asStudy(part))
     for (const { set } of part.answers) this.sets.push(set.id)
     for (const { pair, set } of part.pairs) this.pairSets.set(pairKey(pair), set.id)
   }
 
-  finish(runs: Run[], event: number): KeptOutcomes {
-    const { table, order, pairs } = this.tabulator.finish(runs)
+  finish(runs: Run[], event: number, marks: Marks): KeptOutcomes {
+    const tabulated = this.tabulator.finish(runs)
+    const { table, order, pairs } = tabulated
     const keys = pairs.map(pairKey)
     return {
       table,
       event,
+      marks,
+      makings: v8.serialize(this.tabulator.makings(tabulated)),
       sets: order.map((at) => this.sets[at]!),
       pairSets: Int32Array.from(keys, (key) => this.pairSets.get(key)!),
       pairPlaces: new Map(keys.map((key, at) => [key, at])),

@@ -37,6 +37,8 @@ export interface Scope {
   asOf?: Marks
   /** Set for recording a change that touches no row of the outcome table. */
   keepsOutcomes?: boolean
+  /** Likewise where runs, questions and answers come or go, and the answers that stay are not touched. */
+  keepsRows?: boolean
 }
 
 export type MemberScope = Scope & { member: Member }

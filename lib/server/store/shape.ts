@@ -11,6 +11,9 @@ export const shapeOf = (scope: Scope): Promise<number> => lastRareEventId(scope,
 /** The last event that an outcome table cannot catch up with. */
 export const outcomesShapeOf = (scope: Scope): Promise<number> =>
   lastRareEventId(scope, RESHAPING, sql`AND NOT "keepsOutcomes"`)
+/** The last event after which none of an outcome table's rows can be trusted. */
+export const rowsShapeOf = (scope: Scope): Promise<number> =>
+  lastRareEventId(scope, RESHAPING, sql`AND NOT "keepsOutcomes" AND NOT "keepsRows"`)
 export const revisionOf = (scope: Scope): Promise<number> => lastEventId(scope, [...RESHAPING, ...LABELLING])
 
 type Kept = Map<string, { shape: number; value: unknown }>

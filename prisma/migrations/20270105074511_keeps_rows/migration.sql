@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Event" ADD COLUMN     "keepsRows" BOOLEAN NOT NULL DEFAULT false;
