@@ -16,6 +16,8 @@ export type Asked = Pick<Question, 'question' | 'turns' | 'images'>
 export interface Known {
   questions: Question[]
   systems?: string[]
+  /** Those of them that have answers. */
+  answered?: string[]
   /** By id, the rows that a question had before it was changed. */
   earlier: Map<string, Question[]>
   /** Whether version 0.1.0, which made questions from less of a prompt, may have imported some of it. */

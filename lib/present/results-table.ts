@@ -125,7 +125,7 @@ export function resultNotices(report: Results): string[] {
       isHeldBack &&
       `${plural(open, 'check is', 'checks are')} not decided. A figure that needs one is never averaged over the rest: ${isBounded ? 'it is given as the range from all of them going against the system to all going its way' : 'it is left blank'}.`,
     estimates.some(({ missing }) => missing?.code === 'blind') &&
-      'Some answers have no label that counts for you, as when seeds or questions are added, and a figure is never averaged over the rest. Import an AI judge’s labels for them, or unblind yourself once people have reviewed them.',
+      'Some answers have no label that counts for you, because no AI judge labelled them or the judges disagree, and a figure is never averaged over the rest. Import a judge’s labels where there are none, or unblind yourself once people have reviewed them.',
     incomplete.length &&
       figuresOf(report).some((figure) => !isPreference(figure)) &&
       `Answers are missing for ${listOf(incomplete.map((system) => system.id))}, so no figure is given. One over the answers present does not order the systems.`,

@@ -51,6 +51,10 @@ test('an import points out a run record whose system has no answers, but not a k
   const bare = await createStudy({ ...folder, runs: [] })
   const runs = [{ ...run, seed: 99 }, { system: 'Sum' }]
   expect(warned(await bare.add({ runs }))).toEqual(['Sum'])
+
+  const early = await createStudy({ ...folder, runs: [...folder.runs, { system: 'Total' }], answers: [] })
+  expect(warned(early.summary)).toEqual([])
+  expect(warned(await early.add({ answers: folder.answers }))).toEqual(['Total'])
 })
 
 test('a bad row, or a dry run, stores nothing', async () => {

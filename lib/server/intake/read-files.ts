@@ -19,6 +19,7 @@ import { db, readAll, sql } from '../db/database'
 import { marksOf } from '../db/staging'
 import { rareEvents } from '../store/events'
 import { listRuns } from '../store/list-runs'
+import { answeredRuns } from '../store/outline'
 import { withoutExposure } from '../store/retire'
 import { startingSettings } from '../store/settings'
 import { asStudy } from '../store/stored-study'
@@ -92,12 +93,16 @@ export async function contextFor(
   if (settings)
     throw new Problem('invalid', `settings: is for a new study, and "${name}" exists. Change it in Settings.`)
   await noteTrial(actor, name!)
-  const { study, imports, runs, last } = await readStudy(actor, name!, 'import', async (scope) => ({
-    study: scope.study,
-    imports: await rareEvents(scope, 'imported'),
-    runs: await listRuns(scope),
-    last: (await marksOf(scope.tx)).Question,
-  }))
+  const { study, imports, answered, runs, last } = await readStudy(actor, name!, 'import', async (scope) => {
+    const answered = await answeredRuns(scope)
+    return {
+      study: scope.study,
+      imports: await rareEvents(scope, 'imported'),
+      answered,
+      runs: await listRuns(scope, answered),
+      last: (await marksOf(scope.tx)).Question,
+    }
+  })
   const rows = await readAll<{ id: number; name: string; row: string; earlier: string }>(
     db(),
     sql`SELECT id, name, row, earlier FROM "Question" t WHERE "studyId" = ${study.id} AND id <= ${last}`,
@@ -108,6 +113,7 @@ export async function contextFor(
     ...{ mapping, prefer, oldHashes: new Set(old.map(({ sha256 }) => sha256)) },
     checks: study.settings.rubric.checks,
     systems: runs.map(({ system }) => system),
+    answered: answered.map(({ system }) => system),
     kept: imports.flatMap(({ files }) => files.flatMap(({ mappings = [] }) => mappings)),
     isOld: old.length > 0 || study.settings.format === 1,
     questions: rows.map(({ row }) => JSON.parse(row)),
@@ -162,10 +168,12 @@ async function dropExcluded(name: string, folder: ParsedFolder, reading: Reading
 }
 
 /** A misspelt name, or a sheet's row of totals, would be a system that keeps the study from being official. */
-function describeUnanswered({ runs, answers }: ParsedFolder, known: string[] = []): string[] {
-  const systems = new Set([...known, ...answers.map(({ system }) => system)])
-  const unanswered = unique(runs.map(({ system }) => system)).filter((system) => !systems.has(system))
-  if (systems.size === 0 || unanswered.length === 0) return []
+function describeUnanswered({ runs, answers }: ParsedFolder, { systems = [], answered = [] }: Context): string[] {
+  const real = new Set([...answered, ...answers.map(({ system }) => system)])
+  // Run records that came before any answer are looked at when the first ones come.
+  const recorded = [...(answered.length === 0 ? systems : []), ...runs.map(({ system }) => system)]
+  const unanswered = unique(recorded).filter((system) => !real.has(system))
+  if (real.size === 0 || unanswered.length === 0) return []
   return [
     `The run records name ${listOf(unanswered)}, with no answers. Each name there counts as a system, so check for a misspelling or a row of totals. A system can be withdrawn in Settings.`,
   ]
@@ -199,7 +207,7 @@ export async function readFiles(actor: Actor, files: Files, request: ImportReque
   ]
   const naming = unique(named.map((row) => folder.faults.sourceOf(row)))
   await dropExcluded(name, folder, reading)
-  reading.notes.push(...describeUnanswered(folder, context.systems))
+  reading.notes.push(...describeUnanswered(folder, context))
   return { ...reading, name, folder, leftOut, naming, starting: request.settings }
 }
 
