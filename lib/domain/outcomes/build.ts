@@ -9,10 +9,10 @@ import { withCitations, type Settings } from '../settings'
 import { clusterOf, isFailed, runsOf, type Pair, type Run, type Study } from '../study'
 import { checkIndexer } from './bare-checks'
 import { addCalls, callsInOrder, copyCalls, type DraftCalls, type Span } from './calls'
-import { entryReader, makingsOf, rowCopier, type Carried, type Makings } from './carry'
+import { entryReader, makingsOf, rowCopier, type Carried, type DraftRows, type Makings } from './carry'
 import { eachColumn, picked, withRoom } from './columns'
 import { entryOf, layOut, type AnswerEntry, type QuestionEntry } from './layout'
-import { recordHumans, verdictIn, type Recorded } from './record'
+import { recordHumans, verdictIn } from './record'
 import { MARK, type OutcomeTable } from './table'
 
 export interface Tabulated {
@@ -29,13 +29,12 @@ const ints = (): Int32Array => new Int32Array(1)
 
 /** Takes a study a part at a time, and keeps none of its texts. Rows stand in the order that they came until the end. */
 export class Tabulator {
-  private readonly draft: Recorded & { answers: Record<'sentences', Int32Array> }
+  private readonly draft: DraftRows
   private placeOf: ReturnType<typeof checkIndexer>
   private readonly judges: DraftCalls = new Map()
   private readonly questions = new Map<string, QuestionEntry>()
   private readonly entries: AnswerEntry[] = []
   private readonly pairs: ListedPair[][] = []
-  private cites = false
 
   constructor(
     given: Settings,
@@ -58,15 +57,13 @@ export class Tabulator {
    */
   carry(from: Carried, rows: number[], gone: Set<string>): this {
     const { table, makings } = from
-    const { first, sentences } = table.answers
+    const { first } = table.answers
     for (const question of makings.questions) if (!gone.has(question.id)) this.questions.set(question.id, question)
     const [entryAt, copyRow] = [entryReader(from), rowCopier(table, this.draft)]
     for (const row of rows) {
       const span = this.openRow(entryAt(row, this.entries.length), first[row + 1]! - first[row]!)
       copyRow(row, span.row)
       copyCalls(this.judges, table, row, span)
-      this.draft.answers.sentences[span.row] = sentences[row]!
-      this.cites ||= sentences[row]! > 0
     }
     this.placeOf = checkIndexer(this.draft.settings.rubric, this.draft.checks)
     return this
@@ -103,10 +100,9 @@ export class Tabulator {
     const span = this.openRow(entryOf(answer, this.entries.length, draft.settings.official.measured), checks.length)
     const [{ row, first }, { settings, answers, outcomes }] = [span, draft]
     const isAsked = hasPairs(settings.rubric) ? checks.some(({ automatic }) => !automatic) : !isFailed(answer)
-    answers.marks[row] = (isAsked ? MARK.wanted : 0) | (inSample ? MARK.sampled : 0)
-    this.cites ||= answer.citations.length > 0
-    if (SCORERS[this.version].estimates && answer.citations.length)
-      answers.sentences[row] = sentencesOf(question, answer)
+    const cites = answer.citations.length > 0
+    answers.marks[row] = (isAsked ? MARK.wanted : 0) | (inSample ? MARK.sampled : 0) | (cites ? MARK.cites : 0)
+    if (SCORERS[this.version].estimates && cites) answers.sentences[row] = sentencesOf(question, answer)
 
     const [all, claims] = [opinions.judges, unique(answer.citations.map(({ claim }) => claim))]
     const inTime = all.filter(({ late }) => !late)
@@ -124,7 +120,8 @@ export class Tabulator {
   finish(listed: Run[]): Tabulated {
     const runs = runsOf({ runs: listed, answers: this.entries })
     const [{ draft }, questions] = [this, [...this.questions.values()]]
-    const settings = withCitations(draft.settings, draft.settings.rubric.citations ?? this.cites)
+    const cites = draft.settings.rubric.citations ?? draft.answers.marks.some((marks) => marks & MARK.cites)
+    const settings = withCitations(draft.settings, cites)
     const { answers, ...layout } = layOut(settings, questions, this.entries, runs)
     const order = Int32Array.from(answers, ({ at }) => at)
     const came = draft.answers.first

@@ -24,7 +24,7 @@ export interface Span {
   end: number
 }
 
-function openRow(judges: DraftCalls, judge: string, variant: string, { row, end }: Span): Draft {
+function callsOn(judges: DraftCalls, judge: string, variant: string, { row, end }: Span): Draft {
   const variants = ensure(judges, judge, () => new Map([['plain', blank()]]))
   const calls = ensure(variants, variant, blank)
   calls.reviewed = withRoom(calls.reviewed, row + 1)
@@ -40,7 +40,7 @@ function addOdds(calls: Draft, at: number, odds: Iterable<number>): void {
 }
 
 export function addCalls(judges: DraftCalls, review: Review, checks: Check[], span: Span): void {
-  const [calls, { first }] = [openRow(judges, review.reviewer, review.variant ?? 'plain', span), span]
+  const [calls, { first }] = [callsOn(judges, review.reviewer, review.variant ?? 'plain', span), span]
   checks.forEach((check, at) => {
     if (!review.variant && review.unasked?.includes(check.id)) return
     const label = judgeLabel(review, check)
@@ -62,7 +62,7 @@ export function copyCalls(judges: DraftCalls, from: OutcomeTable, row: number, s
     for (const variant of ['plain', 'reordered', 'no_evidence'] as const) {
       const given = judge[variant]
       if (!given?.reviewed[row]) continue
-      const calls = openRow(judges, judge.id, variant, span)
+      const calls = callsOn(judges, judge.id, variant, span)
       for (let at = span.first, was = from.answers.first[row]!; at < span.end; at++, was++) {
         calls.labels[at] = given.labels[was]!
         const [odds, { options }] = [given.oddsAt[was] ?? OPEN, from.checks[from.outcomes.check[was]!]!]

@@ -3,7 +3,7 @@ import { ensure } from '../collections'
 import { MEASURED } from '../table-fields'
 import type { AnswerEntry, QuestionEntry } from './layout'
 import { reserve, type Recorded } from './record'
-import { CELL, HEAD, type OutcomeTable } from './table'
+import { CELL, HEAD, type Answers, type OutcomeTable } from './table'
 
 /** What a table was laid out from, and does not hold. */
 export interface Makings {
@@ -18,6 +18,9 @@ export interface Carried {
   table: OutcomeTable
   makings: Makings
 }
+
+/** A table's columns while it is made. */
+export type DraftRows = Recorded & { answers: Pick<Answers, 'sentences'> }
 
 /** `entries` are in the table's order. */
 export function makingsOf(questions: QuestionEntry[], entries: AnswerEntry[]): Makings {
@@ -49,8 +52,8 @@ export function entryReader({ table, makings }: Carried): (row: number, at: numb
   }
 }
 
-/** Copies a row's marks, outcomes and votes. A check or reviewer that no copied row has is left behind. */
-export function rowCopier(from: OutcomeTable, to: Recorded): (row: number, into: number) => void {
+/** Copies a row's columns and votes. A check or reviewer that no copied row has is left behind. */
+export function rowCopier(from: OutcomeTable, to: DraftRows): (row: number, into: number) => void {
   const [checks, names] = [new Map<number, number>(), [...from.votes.reviewers.keys()]]
   const { votes } = to
   return (row, into) => {
@@ -67,6 +70,7 @@ export function rowCopier(from: OutcomeTable, to: Recorded): (row: number, into:
       outcomes.isRuled[at] = from.outcomes.isRuled[was]!
     }
     answers.marks[into] = from.answers.marks[row]!
+    answers.sentences[into] = from.answers.sentences[row]!
     const [cells, voters] = [from.answers.votesAt[row]!, (answers.voters[into] = from.answers.voters[row]!)]
     const [width, at] = [HEAD + size, (answers.votesAt[into] = reserve(votes, voters * (HEAD + size)))]
     votes.cells.set(from.votes.cells.subarray(cells, cells + voters * width), at)

@@ -78,7 +78,7 @@ function recordVotes({ answers, votes }: Recorded, row: number, { answer, checks
 export function recordHumans(table: Recorded, row: number, considered: Considered): void {
   const { settings, answers, outcomes } = table
   const { humans, rulings } = considered.opinions
-  let marks = answers.marks[row]! & (MARK.wanted | MARK.sampled)
+  let marks = answers.marks[row]! & (MARK.wanted | MARK.sampled | MARK.cites)
   if (humans.length + rulings.length > 0) marks |= MARK.labelled
   if (blindCount(humans) >= blindNeeded(settings)) marks |= MARK.reviewed
   if (humans.some((review) => !review.blind)) marks |= MARK.sighted

@@ -10,6 +10,7 @@ const inRows = ({ official, ...settings }: Settings): object => ({
   ...{ title: null, guidelines: null, scope: null, statistics: null, composite: null, masks: null },
   official: { ...official, seeds: null, same: null, require: null, disclose: null, rank_by: null },
 })
+/** No row depends on a run, but the layout does on these fields. */
 const inLayout = ({ exposed_questions, memory_bytes }: Run): unknown => [exposed_questions, memory_bytes]
 
 export const settingsKeepOutcomes = (before: Settings, after: Settings): boolean =>

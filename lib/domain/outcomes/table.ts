@@ -24,6 +24,7 @@ export const MARK = {
   /** It needs blind reviews before the study is official. */
   wanted: 256,
   sampled: 512,
+  cites: 1024,
 }
 
 /** What scoring needs of a check. Answers share these. */

@@ -88,6 +88,23 @@ export async function readAll<Row extends { id: number }>(
   return rows
 }
 
+const SCANNED = 20_000
+
+/** The whole numbers that `gather`, an `array_agg`, finds in the rows `t` of a table, in steps that are short enough to wait for. */
+export async function scan(tx: Db, gather: Sql, table: Table, which: Sql): Promise<number[]> {
+  const found: number[][] = []
+  for (let after: number | null = 0; after !== null;) {
+    const [step]: { numbers: number[] | null; last: number | null }[] = await query(
+      tx,
+      sql`SELECT ${gather} AS numbers, max(id) AS last FROM (
+            SELECT * FROM ${raw(`"${table}"`)} WHERE ${which} AND id > ${after} ORDER BY id LIMIT ${SCANNED}) t`,
+    )
+    found.push(step!.numbers ?? [])
+    after = step!.last
+  }
+  return found.flat()
+}
+
 export type Table = Prisma.ModelName
 
 /** Every row has the same fields, and there is at least one. */

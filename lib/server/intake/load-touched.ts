@@ -9,7 +9,7 @@ import { runsOf } from '../../domain/study'
 import { openingsOf } from '../../domain/text/system-names'
 import type { Actor } from '../access/actor'
 import { takeSnapshot } from '../access/snapshot'
-import { db, query, sql, type Db, type Sql } from '../db/database'
+import { db, scan, sql, type Db, type Sql } from '../db/database'
 import { lastEventId } from '../store/events'
 import { listRuns } from '../store/list-runs'
 import { answeredRuns } from '../store/outline'
@@ -19,23 +19,14 @@ import type { StoredStudy } from '../store/stored-study'
 import { situationOf, type Draft, type Situation } from './draft-import'
 import type { ImportRequest, ReadFiles } from './read-files'
 
-const SCANNED = 20_000
-
-/** The twin sets `t` that meet a condition, found in steps that are short enough to wait for. */
-async function setsWhere(tx: Db, name: string, which: Sql): Promise<number[]> {
-  const found: number[][] = []
-  for (let after: number | null = 0; after !== null;) {
-    const [step]: { ids: number[] | null; last: number | null }[] = await query(
-      tx,
-      sql`SELECT array_agg(id) FILTER (WHERE ${which}) AS ids, max(id) AS last FROM (
-            SELECT * FROM "TwinSet" WHERE "studyId" = (SELECT id FROM "Study" WHERE name = ${name}) AND id > ${after}
-            ORDER BY id LIMIT ${SCANNED}) t`,
-    )
-    found.push(step!.ids ?? [])
-    after = step!.last
-  }
-  return found.flat()
-}
+/** The twin sets `t` that meet a condition. */
+const setsWhere = (tx: Db, name: string, which: Sql): Promise<number[]> =>
+  scan(
+    tx,
+    sql`array_agg(id) FILTER (WHERE ${which})`,
+    'TwinSet',
+    sql`"studyId" = (SELECT id FROM "Study" WHERE name = ${name})`,
+  )
 
 const touchesAll = ({ folder }: ReadFiles, { study }: Scope): boolean =>
   !!folder.study ||

@@ -157,9 +157,10 @@ export async function writeAdditions(
     questionId: answer.set.questionId,
     overruled: isInherited ? judges : undefined,
   }))
-  const keepsRows =
-    !(reshows && questions.length + leaving.length > 0) &&
-    plan.answers.every(({ stored: one, judges }) => !one || judges.length === 0)
+  // Either would change an answer that stays, which the next outcome table would not notice.
+  const mayReshow = !!reshows && questions.length + leaving.length > 0
+  const judgesStored = plan.answers.some(({ stored: one, judges }) => one && judges.length > 0)
+  const keepsRows = !mayReshow && !judgesStored
   return writeInStages(actor, 'import', {
     blobs: await blobsOf(draft, sources),
     async begin(tx) {

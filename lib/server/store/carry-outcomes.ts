@@ -3,7 +3,7 @@ import { hasPairs } from '../../domain/checks'
 import { chunks } from '../../domain/collections'
 import { PART } from '../../domain/parts'
 import { runAhead } from '../db/ahead'
-import { idsOf, query, sql } from '../db/database'
+import { idsOf, scan, sql } from '../db/database'
 import { joinAsOf, type Moment } from './load-as-of'
 import { joinRows, readQuestions, readRowsOfSets } from './load-study'
 import { OutcomesDraft, type KeptOutcomes } from './outcomes'
@@ -11,23 +11,9 @@ import { loadOutcomes } from './saved-outcomes'
 import { LABELLING, rowsShapeOf } from './shape'
 import type { StoredStudy } from './stored-study'
 
-const SCANNED = 20_000
-
-/** The twin set of each answer whose id lies in this span, read in steps that are short enough to wait for. */
-async function setsOfAnswers({ tx, study }: Moment, after: number | null, upTo: number): Promise<number[]> {
-  const found: number[][] = []
-  while (after !== null) {
-    const [step]: { sets: number[] | null; last: number | null }[] = await query(
-      tx,
-      sql`SELECT array_agg("twinSetId") AS sets, max(id) AS last FROM (
-            SELECT id, "twinSetId" FROM "Answer" WHERE "studyId" = ${study.id} AND id > ${after} AND id <= ${upTo}
-            ORDER BY id LIMIT ${SCANNED}) t`,
-    )
-    found.push(step!.sets ?? [])
-    after = step!.last
-  }
-  return found.flat()
-}
+/** The twin set of each answer whose id lies in this span. */
+const setsOfAnswers = ({ tx, study }: Moment, after: number, upTo: number): Promise<number[]> =>
+  scan(tx, sql`array_agg("twinSetId")`, 'Answer', sql`"studyId" = ${study.id} AND id > ${after} AND id <= ${upTo}`)
 
 /** The twin sets whose answers or labels are not as the table has them, and those of them that have answers. */
 async function changedSince(
@@ -57,8 +43,8 @@ export async function carryOver(moment: Moment, event: number): Promise<Outcomes
   const old = !hasPairs(settings.rubric) && (await loadOutcomes(study.id, await rowsShapeOf(moment)))
   if (!old || old.event > event) return
   const changed = await changedSince(moment, old)
-  // Reading by twin set reads a question many times over.
-  if (!changed || changed.unread.length > old.sets.length) return
+  // Reading by twin set reads a question many times over, so it does not pay once the study has more than doubled.
+  if (!changed || changed.unread.length > old.table.answers.count) return
   const excluded = await tx.question.findMany({ where: { studyId: study.id, excluded: true }, select: { name: true } })
   const draft = new OutcomesDraft(settings)
   draft.carry(old, changed.stale, new Set(excluded.map(({ name }) => name)))

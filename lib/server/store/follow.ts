@@ -9,7 +9,7 @@ import { planReopening } from './plan-reopening'
 import { reopen } from './reopen'
 import { planReshowing, writeReshowing, type Reshowing } from './reshow'
 import { retire } from './retire'
-import type { Change, Following, Scope } from './scope'
+import type { BegunChange, Change, Following, Scope } from './scope'
 import { forgetCounts, settle } from './settle'
 import { followWithPairs } from './write-pairs'
 
@@ -19,7 +19,7 @@ export interface Leaving {
   overruled?: Review[]
 }
 
-async function follow(scope: Scope, change: Change, questions: number[], leaving: Leaving[]): Promise<void> {
+async function follow(scope: Scope, change: BegunChange, questions: number[], leaving: Leaving[]): Promise<void> {
   const { tx, study } = scope
   const { settings } = study
   const ofLeaving = sql`t.id = ANY(array(SELECT "twinSetId" FROM "Answer" WHERE id = ANY(${leaving.map(({ id }) => id)}::int[])))`

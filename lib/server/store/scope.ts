@@ -13,12 +13,13 @@ export interface Change {
   reshows?: Run[]
   /** Set where pairs are to be scheduled again. */
   pairs?: { fillsAll?: boolean; without?: string }
-  /** Set where answers leave and nothing else happens, so that no twin set but theirs is touched. */
-  onlyRetires?: boolean
 }
 
+/** `onlyRetires` where answers leave and nothing else happens, so that no twin set but theirs is touched. */
+export type BegunChange = Change & { onlyRetires: boolean }
+
 /** A change that is under way, with who made it and how many questions a step takes. */
-export type Following = Change & { by: number | null; via: Via; step: number }
+export type Following = BegunChange & { by: number | null; via: Via; step: number }
 
 export type StudyRecord = Omit<Study, 'settings' | 'staging' | 'following' | 'stagedAt' | 'createdAt'> & {
   settings: Settings
