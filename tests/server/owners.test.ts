@@ -9,13 +9,13 @@ import { exportStudy } from '@/lib/server/publish/export-study'
 import { freezeRelease } from '@/lib/server/publish/freeze-release'
 import { downloadRelease, withdrawRelease } from '@/lib/server/publish/frozen-release'
 import { readLineage } from '@/lib/server/publish/list-releases'
-import { unblindSelf } from '@/lib/server/sight/moves'
+import { readStage, unblindSelf } from '@/lib/server/sight/moves'
 import { readReport } from '@/lib/server/sight/report'
 import { listAnswers } from '@/lib/server/views/list-answers'
 import { listEvents } from '@/lib/server/views/list-events'
 import { openAgreement, readAgreement } from '@/lib/server/views/read-agreement'
 import { readAnswer } from '@/lib/server/views/read-answer'
-import { faultsOf, GOOD, judge, POOR, read, sample } from '../support/studies'
+import { faultsOf, GOOD, human, judge, POOR, read, sample } from '../support/studies'
 import { createStudy, refusal, withDatabase } from '../support/team'
 
 withDatabase()
@@ -25,6 +25,29 @@ async function judged() {
   const study = await createStudy({ ...folder, reviews: folder.answers.map((answer) => judge(answer)) })
   return { study, name: study.name, owner: await study.join('owner'), ann: await study.join('reviewer') }
 }
+
+test('the table lists answers by status, with questions that came after another study’s', async () => {
+  const folder = sample({ questions: 4 })
+  const [decided, disputed, failed] = folder.answers
+  failed.text = ''
+  const reviews = [human(decided, 'a'), human(decided, 'b'), human(disputed, 'a'), human(disputed, 'b', POOR)]
+  const study = await createStudy({ ...folder, reviews })
+  await createStudy()
+  const { questions, answers } = sample({ questions: 5 })
+  await study.add({ questions: questions.slice(4), answers: answers.filter(({ question }) => question === 'q5') })
+  const [{ name }, { actor }] = [study, await study.join('owner')]
+  await unblindSelf(actor, { name, unblind: true })
+  for (const [status, count] of Object.entries({ decided: 1, disputed: 1, failed: 1, waiting: 7 })) {
+    const { rows, total } = await listAnswers(actor, name, { page: 1, status })
+    expect([total, rows.map((row) => row.status)]).toEqual([count, Array(count).fill(status)])
+  }
+})
+
+test('what is left for someone leaves out what they have reviewed, though it has a place for another', async () => {
+  const { name, owner } = await judged()
+  const { progress } = await owner.review((await owner.queue())[0])
+  expect([progress.left, (await readStage(owner.actor, { name })).answers.left]).toEqual([5, 5])
+})
 
 describe('an owner is blind too', () => {
   test('totals and a preview cost nothing, and are recorded', async () => {

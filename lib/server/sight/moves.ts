@@ -7,7 +7,7 @@ import { Problem } from '../../domain/problem'
 import type { Person } from '../access/actor'
 import { readStudy, writeStudy } from '../access/scope'
 import { countOf } from '../db/database'
-import { countHeldByOthers, freeForCaller } from '../store/holds'
+import { allFreeForCaller, countHeldByOthers } from '../store/holds'
 import type { MemberScope } from '../store/scope'
 import { withinLimit } from '../store/seats'
 import { allDisputes, isReviewedBy, untouchedDisputes } from './open-disputes'
@@ -51,7 +51,7 @@ export const readStage = (actor: Person, { name }: Input<'stage'>): Promise<Repl
     return {
       stage,
       answers: {
-        left: mayReview ? withinLimit(scope, held + (await countOf(tx, freeForCaller(scope)))) : 0,
+        left: mayReview ? withinLimit(scope, held + (await countOf(tx, allFreeForCaller(scope)))) : 0,
         needing_you: mayReview ? await countNeeding(scope, team) : 0,
         held_by_others: mayReview ? await countHeldByOthers(scope) : 0,
       },

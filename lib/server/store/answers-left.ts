@@ -1,6 +1,6 @@
 import { waveAt } from '../../domain/sample'
 import { query, sql } from '../db/database'
-import { freeForCaller } from './holds'
+import { allFreeForCaller } from './holds'
 import type { MemberScope } from './scope'
 
 /** Below this, what is left is counted exactly on every request. */
@@ -16,7 +16,7 @@ export async function refreshFree(scope: MemberScope): Promise<void> {
   if (member.free >= COUNTED_EXACTLY && age <= member.free * 5) return
   const [left] = await query<{ free: number; first: number }>(
     tx,
-    sql`SELECT count(*)::int AS free, coalesce(min(t.ring), 0) AS first ${freeForCaller(scope)}`,
+    sql`SELECT count(*)::int AS free, coalesce(min(t.ring), 0) AS first ${allFreeForCaller(scope)}`,
   )
   Object.assign(member, {
     free: left!.free,

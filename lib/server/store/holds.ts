@@ -52,6 +52,14 @@ export const isOpenToCaller = ({ study, member }: MemberScope): Sql =>
 export const freeForCaller = (scope: MemberScope): Sql =>
   sql`FROM "TwinSet" t WHERE t.places > 0 AND ${isOpenToCaller(scope)}`
 
+/**
+ * The same, for going through them all. `wanted` reads them in about their stored order. `IS TRUE` has the caller's own
+ * assignments hashed: in a join, the planner takes a new member's for one row, and compares each with every twin set.
+ */
+export const allFreeForCaller = ({ study, member }: MemberScope): Sql =>
+  sql`FROM "TwinSet" t WHERE t."studyId" = ${study.id} AND t.wanted > 0 AND t.places + 0 > 0
+    AND (${isOpenTo(study, whoIs(member))}) IS TRUE ${hasOneOf(member.tags)}`
+
 /** The answers that the caller could review, were others to give them back. */
 export const countHeldByOthers = (scope: MemberScope): Promise<number> =>
   countOf(

@@ -7,7 +7,7 @@ import { metricsOf } from '../../present/breakdowns'
 import { questionText } from '../../present/wording'
 import type { Person } from '../access/actor'
 import { readStudy } from '../access/scope'
-import { countOf, query, sql, type Sql } from '../db/database'
+import { countOf, idsOf, query, sql, type Sql } from '../db/database'
 import type { Listed } from '../sight/figures'
 import { figuresInSight } from '../sight/report'
 import { isSeenBy, sightOf } from '../sight/stage'
@@ -30,6 +30,15 @@ const withIds = (ids: number[]): Sql => sql`t.id = ANY(${ids}::int[])`
 const statusOf = (scope: MemberScope, through: number): Sql =>
   sql`CASE WHEN t.id <= ${through} AND t.draw >= ${shareOf(scope.study.settings.review)}::float8 THEN 'unsampled' WHEN NOT ${isSeenBy(scope)} THEN NULL WHEN starts_with(t.reading, '{"shown":""') THEN 'failed'
         WHEN t.dispute IS NOT NULL THEN 'disputed' WHEN t.wanted > 0 THEN 'waiting' ELSE 'decided' END`
+
+/** What a status implies, in terms that an index can find. */
+const IMPLIED: Partial<Record<AnswerStatus, Sql>> = {
+  disputed: sql`AND t.dispute IS NOT NULL`,
+  waiting: sql`AND t.wanted > 0`,
+}
+
+const hasStatus = (scope: MemberScope, through: number, status: AnswerStatus): Sql =>
+  sql`t.id <= ${through} ${IMPLIED[status] ?? sql``} AND ${statusOf(scope, through)} = ${status}`
 
 /** By twin set, in the order given. */
 async function rowsOf(scope: MemberScope, ids: number[], through: number): Promise<Map<number, AnswerRow>> {
@@ -76,7 +85,7 @@ async function listSets(
   const isUnblinded = isSeenBy(scope)
   const conditions = [
     found && withIds(found),
-    status && sql`${statusOf(scope, through)} = ${status}`,
+    status && hasStatus(scope, through, status),
     system && isUnblinded,
   ].filter((one) => !!one)
   const own = sql`FROM "Answer" WHERE "twinSetId" = t.id ${system ? sql`AND system = ${system}` : sql``}`
@@ -84,19 +93,14 @@ async function listSets(
     (all, one) => sql`${all} AND ${one}`,
     sql`t."studyId" = ${study.id} AND EXISTS (SELECT ${own})`,
   )
-  const chosen = await query<{ id: number }>(
+  // The index that gives this order has every study's twin sets.
+  const question = (end: Sql): Sql => sql`(SELECT ${end}(id + 0) FROM "Question" WHERE "studyId" = ${study.id})`
+  const chosen = await idsOf(
     tx,
-    sql`SELECT t.id FROM "TwinSet" t WHERE ${matches} ORDER BY t."questionId", t.key LIMIT ${PAGE} OFFSET ${(page - 1) * PAGE}`,
+    sql`SELECT t.id FROM "TwinSet" t WHERE ${matches} AND t."questionId" BETWEEN ${question(sql`min`)} AND ${question(sql`max`)}
+      ORDER BY t."questionId", t.key LIMIT ${PAGE} OFFSET ${(page - 1) * PAGE}`,
   )
-  const rows = [
-    ...(
-      await rowsOf(
-        scope,
-        chosen.map(({ id }) => id),
-        through,
-      )
-    ).values(),
-  ]
+  const rows = [...(await rowsOf(scope, chosen, through)).values()]
   if (!system) {
     const total = conditions.length
       ? await countOf(tx, sql`FROM "TwinSet" t WHERE ${matches}`)
@@ -123,7 +127,7 @@ async function listParts(
     ? await query<{ id: number }>(
         scope.tx,
         sql`SELECT id FROM "TwinSet" t WHERE "studyId" = ${scope.study.id} AND ${isSeenBy(scope)}
-      ${status ? sql`AND ${statusOf(scope, through)} = ${status}` : sql``}`,
+      ${status ? sql`AND ${hasStatus(scope, through, status)}` : sql``}`,
       )
     : undefined
   const limits = [found, allowed?.map(({ id }) => id)].flatMap((ids) => (ids ? new Set(ids) : []))
