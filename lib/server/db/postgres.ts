@@ -77,8 +77,9 @@ export async function openPostgres(url: string): Promise<{ pool: pg.Pool; schema
   const [client, connectionString] = await connect(base!, options)
   const schema = await schemaOf(client, options.get('schema')).finally(() => client.end())
   // Prisma reads every time as UTC, and writes it with no zone. A pooler would refuse these as start-up options.
+  // Statements with a subquery for each row look costly enough to compile, which takes longer than running them.
   const session = `SET TIME ZONE 'UTC'; SET DateStyle = 'ISO'; SET default_transaction_isolation = 'read committed';
-    SET search_path = ${pg.escapeIdentifier(schema)}`
+    SET jit = off; SET search_path = ${pg.escapeIdentifier(schema)}`
   const onConnect = (connection: pg.ClientBase): Promise<unknown> => connection.query(session)
   return { pool: new pg.Pool({ connectionString, max: 20, connectionTimeoutMillis: MINUTE, onConnect }), schema }
 }
