@@ -62,7 +62,7 @@ export class Tabulator {
     const [entryAt, copyRow] = [entryReader(from), rowCopier(table, this.draft)]
     for (const row of rows) {
       const span = this.openRow(entryAt(row, this.entries.length), first[row + 1]! - first[row]!)
-      copyRow(row, span.row)
+      copyRow(row, span)
       copyCalls(this.judges, table, row, span)
     }
     this.placeOf = checkIndexer(this.draft.settings.rubric, this.draft.checks)

@@ -1,6 +1,7 @@
 import type { Check } from '../checks'
 import { compareText, ensure } from '../collections'
 import { judgeLabel } from '../final-labels'
+import { VARIANTS } from '../judges/variant-names'
 import { sum } from '../numbers'
 import type { Review } from '../study'
 import { picked, withRoom } from './columns'
@@ -59,7 +60,7 @@ export function addCalls(judges: DraftCalls, review: Review, checks: Check[], sp
 
 export function copyCalls(judges: DraftCalls, from: OutcomeTable, row: number, span: Span): void {
   for (const judge of from.judges)
-    for (const variant of ['plain', 'reordered', 'no_evidence'] as const) {
+    for (const variant of ['plain', ...VARIANTS] as const) {
       const given = judge[variant]
       if (!given?.reviewed[row]) continue
       const calls = callsOn(judges, judge.id, variant, span)

@@ -1,6 +1,7 @@
 // Rows pass from one table to the next, so that a study that gains or loses answers is not read again in whole.
 import { ensure } from '../collections'
 import { MEASURED } from '../table-fields'
+import type { Span } from './calls'
 import type { AnswerEntry, QuestionEntry } from './layout'
 import { reserve, type Recorded } from './record'
 import { CELL, HEAD, type Answers, type OutcomeTable } from './table'
@@ -53,17 +54,16 @@ export function entryReader({ table, makings }: Carried): (row: number, at: numb
 }
 
 /** Copies a row's columns and votes. A check or reviewer that no copied row has is left behind. */
-export function rowCopier(from: OutcomeTable, to: DraftRows): (row: number, into: number) => void {
+export function rowCopier(from: OutcomeTable, to: DraftRows): (row: number, span: Span) => void {
   const [checks, names] = [new Map<number, number>(), [...from.votes.reviewers.keys()]]
   const { votes } = to
-  return (row, into) => {
+  return (row, { row: into, first, end }) => {
     const { answers, outcomes } = to
-    const [start, first] = [from.answers.first[row]!, answers.first[into]!]
-    const size = from.answers.first[row + 1]! - start
+    const [start, size] = [from.answers.first[row]!, end - first]
     for (let nth = 0; nth < size; nth++) {
       const [at, was] = [first + nth, start + nth]
       const check = from.outcomes.check[was]!
-      outcomes.check[at] = checks.get(check) ?? ensure(checks, check, () => to.checks.push(from.checks[check]!) - 1)
+      outcomes.check[at] = ensure(checks, check, () => to.checks.push(from.checks[check]!) - 1)
       outcomes.unaided[at] = from.outcomes.unaided[was]!
       outcomes.timely[at] = from.outcomes.timely[was]!
       outcomes.human[at] = from.outcomes.human[was]!

@@ -93,7 +93,7 @@ async function listSets(
     (all, one) => sql`${all} AND ${one}`,
     sql`t."studyId" = ${study.id} AND EXISTS (SELECT ${own})`,
   )
-  // The index that gives this order has every study's twin sets.
+  // The index that gives this order has every study's twin sets. The sum keeps the planner from walking the ids.
   const question = (end: Sql): Sql => sql`(SELECT ${end}(id + 0) FROM "Question" WHERE "studyId" = ${study.id})`
   const chosen = await idsOf(
     tx,
@@ -124,13 +124,13 @@ async function listParts(
 ): Promise<Page> {
   const isNarrowed = status ?? scope.member.unblindedBelow < 1
   const allowed = isNarrowed
-    ? await query<{ id: number }>(
+    ? await idsOf(
         scope.tx,
         sql`SELECT id FROM "TwinSet" t WHERE "studyId" = ${scope.study.id} AND ${isSeenBy(scope)}
       ${status ? sql`AND ${hasStatus(scope, through, status)}` : sql``}`,
       )
     : undefined
-  const limits = [found, allowed?.map(({ id }) => id)].flatMap((ids) => (ids ? new Set(ids) : []))
+  const limits = [found, allowed].flatMap((ids) => (ids ? new Set(ids) : []))
   const matching = parts.filter(({ set }) => limits.every((ids) => ids.has(set)))
   const shown = matching.slice((page - 1) * PAGE, page * PAGE)
   const sets = await rowsOf(
